@@ -1,0 +1,3 @@
+from ascendc_emu.cli.main import main
+
+main()

@@ -1,0 +1,32 @@
+"""`ascemu` itself."""
+
+from __future__ import annotations
+
+import importlib
+import os
+
+import click
+
+from ascendc_emu.version import __version__
+
+_SUPPORT_MODULES = ("__init__", "main", "options", "output")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = (name.removesuffix(".py") for name in os.listdir(os.path.dirname(__file__)) if name.endswith(".py"))
+        return sorted(name for name in modules if name not in _SUPPORT_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"ascendc_emu.cli.{cmd_name}").command
+        return command
+
+
+@click.group(
+    "ascemu", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(__version__, prog_name="ascemu")
+def main() -> None:
+    """Run and check Ascend C kernels on a CPU."""

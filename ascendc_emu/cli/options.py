@@ -1,0 +1,144 @@
+"""The options that several commands share, and their way into an Options object."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from ascendc_emu.cli import output
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
+from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.outcome import Outcome
+
+Decorator = Callable[[Any], Any]
+
+
+def _all_of(*decorators: Decorator) -> Decorator:
+    def apply(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+source_options = _all_of(
+    click.argument("paths", nargs=-1, required=True, metavar="PATH..."),
+    click.option("--arch", "--soc", "target", metavar="TARGET", help="2201 (the default), 3510, ascend910b, ..."),
+    click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="Define a macro."),
+    click.option("-I", "include_folders", multiple=True, metavar="DIR", help="Look for headers here."),
+    click.option("--kernel", metavar="NAME", help="Take this kernel, as in 'add<half>', and no main()."),
+    click.option(
+        "--in",
+        "inputs",
+        multiple=True,
+        metavar="NAME=SOURCE[:DTYPE[:SHAPE]]",
+        help="A .npy or .bin file, zeros or random.",
+    ),
+    click.option(
+        "--out", "outputs", multiple=True, metavar="NAME=FILE[:DTYPE[:SHAPE]]", help="Write a .npy or .bin file."
+    ),
+    click.option(
+        "--tiling",
+        multiple=True,
+        metavar="FIELD=VALUE|FILE",
+        help="Tiling data: a field, or a JSON, TOML or .bin file.",
+    ),
+    click.option("--tiling-key", type=click.IntRange(0), help="The tiling key of a kernel run without its host side."),
+    click.option("--strict", is_flag=True, help="Make warnings errors."),
+    click.option(
+        "--timeout", type=click.FloatRange(0, 1e8, min_open=True), metavar="SECONDS", help="Stop after this long."
+    ),
+    click.option("--report", metavar="FILE.json", help="Write the status and the diagnostics, whatever the outcome."),
+    click.option("-v", "--verbose", is_flag=True, help="Show notes too."),
+)
+
+run_options = _all_of(
+    click.option(
+        "--blocks", type=click.IntRange(1, 65535), help="The block count. In a program it overrides each launch's."
+    ),
+    click.option("--golden", "goldens", multiple=True, metavar="NAME=FILE[:DTYPE[:SHAPE]]", help="Compare an output."),
+    click.option("--rtol", type=click.FloatRange(0), help="Relative tolerance. The default depends on the dtype."),
+    click.option("--atol", type=click.FloatRange(0), help="Absolute tolerance. The default depends on the dtype."),
+    click.option("--arg", "scalars", multiple=True, metavar="NAME=VALUE", help="A kernel's scalar parameter."),
+    click.option("--attr", "attributes", multiple=True, metavar="NAME=VALUE", help="An operator's attribute."),
+    click.option("--checks", default="all", metavar="all|none|LIST", help=f"Any of {','.join(CHECK_CATEGORIES)}."),
+    click.option("--ignore", "ignored", multiple=True, metavar="CODE", help="Do not report this diagnostic code."),
+    click.option(
+        "--no-auto-sync", "auto_sync", flag_value=False, default=True, help="As the compiler's --cce-auto-sync=off."
+    ),
+    click.option("--seed", type=click.IntRange(0), help="Seed random data, and shuffle the order of blocks."),
+)
+
+
+class ReportingCommand(click.Command):
+    """Keeps what follows `--` for the program, and writes the report even when the options do not parse."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        ctx.meta["arguments"], own = args[end + 1 :], args[:end]
+        words = [part for word in own for part in (word.split("=", 1) if word.startswith("--report=") else [word])]
+        try:
+            return super().parse_args(ctx, own)
+        except click.UsageError as error:
+            if "--report" in words[:-1]:
+                outcome = Outcome(strict=False)
+                outcome.reporter.add(UsageError(error.format_message()).diagnostic)
+                output.write_report(outcome, words[words.index("--report") + 1])
+            raise
+
+
+def _pairs(option: str, items: Iterable[str]) -> dict[str, str]:
+    found = {}
+    for item in items:
+        name, equals, value = item.partition("=")
+        if not equals or not name:
+            raise UsageError(f"{option} takes NAME=VALUE, not '{item}'")
+        if name in found:
+            raise UsageError(f"{option} names '{name}' twice")
+        found[name] = value
+    return found
+
+
+def _categories(text: str) -> frozenset[str]:
+    named = {"all": CHECK_CATEGORIES, "none": ()}.get(text.lower(), text.lower().replace(" ", "").split(","))
+    if unknown := set(named) - set(CHECK_CATEGORIES):
+        raise UsageError(
+            f"--checks: unknown category '{min(unknown)}'", hint=f"the categories are {', '.join(CHECK_CATEGORIES)}"
+        )
+    return frozenset(named)
+
+
+def make_options(values: dict[str, Any]) -> Options:
+    """Each value is named after the field that it fills."""
+    given = {field.name: values[field.name] for field in dataclasses.fields(Options) if field.name in values}
+    for name, option in (
+        ("inputs", "--in"),
+        ("outputs", "--out"),
+        ("goldens", "--golden"),
+        ("scalars", "--arg"),
+        ("attributes", "--attr"),
+    ):
+        given[name] = _pairs(option, values.get(name, ()))
+    given["defines"] = {
+        name: value if equals else "1" for name, equals, value in (each.partition("=") for each in values["defines"])
+    }
+    given["tiling"] = _pairs("--tiling", [each for each in values["tiling"] if "=" in each])
+    files = [each for each in values["tiling"] if "=" not in each]
+    if len(files) > 1:
+        raise UsageError("--tiling takes one file")
+    given["tiling_file"] = files[0] if files else None
+    given["checks"] = _categories(values.get("checks", "all"))
+    return Options(**given, arguments=click.get_current_context().meta["arguments"])
+
+
+def conclude(values: dict[str, Any], work: Callable[[Options], Outcome]) -> None:
+    """Do a command's work, show the outcome, and exit with its code."""
+    outcome = Outcome(strict=False)
+    with outcome.guarding():
+        outcome = work(make_options(values))
+    output.finish(outcome, values["report"], values["verbose"])

@@ -1,0 +1,62 @@
+"""`ascemu transpile`."""
+
+from __future__ import annotations
+
+import itertools
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from ascendc_emu.cli.options import ReportingCommand, conclude, source_options
+from ascendc_emu.compiler.build import Build
+from ascendc_emu.frontend.tokens import spell
+from ascendc_emu.ir.printer import print_function
+from ascendc_emu.launch.execution import constant_linker
+from ascendc_emu.launch.kernel import with_bindings
+from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.requests import basic_request
+
+
+@click.command("transpile", cls=ReportingCommand)
+@source_options
+@click.option("--emit", type=click.Choice(["tokens", "ir", "python"]), default="python", help="The stage to print.")
+@click.option(
+    "--side", type=click.Choice(["host", "cube", "vector"]), help="Print one side. For tokens, the default is vector."
+)
+def command(emit: str, side: str | None, **values: Any) -> None:
+    """Print the output of one stage of the compiler."""
+
+    def transpile(options: Options) -> Outcome:
+        outcome = Outcome(options.strict)
+        with outcome.guarding(options.timeout):
+            request, _ = with_bindings(basic_request(options), options)
+            if emit == "tokens":
+                texts = _tokens(Build(request._replace(preludes=()), constant_linker(request.target)), side or "vector")
+            else:
+                build = Build(request, constant_linker(request.target))
+                outcome.reporter.extend(build.run().diagnostics)
+                texts = _code(build, emit, side)
+            for text in texts:
+                sys.stdout.buffer.write(text.encode("utf-8", "surrogateescape") + b"\n")
+        return outcome
+
+    conclude(values, transpile)
+
+
+def _tokens(build: Build, side: str) -> Iterator[str]:
+    for path in build.request.sources:
+        for _, line in itertools.groupby(build.preprocess(path, side).output, lambda token: (token.file, token.line)):
+            yield spell(list(line))
+
+
+def _code(build: Build, emit: str, wanted: str | None) -> Iterator[str]:
+    for side, python in build.python.items():
+        if wanted in (None, side):
+            yield f"# ---- {side}"
+            functions = build.sides[side].module.functions
+            yield (
+                python if emit == "python" else "\n".join(print_function(each) for each in functions if not each.header)
+            )

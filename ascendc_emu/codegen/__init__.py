@@ -1,0 +1,1 @@
+"""From the typed IR to Python source, with a table that leads each line back to the C++."""

@@ -1,0 +1,326 @@
+"""Python text for functions and statements.
+
+A `switch`, a block with labels and a loop body that has `continue` before a step each become a Python loop of their
+own. A jump that has to cross such loops leaves its number in `jump` and breaks out of one after another.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ascendc_emu.codegen.counting import counted_range
+from ascendc_emu.codegen.source import Lines
+from ascendc_emu.codegen.types import holds_value
+from ascendc_emu.codegen.values import Values, is_boxed
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Function, Variable
+
+if TYPE_CHECKING:
+    from ascendc_emu.codegen.module import Module
+
+
+class _Loop:
+    """A Python loop. `handles` maps each C++ jump that ends here to what it does to this loop."""
+
+    def __init__(self, handles: dict[str, list[str]]) -> None:
+        self.handles = handles
+        self.crossed_by: dict[int, tuple[_Loop, list[str]]] = {}
+
+
+def _continues(node: n.Node) -> bool:
+    if isinstance(node, n.Jump):
+        return node.kind == "continue"
+    return not isinstance(node, n.Loop | n.Expression) and any(map(_continues, n.children(node)))
+
+
+class FunctionWriter:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.values = Values(module)
+        self.lines = Lines()
+        self._loops: list[_Loop] = []
+        self._scopes: list[str] = []
+        self._jumps = 0
+        self._falls_off = "return"
+
+    # ---- Entry points
+
+    def function(self, name: str, function: Function) -> Lines:
+        assert function.body is not None
+        values, lines = self.values, self.lines
+        lines.location = function.location
+        parameters = ["this"] * bool(function.owner) + [values.name(each) for each in function.parameters]
+        if function.is_constructor:
+            self._falls_off = "return this"
+        elif function.type.result is not t.VOID:
+            self._falls_off = "return 0" if function.name == "main" else "no_result()"
+        with lines.block(f"def {name}({', '.join(parameters + ['*rest'] * function.type.variadic)})"):
+            start = len(lines.items)
+            for each in filter(is_boxed, function.parameters):
+                lines.add(f"{values.name(each)} = {values.boxed(each.type, values.name(each))}")
+            self.statement(function.body)
+            lines.location = function.location
+            lines.add(self._falls_off)
+            if self._jumps:
+                lines.items.insert(start, (" jump = 0", function.location))
+        return lines
+
+    def expression(self, name: str, expression: n.Expression) -> Lines:
+        with self.lines.block(f"def {name}()"):
+            self.statement(n.Return(expression))
+        return self.lines
+
+    def static_variable(self, name: str, variable: Variable) -> Lines:
+        """A static local that waits for its first pass is None until then."""
+        self.lines.location = self.values.location = variable.location
+        if variable.initializer is None:
+            self.lines.add(f"{name} = None")
+        else:
+            self._declare(variable, variable.initializer, name)
+        return self.lines
+
+    # ---- Statements
+
+    def statement(self, node: n.Node) -> None:
+        lines, values = self.lines, self.values
+        if node.location.file:
+            lines.location = values.location = node.location
+        match node:
+            case n.Evaluate():
+                self._effect(node.expression)
+            case n.Declare():
+                if node.variable.on_first_pass:
+                    name = values.name(node.variable)
+                    with lines.block(f"if globals()[{name!r}] is None"):
+                        self._declare(node.variable, node.value, f"globals()[{name!r}]")
+                else:
+                    self._declare(node.variable, node.value, values.name(node.variable))
+            case n.Block():
+                self._block(node)
+            case n.If():
+                self._if(node, "if")
+            case n.Loop():
+                self._loop(node)
+            case n.Return():
+                value = node.value
+                self._full(lambda: [f"return {values.value(value)}" if value else self._falls_off])
+            case n.Jump():
+                self._jump(node.kind + node.label)
+            case n.Switch():
+                self._block(node.body, self._condition(node.value, values.value))
+            case n.Try():
+                self._try(node)
+            case n.Refuse():
+                found = node.diagnostic
+                lines.add(f"link.refuse({found.code!r}, {found.message!r}, {tuple(found.location)!r})")
+
+    def _full(self, texts: Callable[[], list[str]]) -> None:
+        """Emit the lines of one full expression, and then the destruction of its temporaries."""
+        made = texts()
+        cleanups, self.values.cleanups = self.values.cleanups, ""
+        with self._destroying(cleanups):
+            for text in made:
+                self.lines.add(text)
+
+    @contextmanager
+    def _destroying(self, cleanups: str) -> Iterator[None]:
+        if not cleanups:
+            yield
+            return
+        location = self.lines.location
+        self.lines.add(f"{cleanups} = []")
+        with self.lines.block("try"):
+            yield
+        self.lines.location = location
+        with self.lines.block("finally"):
+            self.lines.add(f"unwind({cleanups})")
+
+    def _effect(self, node: n.Expression) -> None:
+        self._full(lambda: self._effects(node))
+
+    def _effects(self, node: n.Expression) -> list[str]:
+        values = self.values
+        if isinstance(node, n.Assign) and holds_value(node.type):
+            place, text = values.prepare(node, simple=True)
+            return [*place.setup, place.statement(text)]
+        if isinstance(node, n.Sequence):
+            return [text for each in [*node.effects, node.result] for text in self._effects(each)]
+        if isinstance(node, n.Initialize):
+            return [values.initialize(node, as_statement=True)]
+        if isinstance(node, n.Convert) and node.type is t.VOID:
+            return self._effects(node.operand)
+        return [values.call(node) if isinstance(node, n.Call) else values.value(node)]
+
+    def _declare(self, variable: Variable, value: n.Expression, target: str) -> None:
+        def texts() -> list[str]:
+            text = self.values.value(value)
+            if variable.destructor:
+                cleanups = "link.at_exit" if variable.key else self._scopes[-1]
+                text = f"keep({cleanups}, {self.values.destructor(variable.type, variable.destructor)}, {text})"
+            return [f"{target} = {self.values.boxed(variable.type, text) if is_boxed(variable) else text}"]
+
+        self._full(texts)
+
+    def _condition(self, node: n.Expression, spell: Callable[[n.Expression], str]) -> str:
+        """A value that has temporaries is computed by statements of its own."""
+        text = spell(node)
+        if not self.values.cleanups:
+            return text
+        name = self.values.temporary()
+        self._full(lambda: [f"{name} = {text}"])
+        return name
+
+    def _if(self, node: n.If, keyword: str) -> None:
+        with self.lines.block(f"{keyword} {self._condition(node.test, self.values.test)}"):
+            self.statement(node.then)
+        rest = node.otherwise
+        while isinstance(rest, n.Block) and len(rest.statements) == 1:
+            rest = rest.statements[0]
+        if isinstance(rest, n.If) and not _has_temporaries(rest.test):
+            self.lines.location = self.values.location = rest.location
+            self._if(rest, "elif")
+        elif node.otherwise:
+            with self.lines.block("else"):
+                self.statement(node.otherwise)
+
+    def _block(self, node: n.Block, switched: str | None = None) -> None:
+        statements = node.statements
+        owns = any(
+            isinstance(each, n.Declare) and each.variable.destructor and not each.variable.key for each in statements
+        )
+        self._scopes.append(self.values.temporary("objects") if owns else "")
+        with self._destroying(self._scopes[-1]):
+            if switched is not None or any(isinstance(each, n.Label) for each in statements):
+                self._labelled(statements, switched)
+            elif counted := counted_range(node, self.values):
+                loop = statements[1]
+                assert isinstance(loop, n.Loop)
+                with self._python_loop(f"for {counted}", {"break": ["break"], "continue": ["continue"]}):
+                    self.statement(loop.body)
+            else:
+                for each in statements:
+                    self.statement(each)
+        self._scopes.pop()
+
+    def _labelled(self, statements: list[n.Statement], switched: str | None) -> None:
+        """Each label starts a segment, which runs if control entered at it or before it."""
+        lines, entry = self.lines, self.values.temporary("entry")
+        segments: list[list[n.Statement]] = [[]]
+        starts: dict[str | int | None, int] = {}
+        for each in statements:
+            if isinstance(each, n.Label):
+                segments += [[]] if segments[-1] or len(segments) == 1 else []
+                starts[each.name] = len(segments) - 1
+            else:
+                segments[-1].append(each)
+                if (
+                    isinstance(each, n.Declare)
+                    and not each.variable.key
+                    and not isinstance(each.variable.type, t.Reference)
+                ):
+                    self._declare_skipped(each.variable)
+        handles = {
+            f"goto{name}": [f"{entry} = {at}", "continue"] for name, at in starts.items() if isinstance(name, str)
+        }
+        if switched is None:
+            lines.add(f"{entry} = 0")
+        else:
+            cases = {name: at for name, at in starts.items() if isinstance(name, int)}
+            table = self.module.define(("cases", repr(cases)), "cases", lambda: repr(cases))
+            lines.add(f"{entry} = {table}.get({switched}, {starts.get(None, len(segments))})")
+            handles["break"] = ["break"]
+        with self._python_loop("while True", handles):
+            for at, segment in enumerate(segments):
+                with lines.block(f"if {entry} <= {at}"):
+                    for each in segment:
+                        self.statement(each)
+            lines.add("break")
+
+    def _declare_skipped(self, variable: Variable) -> None:
+        """A jump may pass over the declaration of a scalar, which exists all the same."""
+        if t.is_scalar(variable.type):
+            zero = f"{self.module.types.of(variable.type)}.new()"
+            self.lines.add(
+                f"{self.values.name(variable)} = {self.values.boxed(variable.type, zero) if is_boxed(variable) else zero}"
+            )
+
+    @contextmanager
+    def _python_loop(self, head: str, handles: dict[str, list[str]]) -> Iterator[None]:
+        lines, loop = self.lines, _Loop(handles)
+        self._loops.append(loop)
+        with lines.block(head):
+            yield
+        self._loops.pop()
+        for number, (target, actions) in loop.crossed_by.items():
+            with lines.block(f"if jump == {number}"):
+                for action in ["jump = 0", *actions] if target is self._loops[-1] else ["break"]:
+                    lines.add(action)
+
+    def _jump(self, kind: str) -> None:
+        at = max(at for at, loop in enumerate(self._loops) if kind in loop.handles)
+        target, crossed = self._loops[at], self._loops[at + 1 :]
+        actions = target.handles[kind]
+        if crossed:
+            self._jumps += 1
+            for loop in crossed:
+                loop.crossed_by[self._jumps] = target, actions
+            actions = [f"jump = {self._jumps}", "break"]
+        for action in actions:
+            self.lines.add(action)
+
+    def _loop(self, node: n.Loop) -> None:
+        lines, location = self.lines, self.lines.location
+        in_head = node.test is not None and not node.test_last and not _has_temporaries(node.test)
+        head = f"while {self.values.test(node.test) if node.test and in_head else True}"
+        once = (node.step is not None or node.test_last) and _continues(node.body)
+        with self._python_loop(head, {"break": ["break"]} | ({} if once else {"continue": ["continue"]})):
+            if not in_head and not node.test_last:
+                self._leave_unless(node.test)
+            if once:
+                with self._python_loop("while True", {"continue": ["break"]}):
+                    self.statement(node.body)
+                    lines.add("break")
+            else:
+                self.statement(node.body)
+            lines.location = self.values.location = location
+            if node.step:
+                self._effect(node.step)
+            if node.test_last:
+                self._leave_unless(node.test)
+
+    def _leave_unless(self, test: n.Expression | None) -> None:
+        if test is not None:
+            self.lines.add(f"if not {self._condition(test, self.values.test)}: break")
+
+    def _try(self, node: n.Try) -> None:
+        lines, values, caught = self.lines, self.values, self.values.temporary("caught")
+        with lines.block("try"):
+            self.statement(node.body)
+        with lines.block(f"except Thrown as {caught}"):
+            for at, handler in enumerate(node.handlers):
+                variable = handler.variable
+                type = self.module.types.of(t.referred(variable.type)) if variable else ""
+                with lines.block(f"{'elif' if at else 'if'} {f'{caught}.is_a({type})' if variable else True}"):
+                    if variable:
+                        text = (
+                            f"{caught}.value"
+                            if isinstance(variable.type, t.Reference)
+                            else f"{type}.copy({caught}.value)"
+                        )
+                        if t.is_scalar(t.referred(variable.type)) and (
+                            variable.address_taken or isinstance(variable.type, t.Reference)
+                        ):
+                            text = values.boxed(t.referred(variable.type), text)
+                            text = f"Pointer({text})" if isinstance(variable.type, t.Reference) else text
+                        lines.add(f"{values.name(variable)} = {text}")
+                    with lines.block("try"):
+                        self.statement(handler.body)
+                    lines.add(f"finally: {caught}.handled()")
+            lines.add("else: raise")
+
+
+def _has_temporaries(node: n.Expression) -> bool:
+    return any(isinstance(each, n.Temporary) and each.destructor for each in n.walk(node))

@@ -1,0 +1,138 @@
+"""Python text for arithmetic and for conversions between scalars."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+
+if TYPE_CHECKING:
+    from ascendc_emu.codegen.values import Values
+
+COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">="})
+_MODULAR = frozenset({"+", "-", "*"})
+_LONGEST_CHAIN = 40
+"""Python allows only so many nested parentheses, so a longer chain of operators is cut into temporaries."""
+
+
+def wrapped(text: str, lowest: int, highest: int) -> str:
+    return f"(({text} + {-lowest} & {highest - lowest}) - {-lowest})" if lowest else f"({text} & {highest})"
+
+
+def _wrapped_to(text: str, type: t.Integer) -> str:
+    return wrapped(text, type.lowest, type.highest)
+
+
+def stride(pointer: t.Type) -> int:
+    assert isinstance(pointer.bare, t.Pointer)
+    return layout.size_of(pointer.bare.target) or 1
+
+
+class Numbers:
+    def __init__(self, values: Values) -> None:
+        self._values = values
+
+    def _modular(self, node: n.Expression, bits: int) -> str:
+        """Text that is right in its low `bits` bits. Sums and products are wrapped once, at the top."""
+        type = t.integer_of(node.type)
+        if type is None or type.bits < bits or node in self._values.computed:
+            return self._values.value(node)
+        if isinstance(node, n.Binary) and node.operator in _MODULAR and t.integer_of(node.left.type):
+            return f"({self._modular(node.left, bits)} {node.operator} {self._modular(node.right, bits)})"
+        if isinstance(node, n.Convert) and t.integer_of(node.operand.type):
+            return self._modular(node.operand, bits)
+        return self._values.value(node)
+
+    def unary(self, node: n.Unary) -> str:
+        if node.operator == "!":
+            return f"(not {self._values.test(node.operand)})"
+        type = t.integer_of(node.type)
+        if type is None:
+            return f"(-{self._values.value(node.operand)})"
+        return _wrapped_to(f"({node.operator}{self._modular(node.operand, type.bits)})", type)
+
+    def binary(self, node: n.Binary) -> str:
+        chain = [node]
+        while isinstance(chain[-1].left, n.Binary) and chain[-1].left not in self._values.computed:
+            chain.append(chain[-1].left)
+        steps = [self._values.compute(part) for part in chain[_LONGEST_CHAIN::_LONGEST_CHAIN][::-1]]
+        return self._values.after(steps, self._binary(node))
+
+    def _binary(self, node: n.Binary) -> str:
+        values, operator, operands = self._values, node.operator, node.left.type.bare
+        if operator in ("&&", "||"):
+            return f"({values.value(node.left)} {'and' if operator == '&&' else 'or'} {values.value(node.right)})"
+        if operator in COMPARISONS:
+            narrow = isinstance(operands, t.Floating) and operands.size < 8
+            return f"bool({self.comparison(node)})" if narrow else self.comparison(node)
+        type = t.integer_of(operands)
+        if type and operator in _MODULAR:
+            return _wrapped_to(self._modular(node, type.bits), type)
+        left, right = values.value(node.left), values.value(node.right)
+        if isinstance(node.right.type.bare, t.Pointer):
+            return f"(link.addresses.distance({left}, {right}) // {stride(operands)})"
+        if isinstance(operands, t.Pointer):
+            return f"{left}.moved({right} * {operator}{stride(operands)})"
+        if type is None:
+            return (
+                f"divide_doubles({left}, {right})"
+                if operator == "/" and operands.size == 8
+                else f"({left} {operator} {right})"
+            )
+        if operator in ("/", "%"):
+            if type.signed:
+                return f"{'divide' if operator == '/' else 'remainder'}({left}, {right})"
+            return f"({left} {'//' if operator == '/' else '%'} {right})"
+        if operator in ("<<", ">>"):
+            shifted = f"({left} {operator} ({right} & {type.bits - 1}))"
+            return _wrapped_to(shifted, type) if operator == "<<" else shifted
+        return f"({left} {operator} {right})"
+
+    def comparison(self, node: n.Binary) -> str:
+        """Of narrow floats, this gives NumPy's bool, which serves only as a condition."""
+        left, right = self._values.value(node.left), self._values.value(node.right)
+        if isinstance(node.left.type.bare, t.Pointer) and node.operator not in ("==", "!="):
+            return f"(link.addresses.distance({left}, {right}) {node.operator} 0)"
+        return f"({left} {node.operator} {right})"
+
+    def convert(self, node: n.Convert) -> str:
+        values, source, target = self._values, node.operand.type.bare, node.type.bare
+        to_integer, from_integer = t.integer_of(target), t.integer_of(source)
+        if to_integer and from_integer and to_integer is not t.BOOL:
+            fits = to_integer.lowest <= from_integer.lowest and from_integer.highest <= to_integer.highest
+            return (
+                values.value(node.operand)
+                if fits
+                else _wrapped_to(self._modular(node.operand, to_integer.bits), to_integer)
+            )
+        text = values.value(node.operand)
+        if source is target or target is t.VOID or source is t.VOID:
+            return text
+        if to_integer is t.BOOL:
+            return f"bool({text})"
+        if isinstance(target, t.Floating):
+            through_double = target.size == 8 or source.name == "bfloat16_t"
+            text = f"float({text})" if through_double else text
+            return text if target.size == 8 else f"to_{target.name}({text})"
+        if to_integer and isinstance(source, t.Floating):
+            # A narrow integer is reached through a wide one, as in the code that compilers emit.
+            wide = t.INT if to_integer.bits < 32 else t.LONG if to_integer is t.UNSIGNED else to_integer
+            text = f"truncate({text}, {wide.lowest}, {wide.highest})"
+            return text if wide is to_integer else _wrapped_to(text, to_integer)
+        if to_integer:
+            return _wrapped_to(f"link.addresses.of({text})", to_integer)
+        return self._to_pointer(node, text)
+
+    def _to_pointer(self, node: n.Convert, text: str) -> str:
+        source, target = node.operand.type.bare, node.type.bare
+        space = target.target.space if isinstance(target, t.Pointer) else ""
+        if t.integer_of(source):
+            return f"link.addresses.pointer({text}, {space!r})"
+        if not (isinstance(source, t.Pointer) and isinstance(target, t.Pointer)):
+            return text
+        if node.checked:
+            types, held = self._values.types, self._values.temporary()
+            return f"({held} if is_instance({held} := {text}, {types.of(source.target)}, {types.of(target.target)}) else NULL)"
+        return text if space in ("", "gm", source.target.space) else f"link.addresses.into({text}, {space!r})"

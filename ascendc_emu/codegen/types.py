@@ -1,0 +1,121 @@
+"""Emits each C++ type as a run-time type, and each class as a `__slots__` class with its bases' fields flattened in."""
+
+from __future__ import annotations
+
+import keyword
+import zlib
+from typing import TYPE_CHECKING
+
+from ascendc_emu.codegen.source import identifier
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import types as t
+from ascendc_emu.runtime.storage import Struct
+
+if TYPE_CHECKING:
+    from ascendc_emu.codegen.module import Module
+
+_TAKEN = frozenset({*dir(Struct), "type", "copy", "assign", "self", *keyword.kwlist})
+
+
+def attribute(field: t.Field) -> str:
+    """A shipped class's field keeps its name, for the library to read. A user's is unique among a class's bases."""
+    if field.owner.header and not field.owner.template_name.startswith("std::"):
+        return field.name + "_" if field.name in _TAKEN else field.name
+    return f"{identifier(field.name)}_{zlib.crc32(f'{field.owner.key}.{field.name}'.encode(errors='replace')):x}"
+
+
+def all_fields(cls: t.Class) -> list[tuple[t.Field, int]]:
+    found = {field: at + field.offset for owner, at in cls.ancestors() for field in owner.fields if field.name}
+    return list(found.items())
+
+
+def holds_value(type: t.Type) -> bool:
+    """Whether Python's assignment copies it."""
+    return not isinstance(type.bare, t.Class | t.Array)
+
+
+class TypeWriter:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._names: dict[object, str] = {}
+
+    def of(self, type: t.Type) -> str:
+        bare = type.bare
+        key = (bare.key, bare.is_complete) if isinstance(bare, t.Class) else bare
+        if key not in self._names:
+            name = self._names[key] = self._module.fresh("T_" + identifier(bare.name)[:20])
+            self._module.output.add(f"{name} = {self._make(bare, name)}")
+            if isinstance(bare, t.Enum):
+                self._module.output.add(f"{name}.enumerators = {bare.enumerators!r}")
+            elif isinstance(bare, t.Class) and bare.header and bare.arguments and not bare.name.startswith("std::"):
+                self._module.output.add(f"{name}.arguments = {self._module.arguments(bare.arguments)}")
+            self._emit_targets()
+        return self._names[key]
+
+    _waiting: tuple[tuple[str, t.Type], ...] = ()
+    _depth = 0
+
+    def _emit_targets(self) -> None:
+        """What pointers point to is emitted once no class is half made, since it may contain that class."""
+        while self._waiting and not self._depth:
+            (alias, target), self._waiting = self._waiting[0], self._waiting[1:]
+            self._module.output.add(f"{alias} = {self.of(target)}")
+
+    def class_of(self, cls: t.Class) -> str:
+        return "C" + self.of(cls)
+
+    def _make(self, type: t.Type, name: str) -> str:
+        if integer := t.integer_of(type):
+            return f"IntegerType({type.name!r}, {integer.size}, {integer.signed})"
+        if isinstance(type, t.Floating):
+            return f"FloatType({type.name!r}, {type.size})"
+        if isinstance(type, t.Pointer | t.Reference):
+            inner = t.innermost(type.target)
+            known = t.is_scalar(inner) or (isinstance(inner, t.Class) and inner.is_complete)
+            if known:
+                self._waiting += ((name + "_target", type.target),)
+            target = name + "_target" if known else None
+            return f"PointerType({type.name!r}, {type.target.space!r}, link.addresses, lambda: {target})"
+        if type is t.NULLPTR:
+            return f"PointerType({type.name!r}, '', link.addresses, lambda: None)"
+        self._depth += 1
+        try:
+            return self._compound(type, name)
+        finally:
+            self._depth -= 1
+
+    def _compound(self, type: t.Type, name: str) -> str:
+        if isinstance(type, t.Array):
+            return f"ArrayType({type.name!r}, {self.of(type.element)}, {type.count or 0})"
+        if not isinstance(type, t.Class) or not type.is_complete:
+            return f"Type({type.name!r}, 1)"
+        if type.is_native:
+            return f"NativeType({type.name!r}, link.native_class({type.header!r}, {type.template_name!r}))"
+        fields = all_fields(type)
+        described = [
+            f"({field.name!r}, {attribute(field)!r}, {self.of(field.type)}, {at}, {field.shift}, {field.width or 0})"
+            for field, at in fields
+        ]
+        bases = ", ".join(f"{self.of(base)}: {at}" for base, at in type.ancestors()[:-1])
+        self._class("C" + name, [] if type.is_union else [field for field, _ in fields])
+        return f"StructType({type.name!r}, {layout.size_of(type)}, C{name}, [{', '.join(described)}], {{{bases}}}, {type.is_union})"
+
+    def _class(self, name: str, fields: list[t.Field]) -> None:
+        lines = self._module.output
+        names = [attribute(field) for field in fields]
+        kinds = [None if holds_value(field.type) else self.of(field.type) for field in fields]
+        with lines.block(f"class {name}(Struct)"):
+            lines.add(f"__slots__ = {tuple(dict.fromkeys(names))!r}")
+            with lines.block(f"def __init__({', '.join(['self', *(f'v{at}' for at in range(len(names)))])})"):
+                for at, each in enumerate(names):
+                    lines.add(f"self.{each} = v{at}")
+            with lines.block("def copy(self)"):
+                copies = (
+                    f"{kind}.copy(self.{each})" if kind else f"self.{each}"
+                    for each, kind in zip(names, kinds, strict=True)
+                )
+                lines.add(f"return {name}({', '.join(copies)})")
+            with lines.block("def assign(self, other)"):
+                for each, kind in zip(names, kinds, strict=True):
+                    lines.add(f"{kind}.assign(self.{each}, other.{each})" if kind else f"self.{each} = other.{each}")
+                lines.add("return self")

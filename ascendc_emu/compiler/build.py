@@ -1,0 +1,201 @@
+"""Compiles a program: once for the host, and once for each kind of core that its kernels need."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+
+from ascendc_emu.codegen.functions import FunctionWriter
+from ascendc_emu.codegen.module import Module
+from ascendc_emu.compiler import kernels
+from ascendc_emu.compiler.predefined import predefined_macros
+from ascendc_emu.compiler.program import Kernel, Program, Request
+from ascendc_emu.compiler.side import Side
+from ascendc_emu.diagnostics import NOWHERE, CompileError, LimitExceeded, Location, Stop, Unsupported
+from ascendc_emu.frontend.header_index import header_index
+from ascendc_emu.frontend.preprocessor import Preprocessor
+from ascendc_emu.frontend.sources import Sources
+from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.passes import functions, lookup
+from ascendc_emu.passes.entities import FunctionEntity, Overloads
+from ascendc_emu.passes.unit import Unit
+
+WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {"": FunctionWriter}
+_DEVICE_WORDS = frozenset({"__global__", "__aicore__"})
+
+
+class Build:
+    def __init__(self, request: Request, make_link: Callable[[], object]) -> None:
+        self.request = request
+        self.sources = Sources()
+        self.sides: dict[str, Side] = {}
+        self.python: dict[str, str] = {}
+        """The generated source of each side."""
+        self._make_link = make_link
+        self._streams: dict[str, list[Stream]] = {}
+        self._program = Program({}, {}, {}, [], [])
+        for path, text in request.texts:
+            self.sources.add_text(path, text)
+
+    def run(self) -> Program:
+        program = self._program
+        collecting = gc.isenabled()
+        gc.disable()  # The trees are all alive until the end, and looking through them costs a fifth of the time.
+        try:
+            self._compile()
+        except (CompileError, Unsupported) as error:
+            program.diagnostics.append(error.diagnostic)
+        except RecursionError:
+            raise LimitExceeded("the source nests too deeply to compile", self._current()) from None
+        except Stop:
+            raise
+        except Exception as error:
+            raise Stop(f"ascemu failed while compiling this: {error!r}", self._current()) from error
+        finally:
+            if collecting:
+                gc.enable()
+        units = [unit for side in self.sides.values() for unit in side.units]
+        program.diagnostics[:0] = [error for unit in units for error in unit.errors]
+        program.unsupported.extend(each for unit in units for each in unit.unsupported)
+        if not program.has_errors:
+            program.diagnostics.extend(
+                error.diagnostic for side in self.sides.values() for error in side.module.undefined
+            )
+        return program
+
+    def _current(self) -> Location:
+        places = (unit.current for side in reversed(self.sides.values()) for unit in side.units)
+        return next((place for place in places if place.file), NOWHERE)
+
+    def preprocess(self, path: str, side: str) -> Preprocessor:
+        request = self.request
+        macros = predefined_macros(request.target, side) | dict(request.device_defines if side != "host" else ())
+        headers = header_index(request.target.arch)
+        preprocessor = Preprocessor(self.sources, headers, request.include_folders, macros | dict(request.defines))
+        preprocessor.include_shipped("prelude.h")
+        for each in (*request.preludes, path):
+            preprocessor.read(each)
+        self._program.diagnostics.extend(preprocessor.warnings)
+        return preprocessor
+
+    def side(self, name: str) -> Side:
+        if name in self.sides:
+            return self.sides[name]
+        side = self.sides[name] = Side(self._make_link, WRITERS[self.request.mode])
+        for number, path in enumerate(self.request.sources):
+            preprocessor = self.preprocess(path, name)
+            stream = Stream(preprocessor.output)
+            if name != "host" and _DEVICE_WORDS.isdisjoint(stream.texts):
+                continue
+            # Sides whose tokens are the same share the stream, and with it the parse trees.
+            known = self._streams.setdefault(path, [])
+            known.append(stream := next((each for each in known if each.texts == stream.texts), stream))
+            headers = header_index(self.request.target.arch)
+            side.units.append(Unit(number, name, stream, headers, preprocessor.shipped_included, side.evaluate))
+            side.units[-1].read()
+        return side
+
+    def has_main(self) -> bool:
+        lines = (line for path in self.request.sources for line in self.sources.lines(path))
+        if not any(token.text == "main" for line in lines for token in line):
+            return False
+        return self._host_function("main") is not None
+
+    def _host_function(self, name: str) -> FunctionEntity | None:
+        for unit in self.side("host").units:
+            found: object = unit.root
+            for part in name.split("::"):
+                found = found and lookup.member(found, part)
+            for each in found.candidates if isinstance(found, Overloads) else ():
+                if isinstance(each, FunctionEntity) and each.has_body:
+                    return each
+        return None
+
+    def _compile(self) -> None:
+        request = self.request
+        exports = request.exports
+        if exports is None and request.kernel is None and self.has_main():
+            exports = ("main",)
+        if exports is not None:
+            self._compile_host(exports)
+        elif request.kernel is not None:
+            self.sides.pop("host", None)
+            self._compile_kernel(request.kernel, kernels.named(request.kernel, self._device_units()), NOWHERE)
+        else:
+            self.sides.pop("host", None)
+            for kernel in kernels.defined_kernels(self._device_units()):
+                if isinstance(kernel, FunctionEntity):
+                    self._compile_kernel(kernel.shown, kernel, kernel.location)
+        for name, side in list(self.sides.items()):
+            if name == "host" or side.module.output.items or len(self.sides) == 1:
+                for unit in side.units:
+                    unit.check_everything()
+                self.python[name] = side.module.text()
+                self._program.images[name] = side.module.take()
+
+    def _device_units(self) -> list[Unit]:
+        units = self.side("vector").units
+        return units if kernels.defined_kernels(units) else self.side("cube").units
+
+    def _compile_host(self, exports: tuple[str, ...]) -> None:
+        host = self.side("host")
+        for unit in host.units:
+            for variable in unit.dynamic_variables():
+                host.module.variable(variable)
+        for name in exports:
+            function = self._host_function(name)
+            if function is None:
+                raise CompileError(f"'{name}' is not defined", code="compile-link")
+            count = len(functions.signature(function).parameters)
+            self._program.exports[name] = host.module.function(function, function.location), count
+        for key, (kernel, location) in host.module.kernels.items():
+            assert isinstance(kernel, FunctionEntity)
+            self._compile_kernel(key, kernel, location)
+        launched = {kernel.name for kernel, _ in host.module.kernels.values()}
+        for other in kernels.defined_kernels(host.units):
+            if isinstance(other, FunctionEntity) and other.name not in launched:
+                self._compile_kernel(other.shown, other, other.location, required=False)
+
+    def _on_side(self, kernel: FunctionEntity, side: str, location: Location) -> FunctionEntity | None:
+        found = kernels.counterpart(kernel, self.side(side).units, location)
+        if found and not found.requested_at.file:
+            found.requested_at = location
+        return found
+
+    def _cores(self, kernel: FunctionEntity, location: Location) -> kernels.Cores:
+        if cores := kernels.declared_cores(kernel):
+            return cores
+        on_vector = self._on_side(kernel, "vector", location)
+        callees = kernels.reached(on_vector) if on_vector else []
+        if cores := (on_vector and kernels.declared_cores(on_vector)) or kernels.stated_cores(callees):
+            return cores
+        cube = kernels.uses_cube(callees)
+        if not cube and (on_vector is None or on_vector.scope.unit.asked_side or self._tests_core_kind()):
+            on_cube = self._on_side(kernel, "cube", location)
+            cube = on_cube is not None and (on_vector is None or kernels.uses_cube(kernels.reached(on_cube)))
+        return (0, 1) if not cube else (1, 2) if kernels.uses_vector(callees) else (1, 0)
+
+    def _tests_core_kind(self) -> bool:
+        lines = (
+            line for path, known in self.sources.dependencies.items() if known for line in self.sources.lines(path)
+        )
+        return any(token.text.startswith("__DAV_") for line in lines if line[0].text == "#" for token in line)
+
+    def _compile_kernel(self, key: str, kernel: FunctionEntity, location: Location, required: bool = True) -> None:
+        cubes, vectors = self._cores(kernel, location)
+        entries, types = {}, {}
+        for name in ["cube"] * bool(cubes) + ["vector"] * bool(vectors):
+            found = self._on_side(kernel, name, location)
+            if found is None:
+                if not required:
+                    return
+                raise CompileError(
+                    f"the kernel '{kernel}' is not defined for the {name} core", location, code="compile-link"
+                )
+            module = self.side(name).module
+            entries[name] = module.function(found, location)
+            listed = "".join(f"{module.types.of(type)}, " for type in found.type.parameters)
+            types[name] = module.define(("types", listed), "types", f"({listed})".__str__)
+        assert found is not None
+        parameters = list(zip(found.parameter_names, map(str, found.type.parameters), strict=True))
+        self._program.kernels[key] = Kernel(str(found), (*found.location,), cubes, vectors, entries, parameters, types)

@@ -1,0 +1,125 @@
+"""Finds kernels on the device sides, and the kinds of core that each one runs on."""
+
+from __future__ import annotations
+
+from ascendc_emu.diagnostics import SHIPPED, CompileError, Location, UsageError
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.frontend.tokens import lex_line
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import constants, expressions, functions, lookup, templates
+from ascendc_emu.passes.entities import Candidate, FunctionEntity, FunctionTemplate
+from ascendc_emu.passes.translation import translate
+from ascendc_emu.passes.unit import Unit
+
+Cores = tuple[int, int]
+"""The cube cores and the vector cores of one block."""
+
+# A kernel that names no kind of core gets it from the shipped headers that declare the functions it reaches.
+_CUBE_FOLDERS = ("basic/cube/", "c_api/cube", "adv/matmul/")
+_VECTOR_FOLDERS = ("basic/vector/", "c_api/vector", "reg/", "simt/", "adv/")
+
+
+def defined_kernels(units: list[Unit]) -> list[Candidate]:
+    found = [each for unit in units for each in unit.functions if each.written.declarator.body]
+    return [each for each in found if any(mark.name == "global" for mark in each.written.declaration.attributes)]
+
+
+def _name(kernel: Candidate) -> str:
+    return kernel.written.scope.prefix + kernel.name
+
+
+def _spelled(function: FunctionEntity) -> list[str]:
+    return [type.name.replace("__gm__ ", "") for type in functions.signature(function).parameters]
+
+
+def counterpart(kernel: FunctionEntity, units: list[Unit], location: Location) -> FunctionEntity | None:
+    """The definition, in these units, of a kernel that another side declares."""
+    found = []
+    for other in defined_kernels(units):
+        if _name(other) != kernel.shown or isinstance(other, FunctionTemplate) != bool(kernel.template):
+            continue
+        if isinstance(other, FunctionTemplate):
+            unit = other.written.scope.unit
+            arguments = [
+                translate(each, unit, location) for each in templates.flat(list(kernel.own_arguments.values()))
+            ]
+            try:
+                found.append(specialized(other, arguments, location))
+            except CompileError:
+                continue
+        else:
+            found.append(other)
+    found.sort(
+        key=lambda each: (_spelled(each) != _spelled(kernel), each.scope.unit.number != kernel.scope.unit.number)
+    )
+    return found[0] if found else None
+
+
+def specialized(template: FunctionTemplate, arguments: list[object], location: Location) -> FunctionEntity:
+    given = templates.by_name(template.parameters, arguments, location)
+    return functions.specialization(
+        template, templates.bind(template.parameters, given, template.written.scope, location)
+    )
+
+
+def named(text: str, units: list[Unit]) -> FunctionEntity:
+    """The kernel that `--kernel` names."""
+    name, bracket, rest = text.partition("<")
+    kernels = defined_kernels(units)
+    kernel = next((each for each in kernels if name.strip() in (each.name, _name(each))), None)
+    if kernel is None:
+        known = ", ".join(dict.fromkeys(map(_name, kernels))) or "none"
+        raise UsageError(f"there is no kernel named '{name}'", hint=f"the kernels are: {known}")
+    if isinstance(kernel, FunctionEntity):
+        return kernel
+    scope, location = kernel.written.scope, kernel.written.declarator.location
+    try:
+        stream = Stream(lex_line(kernel.name + (bracket + rest or "<>"), SHIPPED + "--kernel"))
+        written = parser.parse("expression", parser.whole(stream), lookup.Oracle(scope))
+        nodes = written.parts[-1].arguments or [] if isinstance(written, s.Name) else []
+        return specialized(kernel, templates.evaluate_arguments(nodes, scope), location)
+    except CompileError as error:
+        example = f"{kernel.name}<{', '.join(each.name for each in kernel.parameters)}>"
+        raise UsageError(f"--kernel {text}: {error}", location, hint=f"write it as '{example}'") from None
+
+
+def declared_cores(kernel: FunctionEntity) -> Cores | None:
+    if "mix" in kernel.attributes:
+        nodes = parser.parse_attribute_arguments(kernel.attributes["mix"], lookup.Oracle(kernel.scope))
+        counts = tuple(
+            constants.integer(expressions.analyse(each, kernel.scope), kernel.scope, each.location) for each in nodes
+        )
+        if counts not in ((1, 0), (0, 1), (1, 1), (1, 2)):
+            raise CompileError("__mix__ takes (1, 0), (0, 1), (1, 1) or (1, 2)", kernel.location)
+        return counts[0], counts[1]
+    return (1, 0) if "cube" in kernel.attributes else (0, 1) if "vector" in kernel.attributes else None
+
+
+def reached(kernel: FunctionEntity) -> list[FunctionEntity]:
+    found = {kernel: None}
+    pending = [kernel]
+    while pending:
+        function = pending.pop()
+        functions.definition(function)
+        pending += [callee for callee in function.callees if callee not in found]
+        found |= function.callees
+    return list(found)
+
+
+def stated_cores(callees: list[FunctionEntity]) -> Cores | None:
+    """A statement in the body, such as KERNEL_TASK_TYPE_DEFAULT, calls a function with the attribute `cores`."""
+    for function in callees:
+        values = [each.value for each in function.own_arguments.values() if isinstance(each, t.Value)]
+        if "cores" in function.attributes and isinstance(values[0], int) and isinstance(values[1], int):
+            return values[0], values[1]
+    return None
+
+
+def uses_cube(callees: list[FunctionEntity]) -> bool:
+    return any(each.header.startswith(_CUBE_FOLDERS) for each in callees)
+
+
+def uses_vector(callees: list[FunctionEntity]) -> bool:
+    return any(each.header.startswith(_VECTOR_FOLDERS) for each in callees)

@@ -1,0 +1,44 @@
+"""The macros that the vendor's compiler defines on each side."""
+
+from __future__ import annotations
+
+import time
+
+from ascendc_emu.frontend import keywords
+from ascendc_emu.targets import Target
+
+_COMMON = {
+    "__ASCEMU__": "1",
+    "__cplusplus": "201703L",
+    "__STDC__": "1",
+    "__GNUC__": "4",
+    "__clang__": "1",
+    "__linux__": "1",
+    "__LP64__": "1",
+    "__CHAR_BIT__": "8",
+    "__BYTE_ORDER__": "1234",
+    "__ORDER_LITTLE_ENDIAN__": "1234",
+    "__ORDER_BIG_ENDIAN__": "4321",
+    "__CCE__": "1",
+}
+_SIDES = {
+    "host": ("__NPU_HOST__", "__ASC_NPU_HOST__"),
+    "cube": ("__NPU_DEVICE__", "__DAV_CUBE__"),
+    "vector": ("__NPU_DEVICE__", "__DAV_VEC__"),
+}
+
+
+def predefined_macros(target: Target, side: str) -> dict[str, str]:
+    macros = _COMMON | dict.fromkeys(_SIDES[side], "1")
+    macros |= {
+        "__ASCEMU_ARCH__": str(target.arch),
+        "__DATE__": time.strftime('"%b %d %Y"'),
+        "__TIME__": time.strftime('"%X"'),
+    }
+    # They are keywords here, but macros in the real toolchain, and sources test them with #ifndef.
+    macros |= {word: word for word in ("__global__", "__aicore__", "__host__", *keywords.ADDRESS_SPACES)}
+    if side != "host":
+        macros |= {"__NPU_ARCH__": str(target.arch), **target.macros}
+        family = target.macros.get("__CCE_AICORE__")
+        macros |= {f"__DAV_C{family}__": "1", f"__DAV_C{family}_{'CUBE' if side == 'cube' else 'VEC'}__": "1"}
+    return macros

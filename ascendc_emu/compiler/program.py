@@ -1,0 +1,112 @@
+"""What is asked of the compiler, what it gives back, and the cache between the two.
+
+A cached program is used without importing the compiler.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ascendc_emu import cache
+from ascendc_emu.diagnostics import Diagnostic, Location, Note
+from ascendc_emu.runtime.image import Image
+from ascendc_emu.targets import Target
+
+
+class Request(NamedTuple):
+    sources: tuple[str, ...]
+    """Absolute paths."""
+    target: Target
+    defines: tuple[tuple[str, str], ...] = ()
+    include_folders: tuple[str, ...] = ()
+    kernel: str | None = None
+    """Compile this kernel and no host code."""
+    exports: tuple[str, ...] | None = None
+    """The host functions to compile. By default `main`, or with no `main` every kernel and no host code."""
+    texts: tuple[tuple[str, str], ...] = ()
+    """Generated files, as path and text."""
+    preludes: tuple[str, ...] = ()
+    """Files to read before each source."""
+    device_defines: tuple[tuple[str, str], ...] = ()
+    mode: str = ""
+    """The mode of code generation: a key of `build.WRITERS`."""
+
+
+class Kernel(NamedTuple):
+    name: str
+    location: tuple[str, int, int]
+    cubes: int
+    vectors: int
+    """The cores of each kind in one block."""
+    entries: dict[str, str]
+    """Its Python name in the image of each side."""
+    parameters: list[tuple[str, str]]
+    """Each name with its C++ type."""
+    types: dict[str, str]
+    """The Python name of the tuple of its parameters' run-time types, in the image of each side."""
+
+
+class Program(NamedTuple):
+    images: dict[str, Image]
+    """By side: `host`, `cube` and `vector`."""
+    exports: dict[str, tuple[str, int]]
+    """Each host function's Python name and number of parameters."""
+    kernels: dict[str, Kernel]
+    diagnostics: list[Diagnostic]
+    unsupported: list[Diagnostic]
+    """Statements that are not modelled. They stop a run only if it reaches them."""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(each.severity == "error" for each in self.diagnostics)
+
+
+def compile_program(request: Request, make_link: Callable[[], object]) -> Program:
+    """`make_link` gives the linker for the natives that constant expressions call."""
+    key = ("program", request, cache.fingerprint("", "grammar"))
+    entry = cache.load(key)
+    if entry is not None and all(_digest(path, known) == known for path, known in entry[0].items()):
+        return _restored(*entry[1:])
+    from ascendc_emu.compiler.build import Build
+
+    build = Build(request, make_link)
+    program = build.run()
+    if not program.has_errors:
+        images = {side: tuple(image) for side, image in program.images.items()}
+        kernels = {name: tuple(kernel) for name, kernel in program.kernels.items()}
+        findings = [list(map(_plain, each)) for each in (program.diagnostics, program.unsupported)]
+        cache.store(key, (build.sources.dependencies, images, program.exports, kernels, *findings))
+    return program
+
+
+def _digest(path: str, known: str | None) -> str | None:
+    """None for a missing file. One that was only looked for has an empty digest."""
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            return cache.digest(file.read()) if known else ""
+    except OSError:
+        return None
+
+
+def _plain(found: Diagnostic) -> tuple[Any, ...]:
+    related = [(tuple(note.location), note.message) for note in found.related]
+    return found.severity, found.code, found.message, tuple(found.location), related, found.hint
+
+
+def _diagnostic(severity: Any, code: str, message: str, location: Any, related: Any, hint: str) -> Diagnostic:
+    notes = [Note(Location(*place), text) for place, text in related]
+    return Diagnostic(severity, code, message, Location(*location), notes, hint)
+
+
+def _restored(images: Any, exports: Any, kernels: Any, diagnostics: Any, unsupported: Any) -> Program:
+    return Program(
+        {side: Image(*image) for side, image in images.items()},
+        exports,
+        {name: Kernel(*kernel) for name, kernel in kernels.items()},
+        [_diagnostic(*each) for each in diagnostics],
+        [_diagnostic(*each) for each in unsupported],
+    )

@@ -1,0 +1,84 @@
+"""The translation units of one side, linked into one Python module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ascendc_emu.codegen.functions import FunctionWriter
+from ascendc_emu.codegen.module import Module
+from ascendc_emu.diagnostics import CompileError
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir.symbols import Function, Variable
+from ascendc_emu.passes import functions, lookup
+from ascendc_emu.passes.entities import FunctionEntity, Overloads, StaticVariable
+from ascendc_emu.passes.scopes import ClassScope
+from ascendc_emu.passes.translation import translate
+from ascendc_emu.passes.unit import Unit
+
+
+class Side:
+    def __init__(self, make_link: Callable[[], object], writer: Callable[[Module], FunctionWriter]) -> None:
+        self.units: list[Unit] = []
+        self.module = Module(self, writer)
+        self._constants = Module(self)
+        self._make_link = make_link
+        self._namespace: dict[str, Any] = {}
+
+    def evaluate(self, expression: n.Expression) -> Any:
+        self._analyse_callees(expression, set())
+        name = self._constants.expression(expression)
+        if self._constants.undefined:
+            raise self._constants.undefined.pop()
+        self._constants.take().load(self._namespace.get("link") or self._make_link(), self._namespace)
+        return self._namespace[name]()
+
+    def _analyse_callees(self, node: n.Node, seen: set[object]) -> None:
+        """Analysing a body may evaluate another constant, which must not happen while this one is half emitted."""
+        for each in n.walk(node):
+            function = getattr(each, "function", None) or getattr(each, "destructor", None)
+            if isinstance(each, n.Use) and each.variable not in seen and each.variable.initializer:
+                seen.add(each.variable)
+                self._analyse_callees(each.variable.initializer, seen)
+            elif isinstance(function, Function) and function not in seen:
+                seen.add(function)
+                defined = self.function(function)
+                if defined and defined.body is None:
+                    raise CompileError(f"'{function}' is used in a constant inside its own body", function.location)
+                if defined and defined.body:
+                    self._analyse_callees(defined.body, seen)
+
+    def function(self, function: Function) -> Function | None:
+        assert isinstance(function, FunctionEntity)
+        defined = functions.definition(function)
+        if defined or function.header:
+            return defined
+        for unit in self.units:
+            for other in self._namesakes(function, unit) if unit is not function.scope.unit else ():
+                same = list(map(str, functions.signature(other).parameters)) == list(map(str, function.type.parameters))
+                if same and other.syntax.const == function.syntax.const and (defined := functions.definition(other)):
+                    return defined
+        return None
+
+    @staticmethod
+    def _namesakes(function: FunctionEntity, unit: Unit) -> list[FunctionEntity]:
+        home = function.written.scope.home
+        if isinstance(home, ClassScope):
+            if not any(cls.key == home.cls.key for cls in unit.classes):
+                return []
+            found = lookup.member(translate(home.cls, unit, function.location), function.name)
+            candidates = found.candidates if isinstance(found, Overloads) else []
+        else:
+            candidates = [each for each in unit.functions if "static" not in each.written.declaration.specifiers]
+        return [each for each in candidates if isinstance(each, FunctionEntity) and each.shown == function.shown]
+
+    def variable(self, variable: Variable) -> Variable | None:
+        if variable.initializer:
+            return variable
+        for unit in self.units:
+            for written, lazy in unit.variables:
+                if written.declarator.name and written.declarator.name.text == variable.name:
+                    other = lazy.force()
+                    if isinstance(other, StaticVariable) and other.key == variable.key and other.initializer:
+                        return other
+        return None

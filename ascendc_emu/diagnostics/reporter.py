@@ -1,0 +1,75 @@
+"""Collects a run's diagnostics, folds repeats into a count, and derives the outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ascendc_emu.diagnostics.model import Diagnostic
+
+REPORT_FORMAT = 1
+
+EXIT_CODES = {
+    "ok": 0,
+    "failed": 1,
+    "usage-error": 2,
+    "compile-error": 3,
+    "fault": 4,
+    "unsupported": 5,
+    "internal-error": 70,
+}
+
+# The status that an error of each category gives, most decisive first. Any other category is a fault.
+_STATUSES = {
+    "internal": "internal-error",
+    "usage": "usage-error",
+    "compile": "compile-error",
+    "": "fault",
+    "unsupported": "unsupported",
+    "golden": "failed",
+}
+
+
+class Reporter:
+    def __init__(self, strict: bool = False) -> None:
+        self.strict = strict
+        self.failed = False
+        """Whether the program itself reported failure, as by a non-zero result of main()."""
+        self._ignored: set[str] = set()
+        self._found: dict[object, Diagnostic] = {}
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return list(self._found.values())
+
+    def ignore(self, codes: Iterable[str]) -> None:
+        self._ignored.update(codes)
+
+    def add(self, diagnostic: Diagnostic) -> Diagnostic:
+        """Record a finding, and return the one that stands for it and its repeats."""
+        diagnostic.anchor_in_user_code()
+        if diagnostic.code in self._ignored:
+            return diagnostic
+        if self.strict and diagnostic.severity == "warning":
+            diagnostic.severity = "error"
+        at_run_time = diagnostic.location.file and diagnostic.category != "compile"
+        detail = [note.location for note in diagnostic.related] if at_run_time else [diagnostic.message]
+        first = self._found.setdefault((diagnostic.code, diagnostic.severity, diagnostic.location, *detail), diagnostic)
+        if first is not diagnostic and at_run_time:
+            first.count += 1
+        return first
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.add(diagnostic)
+
+    @property
+    def status(self) -> str:
+        errors = (found.category for found in self._found.values() if found.severity == "error")
+        categories = {category if category in _STATUSES else "" for category in errors}
+        decisive = (status for category, status in _STATUSES.items() if category in categories)
+        return next(decisive, "failed" if self.failed else "ok")
+
+    def as_json(self) -> dict[str, Any]:
+        diagnostics = [found.as_json() for found in self._found.values()]
+        return {"format": REPORT_FORMAT, "status": self.status, "diagnostics": diagnostics}

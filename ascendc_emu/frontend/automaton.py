@@ -1,0 +1,72 @@
+"""Steps through the LALR table, one terminal at a time, and can say whether a terminal would be accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ascendc_emu.diagnostics import NOWHERE, Location
+from ascendc_emu.frontend.syntax import Node
+from ascendc_emu.frontend.table import END_OF_INPUT, parser_table
+from ascendc_emu.frontend.tokens import Token
+
+
+class Automaton:
+    def __init__(self, start: str, builders: Mapping[str, Callable[..., Any]]) -> None:
+        self._actions, self._rules, starts = parser_table()
+        first, self._accepting = starts[start]
+        self._builders = builders
+        self._states = [first]
+        self._values: list[Any] = []
+        self._origins: list[Token] = []  # The first token of each value.
+
+    def accepts(self, terminal: str) -> bool:
+        """LALR lookaheads are too generous, so the reductions are tried on a copy of the stack."""
+        actions = self._actions
+        action = actions[self._states[-1]].get(terminal)
+        if action is None or action >= 0:
+            return action is not None
+        states = self._states[:]
+        while action is not None and action < 0:
+            symbol, length, _, _ = self._rules[~action]
+            if length:
+                del states[-length:]
+            states.append(actions[states[-1]][symbol])
+            if states[-1] == self._accepting and terminal == END_OF_INPUT:
+                return True
+            action = actions[states[-1]].get(terminal)
+        return action is not None
+
+    def feed(self, terminal: str, value: Any, token: Token) -> bool:
+        """Return False, leaving the automaton useless, if the terminal cannot stand here."""
+        actions, rules = self._actions, self._rules
+        states, values, origins = self._states, self._values, self._origins
+        while True:
+            action = actions[states[-1]].get(terminal)
+            if action is None:
+                return False
+            if action >= 0:
+                states.append(action)
+                values.append(value)
+                origins.append(token)
+                return True
+            symbol, length, builder, kept = rules[~action]
+            if length == 1 and builder is None:
+                states[-1] = actions[states[-2]][symbol]
+            else:
+                base = len(values) - length
+                origin = origins[base] if length else token
+                children = [values[base + at] for at in kept]
+                node = children[0] if builder is None else self._builders[builder](*children)
+                if isinstance(node, Node) and node.location is NOWHERE:
+                    node.location = Location(origin.file, origin.line, origin.column)
+                del states[base + 1 :], values[base:], origins[base:]
+                states.append(actions[states[-1]][symbol])
+                values.append(node)
+                origins.append(origin)
+            if terminal is END_OF_INPUT and states[-1] == self._accepting:
+                return True
+
+    @property
+    def result(self) -> Any:
+        return self._values[-1]

@@ -1,0 +1,205 @@
+"""The shipped headers, preprocessed once for each architecture and indexed by the names that they declare.
+
+They see only one another's macros and `__ASCEMU_ARCH__`. A header whose first line is `#pragma textual` is left
+out and pasted in like a user's, so that it can test the user's macros.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+from collections.abc import Iterator
+from functools import cache as memoised
+from typing import Any
+
+from ascendc_emu import cache
+from ascendc_emu.diagnostics import SHIPPED, CompileError, Stop, Unsupported
+from ascendc_emu.frontend import keywords, real_names
+from ascendc_emu.frontend.macros import Macro
+from ascendc_emu.frontend.preprocessor import Preprocessor
+from ascendc_emu.frontend.sources import INCLUDE_FOLDER, Sources
+from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.frontend.tokens import NAME, Token, lex_line, spell
+
+# A header is named by its path below include/, or below one of these folders of it.
+SEARCH_FOLDERS = ("", "std/", "libc/", "compat/")
+USING = "using namespace"
+"""The name under which a namespace's using-directives are indexed."""
+
+
+class HeaderIndex:
+    def __init__(self, arch: int) -> None:
+        key = ("headers", arch, cache.fingerprint("include", "frontend"))
+        data = cache.cached(key, lambda: _Indexer(arch).build())
+        self._headers: dict[str, tuple[list[str], dict[str, str]] | None] = data["headers"]
+        self._packed: list[bytes] = data["declarations"]
+        self.names: dict[str, dict[str, list[tuple[str, int]]]] = data["names"]
+        """For a namespace and a name in it, the header and the number of each declaration."""
+        self.function_templates: set[str] = data["function_templates"]
+        self._streams: dict[int, Stream] = {}
+
+    def has(self, name: str) -> bool:
+        return _resolve(name, self._headers) is not None
+
+    def include(self, name: str, preprocessor: Preprocessor, where: Token) -> None:
+        name = _resolve(name, self._headers) or name
+        entry = self._headers[name]
+        if entry is None:
+            preprocessor.read(SHIPPED + name)
+        elif name not in preprocessor.shipped_included:
+            preprocessor.shipped_included.add(name)
+            for inner in entry[0]:
+                self.include(inner, preprocessor, where)
+            preprocessor.macros.update(entry[1])
+
+    def missing(self, name: str, where: Token) -> Stop:
+        if real_names.is_header(name):
+            return Unsupported(f"the header '{name}' is not modelled", where.location, code="unsupported-header")
+        return CompileError(f"'{name}' file not found", where.location, hint="name its folder with -I")
+
+    def stream(self, number: int) -> Stream:
+        if number not in self._streams:
+            self._streams[number] = Stream([Token(*fields) for fields in marshal.loads(self._packed[number])])
+        return self._streams[number]
+
+
+@memoised
+def header_index(arch: int) -> HeaderIndex:
+    return HeaderIndex(arch)
+
+
+def _resolve(name: str, headers: dict[str, Any]) -> str | None:
+    return next((folder + name for folder in SEARCH_FOLDERS if folder + name in headers), None)
+
+
+class _Indexer:
+    def __init__(self, arch: int) -> None:
+        self._sources = Sources()
+        self._preprocessor = Preprocessor(self._sources, self, (), {"__ASCEMU_ARCH__": str(arch)})
+        self._headers: dict[str, Any] = dict.fromkeys(_header_names())
+        self._declarations: list[bytes] = []
+        self._names: dict[str, dict[str, list[tuple[str, int]]]] = {}
+        self._function_templates: set[str] = set()
+        self._includes: list[str] = []
+
+    def build(self) -> dict[str, Any]:
+        for name in sorted(self._headers, key=lambda name: (name != "prelude.h", name)):
+            self._index(name)
+        return {
+            "headers": self._headers,
+            "declarations": self._declarations,
+            "names": self._names,
+            "function_templates": self._function_templates,
+        }
+
+    def has(self, name: str) -> bool:
+        return _resolve(name, self._headers) is not None
+
+    def include(self, name: str, preprocessor: Preprocessor, where: Token) -> None:
+        name = _resolve(name, self._headers) or name
+        self._includes.append(name)
+        self._index(name)
+
+    def missing(self, name: str, where: Token) -> Stop:
+        return Stop(f"{where.location}: the shipped header '{name}' does not exist")
+
+    def _index(self, name: str) -> None:
+        path = SHIPPED + name
+        lines = self._sources.lines(path)
+        if self._headers[name] is not None or (lines and spell(lines[0]) == "#pragma textual"):
+            return
+        preprocessor = self._preprocessor
+        outer = preprocessor.output, self._includes
+        preprocessor.output, self._includes = [], []
+        macros: dict[str, str] = {}
+        self._headers[name] = (self._includes, macros)
+        preprocessor.read(path)
+        for line in lines:
+            if len(line) > 2 and (line[0].text, line[1].text) == ("#", "define"):
+                macro = preprocessor.macros.get(line[2].text)
+                if isinstance(macro, Macro) and macro.definition[0] is line[2]:
+                    macros[macro.name] = spell(macro.definition)
+        stream = Stream(preprocessor.output)
+        self._function_templates |= stream.function_templates()
+        self._index_namespace(name, stream, "", 0, stream.end)
+        preprocessor.output, self._includes = outer
+
+    def _index_namespace(self, header: str, stream: Stream, namespace: str, position: int, end: int) -> None:
+        texts = stream.texts
+        while position < end:
+            if texts[position] == "namespace" and texts[position + 2] != "=":
+                body = texts.index("{", position)
+                inner = namespace
+                for name in texts[position + 1 : body : 2]:
+                    self._add(header, inner, [name], lex_line(f"namespace {name} {{}}", SHIPPED + header))
+                    inner = f"{inner}::{name}" if inner else name
+                self._index_namespace(header, stream, inner, body + 1, stream.partner[body])
+                position = stream.skip(body)
+            else:
+                names, stop = _declared_names(stream, position)
+                self._add(header, namespace, names, stream.tokens[position:stop])
+                position = stop
+
+    def _add(self, header: str, namespace: str, names: list[str], tokens: list[Token]) -> None:
+        fields = [(t.kind, t.text, t.file, t.line, t.column, t.spaced) for t in tokens]
+        for at in reversed([at for at, token in enumerate(tokens) if token.painted and token.text == ">"]):
+            fields[at - 1 : at + 1] = [(fields[at - 1][0], ">>", *fields[at - 1][2:])]
+        for name in names:
+            self._names.setdefault(namespace, {}).setdefault(name, []).append((header, len(self._declarations)))
+        self._declarations.append(marshal.dumps(fields))
+
+
+def _header_names() -> Iterator[str]:
+    for folder, _, files in os.walk(INCLUDE_FOLDER):
+        for file in files:
+            if not file.endswith((".txt", ".md")):
+                yield os.path.relpath(os.path.join(folder, file), INCLUDE_FOLDER).replace(os.sep, "/")
+
+
+def _declared_names(stream: Stream, position: int) -> tuple[list[str], int]:
+    """Skim one declaration for the names that it declares, and for its end. One declarator each is expected."""
+    texts, tokens = stream.texts, stream.tokens
+    start = position
+    while texts[position] == "template":
+        position = stream.skip_angles(position + 1)
+    head = texts[position]
+    names: list[str] = []
+    name, settled, is_function = "", False, False
+    while position < stream.end and texts[position] != ";":
+        text = texts[position]
+        following = stream.skip(position)
+        if text == "{" and is_function and texts[following] not in (",", "{"):
+            return [name], following
+        if text == "{" and "enum" in texts[start : start + 2] and texts[start + 1] != "class":
+            names += [texts[at + 1] for at in _enumerator_starts(stream, position)]
+        if text == "{" and head == "typedef":
+            names.append(name)
+            settled = False
+        elif settled:
+            pass
+        elif text == "operator":
+            following = texts.index("(", position + 2)
+            name = "operator" + "".join(texts[position + 1 : following])
+        elif text in keywords.TAKES_PARENTHESES:
+            following = stream.skip(position + 1)
+        elif tokens[position].kind == NAME and text not in keywords.RESERVED and text != "final":
+            name = text
+            if texts[following] == "<":
+                following = stream.skip_angles(following)
+        elif text == "(" and texts[position + 1] == "*":
+            name, settled = texts[position + 2], True
+        elif text in ("(", "=", "{", ":") or (text == "[" and texts[position + 1] != "["):
+            settled, is_function = True, text == "("
+        position = following
+    if texts[start : start + 2] == ["using", "namespace"]:
+        name = USING
+    return [found for found in dict.fromkeys([*names, name]) if found], position + 1
+
+
+def _enumerator_starts(stream: Stream, brace: int) -> Iterator[int]:
+    """The positions of the `{` and of each comma that an enumerator follows."""
+    position = brace
+    while position < stream.partner[brace]:
+        if (position == brace or stream.texts[position] == ",") and stream.tokens[position + 1].kind == NAME:
+            yield position
+        position = brace + 1 if position == brace else stream.skip(position)

@@ -1,0 +1,57 @@
+"""The words that are not names, and the terminal that each kind becomes."""
+
+from __future__ import annotations
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+TYPE_WORDS = _words(
+    "void bool char short int long signed unsigned float double wchar_t char16_t char32_t __half __bf16 _Float16 __fp16"
+)
+ADDRESS_SPACES = _words("__gm__ __ubuf__ __cbuf__ __ca__ __cb__ __cc__ __fbuf__ __biasbuf__ __ssbuf__ __local_mem__")
+QUALIFIERS = _words("const volatile") | ADDRESS_SPACES
+SPECIFIERS = _words(
+    "static inline constexpr extern typedef friend virtual explicit mutable register thread_local __shared__"
+)
+CLASS_KEYS = _words("class struct union")
+NAMED_CASTS = _words("static_cast reinterpret_cast const_cast dynamic_cast")
+
+# Words of the vendor's compiler that say something about a declaration as a whole.
+ATTRIBUTE_WORDS = _words(
+    "__global__ __aicore__ __aicpu__ __host__ __device__ __cube__ __vector__ __simd_vf__ __simd_callee__ __simt_vf__ "
+    "__simt_callee__ __kfc_workspace__ __inline__ __inline __forceinline__ __noinline__ __always_inline__ "
+    "__restrict__ __restrict __extension__ __BLOCK_LOCAL__ __block_local__"
+)
+ATTRIBUTE_CALLS = _words("__mix__ __launch_bounds__ __maxnreg__ __schedmode__ __align__ alignas")
+TAKES_PARENTHESES = ATTRIBUTE_CALLS | _words("__attribute__ decltype")
+
+STATEMENT_WORDS = _words(
+    "if else switch case default while do for break continue return goto try catch throw using namespace "
+    "static_assert template sizeof alignof new delete"
+)
+NOT_MODELLED = _words("asm __asm__ __asm typeid __int128")
+
+TERMINALS = {
+    **{word: word for word in STATEMENT_WORDS},
+    **dict.fromkeys(QUALIFIERS, "QUALIFIER"),
+    **dict.fromkeys(_words("public private protected"), "ACCESS"),
+    **{text: text for text in _words(") ] ; ? . -> = + - * & && || | ^ ! ~")},
+    **dict.fromkeys(_words("+= -= *= /= %= &= |= ^= <<= >>="), "ASSIGN_OP"),
+    **dict.fromkeys(_words("== !="), "EQUALITY_OP"),
+    **dict.fromkeys(_words("< <= >="), "ORDER_OP"),
+    **dict.fromkeys(_words("/ %"), "DIVIDE_OP"),
+    **dict.fromkeys(_words("++ --"), "STEP_OP"),
+}
+
+STARTS_TYPE = TYPE_WORDS | QUALIFIERS | SPECIFIERS | CLASS_KEYS | _words("enum auto")
+RESERVED = (
+    STARTS_TYPE
+    | NAMED_CASTS
+    | ATTRIBUTE_WORDS
+    | TAKES_PARENTHESES
+    | STATEMENT_WORDS
+    | NOT_MODELLED
+    | _words("public private protected typename operator this true false nullptr noexcept")
+)

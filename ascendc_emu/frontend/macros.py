@@ -1,0 +1,222 @@
+"""Macro definitions and their expansion.
+
+Expansion keeps a stack of pending tokens. A macro is disabled from the moment its replacement is pushed until the
+marker below that replacement is popped, and a name met while its macro is disabled is painted for good.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ascendc_emu.diagnostics import CompileError, LimitExceeded
+from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, STRING, Token, lex_line, spell
+
+MOST_EXPANDED_TOKENS = 2_000_000
+MOST_ARGUMENT_DEPTH = 200
+
+
+class Macro:
+    """`parameters` is None for an object-like macro. A variadic macro's last parameter takes the rest."""
+
+    __slots__ = ("name", "parameters", "variadic", "body", "definition")
+
+    def __init__(self, tokens: list[Token], where: Token) -> None:
+        """Read the tokens that follow `#define`."""
+        if not tokens or tokens[0].kind != NAME:
+            raise CompileError("#define needs a macro name", where.location)
+        self.definition = tokens
+        self.name = tokens[0].text
+        self.parameters: list[str] | None = None
+        self.variadic = False
+        self.body = tokens[1:]
+        if self.body and self.body[0].text == "(" and not self.body[0].spaced:
+            self._read_parameters(where)
+        if self.body and "##" in (self.body[0].text, self.body[-1].text):
+            raise CompileError("'##' cannot stand at either end of a macro", where.location)
+
+    def _read_parameters(self, where: Token) -> None:
+        texts = [token.text for token in self.body]
+        if ")" not in texts:
+            raise CompileError("missing ')' in the macro's parameter list", where.location)
+        close = texts.index(")")
+        names = [text for text in texts[1:close] if text != ","]
+        if names and names[-1] == "...":
+            self.variadic = True
+            names[-1:] = ["__VA_ARGS__"] if texts[close - 2] in ("(", ",") else []
+        self.parameters = names
+        self.body = self.body[close + 1 :]
+
+
+Definition = Macro | str | Callable[[Token], Token]
+"""A macro, the text of one that has not been needed yet, or a built-in such as `__LINE__`."""
+
+
+class Expander:
+    def __init__(self) -> None:
+        self.macros: dict[str, Definition] = {}
+        self._disabled: set[str] = set()
+        self._budget = MOST_EXPANDED_TOKENS
+        self._depth = 0
+
+    def expand(self, tokens: list[Token]) -> list[Token]:
+        macros, disabled = self.macros, self._disabled
+        output: list[Token] = []
+        pending = tokens[::-1]
+        while pending:
+            token = pending.pop()
+            if token.text not in macros or token.painted:
+                if token.kind == END:
+                    disabled.discard(token.text[1:])
+                else:
+                    output.append(token)
+            elif token.text in disabled:
+                output.append(_painted(token))
+            elif not self._replace(token, pending):
+                output.append(token)
+        return output
+
+    def _replace(self, name: Token, pending: list[Token]) -> bool:
+        macro = self.macros[name.text]
+        if isinstance(macro, str):
+            macro = self.macros[name.text] = Macro(lex_line(macro, name.file), name)
+        if not isinstance(macro, Macro):
+            pending.append(macro(name))
+            return True
+        arguments: dict[str, list[Token]] = {}
+        if macro.parameters is not None:
+            while pending and pending[-1].kind == END:
+                self._disabled.discard(pending.pop().text[1:])
+            if not pending or pending[-1].text != "(":
+                return False
+            arguments = self._collect(macro, name, pending)
+        replacement = self._substitute(macro, macro.body, arguments, {}, name)
+        self._budget -= len(replacement) + 1
+        if self._budget < 0:
+            raise LimitExceeded(f"macros expand to more than {MOST_EXPANDED_TOKENS} tokens", name.location)
+        if replacement:
+            replacement[0] = _respaced(replacement[0], name.spaced)
+        self._disabled.add(name.text)
+        pending.append(name.replaced(END, " " + name.text))
+        pending.extend(reversed(replacement))
+        return True
+
+    def _collect(self, macro: Macro, name: Token, pending: list[Token]) -> dict[str, list[Token]]:
+        names = macro.parameters or []
+        arguments: list[list[Token]] = [[]]
+        depth = 0
+        pending.pop()
+        while True:
+            if not pending:
+                raise CompileError(f"unterminated call of macro '{macro.name}'", name.location)
+            token = pending.pop()
+            if token.kind == END:
+                self._disabled.discard(token.text[1:])
+            elif token.text == ")" and depth == 0:
+                break
+            elif token.text == "," and depth == 0 and not (macro.variadic and len(arguments) == len(names)):
+                arguments.append([])
+            else:
+                depth += (token.text == "(") - (token.text == ")")
+                arguments[-1].append(_painted(token) if token.text in self._disabled else token)
+        if macro.variadic and len(arguments) == len(names) - 1:
+            arguments.append([])
+        if len(arguments) != len(names) and (names or arguments != [[]]):
+            message = f"macro '{macro.name}' takes {len(names)} arguments, but {len(arguments)} were given"
+            raise CompileError(message, name.location)
+        return dict(zip(names, arguments, strict=False))
+
+    def _substitute(
+        self,
+        macro: Macro,
+        body: list[Token],
+        arguments: dict[str, list[Token]],
+        expanded: dict[str, list[Token]],
+        site: Token,
+    ) -> list[Token]:
+        """Tokens of the body take the place of the macro's use; arguments keep their own."""
+        rest = macro.parameters[-1] if macro.variadic and macro.parameters else ""
+        output: list[Token] = []
+        pasting = left_is_empty = False
+        index = 0
+        while index < len(body):
+            token = body[index]
+            text = token.text
+            index += 1
+            following = body[index].text if index < len(body) else ""
+            if text == "##":
+                pasting = True
+                continue
+            if text == "#" and following in arguments:
+                piece = [_stringified(arguments[following], site)]
+                index += 1
+            elif text == "__VA_OPT__" and rest and following == "(":
+                close = _closing(body, index, site)
+                wanted = self._expanded(rest, arguments, expanded, site)
+                piece = self._substitute(macro, body[index + 1 : close], arguments, expanded, site) if wanted else []
+                index = close + 1
+            elif text not in arguments:
+                piece = [Token(token.kind, text, site.file, site.line, site.column, token.spaced)]
+            elif pasting and text == rest and output and output[-1].text == "," and not left_is_empty:
+                piece, pasting = arguments[text][:], False  # GNU: `, ##__VA_ARGS__` drops the comma before nothing.
+                if not piece:
+                    output.pop()
+            elif pasting or following == "##":
+                piece = arguments[text][:]
+            else:
+                piece = self._expanded(text, arguments, expanded, site)[:]
+            if piece and piece[0].spaced != token.spaced:
+                piece[0] = _respaced(piece[0], token.spaced)
+            if pasting and piece and not left_is_empty:
+                piece[0] = _pasted(output.pop(), piece[0])
+            left_is_empty = not piece and (left_is_empty or not pasting)
+            pasting = False
+            output += piece
+        return output
+
+    def _expanded(
+        self, name: str, arguments: dict[str, list[Token]], expanded: dict[str, list[Token]], site: Token
+    ) -> list[Token]:
+        if name not in expanded:
+            self._depth += 1
+            if self._depth > MOST_ARGUMENT_DEPTH:
+                raise LimitExceeded(f"macro calls nest more than {MOST_ARGUMENT_DEPTH} deep", site.location)
+            expanded[name] = self.expand(arguments[name])
+            self._depth -= 1
+        return expanded[name]
+
+
+def _painted(token: Token) -> Token:
+    copy = token.replaced(token.kind, token.text)
+    copy.painted = True
+    return copy
+
+
+def _respaced(token: Token, spaced: bool) -> Token:
+    copy = Token(token.kind, token.text, token.file, token.line, token.column, spaced)
+    copy.painted = token.painted
+    return copy
+
+
+def _closing(body: list[Token], start: int, site: Token) -> int:
+    depth = 0
+    for index in range(start, len(body)):
+        depth += (body[index].text == "(") - (body[index].text == ")")
+        if depth == 0:
+            return index
+    raise CompileError("unterminated __VA_OPT__", site.location)
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+
+
+def _stringified(tokens: list[Token], site: Token) -> Token:
+    escaped = [t.replaced(t.kind, quoted(t.text)[1:-1]) if t.kind in (STRING, CHARACTER) else t for t in tokens]
+    return site.replaced(STRING, f'"{spell(escaped)}"')
+
+
+def _pasted(left: Token, right: Token) -> Token:
+    tokens = lex_line(left.text + right.text, left.file)
+    if len(tokens) != 1:
+        raise CompileError(f"pasting '{left.text}' and '{right.text}' does not give one token", left.location)
+    return left.replaced(tokens[0].kind, tokens[0].text)

@@ -1,0 +1,144 @@
+"""Folds a qualified name, with its template arguments, into one node, and says what kind of thing it names."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import TYPE_CHECKING, Protocol
+
+from ascendc_emu.diagnostics import CompileError
+from ascendc_emu.frontend import keywords
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.tokens import NAME
+
+if TYPE_CHECKING:
+    from ascendc_emu.frontend.feeder import Feeder
+
+CONVERSION = "operator cast"
+"""The name of every conversion function."""
+
+
+class Kind(Enum):
+    TYPE = "type"
+    TYPE_TEMPLATE = "type template"
+    VALUE = "value"
+    VALUE_TEMPLATE = "value template"
+    UNKNOWN = "unknown"
+
+
+class Symbols(Protocol):
+    """What the passes know, at this point of the program, about its names."""
+
+    def classify(self, name: s.Name) -> Kind:
+        """The last part's template arguments play no role."""
+
+    def is_member_template(self, name: str) -> bool:
+        """Whether some class has a member function template of this name."""
+
+
+Folded = tuple[s.Name, Kind, int]
+"""A name, its kind, and the position after it."""
+
+_AFTER_TEMPLATE_ID = ("(", "::", "{", "&", "*", ",", ">", ";", "&&")
+
+
+class NameReader:
+    def __init__(self, feeder: Feeder, symbols: Symbols) -> None:
+        self.declared: dict[str, Kind] = {}
+        """Names that the construct being parsed has itself declared, which the passes have not seen yet."""
+        self._feeder = feeder
+        self._symbols = symbols
+        self._stream = feeder.stream
+        self._folded: dict[int, Folded] = {}
+
+    def starts_at(self, position: int) -> bool:
+        text = self._stream.texts[position]
+        if self._stream.tokens[position].kind == NAME:
+            return text not in keywords.RESERVED or text in ("typename", "decltype", "operator")
+        return text == "::"
+
+    def read(self, position: int, after_dot: bool = False) -> Folded:
+        if position not in self._folded:
+            self._folded[position] = self._read(position, after_dot)
+        return self._folded[position]
+
+    def _read(self, position: int, after_dot: bool) -> Folded:
+        texts = self._stream.texts
+        start = position
+        said_typename = texts[position] == "typename"
+        position += said_typename
+        name = s.Name([], rooted=texts[position] == "::")
+        name.location = self._stream.tokens[position].location
+        position += name.rooted
+        dependent = False
+        while True:
+            said_template = texts[position] == "template"
+            part, position = self._part(position + said_template)
+            name.parts.append(part)
+            if texts[position] == "<" and part.type is None:
+                if after_dot and not name.qualified:
+                    kind = Kind.UNKNOWN if self._symbols.is_member_template(part.text) else Kind.VALUE
+                else:
+                    kind = self._kind(name, dependent)
+                    kind = Kind.VALUE if dependent and kind is Kind.UNKNOWN and not said_typename else kind
+                position = self._arguments(part, position, Kind.VALUE_TEMPLATE if said_template else kind)
+            if texts[position] != "::" or texts[position + 1] in ("new", "delete"):
+                break
+            if texts[position + 1] == "*":
+                self._feeder.refuse("pointers to members are", position)
+            dependent = any(text in self.declared for text in texts[start:position])
+            position += 1
+        if said_typename or name.text == "decltype":
+            return name, Kind.TYPE, position
+        return name, Kind.VALUE if after_dot else self._kind(name, dependent), position
+
+    def _kind(self, name: s.Name, dependent: bool) -> Kind:
+        if dependent:
+            return Kind.UNKNOWN
+        if not name.qualified and name.text in self.declared:
+            return self.declared[name.text]
+        return self._symbols.classify(name)
+
+    def _part(self, position: int) -> tuple[s.Part, int]:
+        stream = self._stream
+        text = stream.texts[position]
+        if text == "operator":
+            return self._operator(position + 1)
+        if text == "decltype" and stream.texts[position + 1] == "(":
+            close = stream.partner[position + 1]
+            found: s.Node = s.KeywordType("decltype(auto)")
+            if stream.texts[position + 2 : close] != ["auto"]:
+                found = s.Decltype(self._feeder.parse_all("expression", position + 2, close))
+            found.location = stream.tokens[position].location
+            return s.Part(text, type=found), close + 1
+        if text == "~":
+            part, position = self._part(position + 1)
+            return s.Part("~"), stream.skip_angles(position) if stream.texts[position] == "<" else position
+        if stream.tokens[position].kind != NAME or text in keywords.RESERVED:
+            raise self._feeder.unexpected(position, "a name")
+        return s.Part(text), position + 1
+
+    def _operator(self, position: int) -> tuple[s.Part, int]:
+        stream = self._stream
+        text = stream.texts[position]
+        if text in ("new", "delete", '""'):
+            self._feeder.refuse(f"a definition of 'operator {text}' is", position)
+        if stream.tokens[position].kind != NAME and text != "::":
+            length = 2 if text in ("(", "[") or (text == ">" and stream.tokens[position + 1].painted) else 1
+            return s.Part("operator" + "".join(stream.texts[position : position + length])), position + length
+        stop = position
+        while stop < stream.end and stream.texts[stop] != "(":
+            stop += 1
+        return s.Part(CONVERSION, type=self._feeder.parse_all("type_id", position, stop)), stop
+
+    def _arguments(self, part: s.Part, position: int, kind: Kind) -> int:
+        """Read the template arguments at this `<`, if that is what it opens."""
+        if kind in (Kind.TYPE_TEMPLATE, Kind.VALUE_TEMPLATE):
+            part.arguments, position = self._feeder.parse_angle_list("template_argument", position + 1)
+        elif kind is Kind.UNKNOWN:
+            try:
+                arguments, after = self._feeder.parse_angle_list("template_argument", position + 1)
+            except CompileError:
+                return position
+            if self._stream.texts[after] in _AFTER_TEMPLATE_ID or self.starts_at(after):
+                part.arguments, position = arguments, after
+        return position

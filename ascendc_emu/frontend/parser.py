@@ -1,0 +1,81 @@
+"""What the passes call to turn a range of tokens into trees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ascendc_emu.diagnostics import CompileError, Stop, Unsupported
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.feeder import Feeder
+from ascendc_emu.frontend.names import Symbols
+from ascendc_emu.frontend.stream import Stream
+
+
+def whole(stream: Stream) -> s.Braces:
+    return s.Braces(stream, 0, stream.end)
+
+
+def parse_each(
+    start: str,
+    braces: s.Braces,
+    symbols: Symbols,
+    class_name: str | None = None,
+    recover: Callable[[Stop], None] | None = None,
+) -> Iterator[s.Node]:
+    """Yield each `declaration` or `block_item`. The caller declares its names before asking for the next.
+
+    With `recover`, a syntax error is handed to it and parsing goes on after the next `;` or `}`.
+    """
+    stream, position = braces.stream, braces.start
+    while position < braces.stop:
+        if (start, position) not in stream.parsed:
+            feeder = Feeder(stream, symbols, class_name)
+            try:
+                stream.parsed[start, position] = feeder.parse_one(start, position, braces.stop)
+            except (CompileError, Unsupported) as error:
+                if recover is None:
+                    raise
+                recover(error)
+                while position < braces.stop and stream.texts[position] not in (";", "{"):
+                    position = stream.skip(position)
+                position = stream.skip(position)
+                continue
+            _attach(feeder.attributes, stream.parsed[start, position][0])
+        node, position = stream.parsed[start, position]
+        yield node
+
+
+def parse(start: str, braces: s.Braces, symbols: Symbols) -> Any:
+    """Parse the whole range as one start symbol of the grammar."""
+    key = start, braces.start
+    if key not in braces.stream.parsed:
+        braces.stream.parsed[key] = Feeder(braces.stream, symbols).parse_all(start, braces.start, braces.stop), 0
+    return braces.stream.parsed[key][0]
+
+
+def parse_attribute_arguments(attribute: s.Attribute, symbols: Symbols) -> list[s.Node]:
+    """Each argument is a type or an expression."""
+    braces = attribute.arguments
+    if braces is None:
+        return []
+    key = "attribute", braces.start
+    if key not in braces.stream.parsed:
+        feeder = Feeder(braces.stream, symbols)
+        arguments, position = [], braces.start
+        while position < braces.stop:
+            argument, position = feeder.parse_list_item("template_argument", position)
+            arguments.append(argument)
+            position += 1
+        braces.stream.parsed[key] = arguments, position
+    found: list[s.Node] = braces.stream.parsed[key][0]
+    return found
+
+
+def _attach(attributes: list[s.Attribute], node: s.Node) -> None:
+    while isinstance(node, s.Template):
+        node = node.declaration
+    if isinstance(node, s.Declaration):
+        node.attributes = attributes
+        if isinstance(node.type, s.ClassSpecifier):
+            node.type.attributes = attributes

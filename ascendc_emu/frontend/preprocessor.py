@@ -1,0 +1,183 @@
+"""Directives: conditionals, includes and definitions.
+
+A user's header is pasted in. A shipped header is not: including it defines its macros and makes its declarations
+visible, and each is parsed when its name is first looked up (see header_index.py).
+"""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from ascendc_emu.diagnostics import SHIPPED, CompileError, Diagnostic, LimitExceeded, Stop
+from ascendc_emu.frontend import conditions
+from ascendc_emu.frontend.macros import Expander, Macro, quoted
+from ascendc_emu.frontend.sources import Sources
+from ascendc_emu.frontend.tokens import NAME, NUMBER, PUNCTUATOR, STRING, Token, lex_line, spell
+
+MOST_INCLUDE_DEPTH = 200
+COMMAND_LINE = SHIPPED + "command line"
+PRAGMA = "__pragma"
+"""The token that carries a `#pragma pack` to the parser, as `__pragma(pack(...))`."""
+
+_FEATURE_TESTS = ("__has_include", "__has_attribute", "__has_builtin", "__has_cpp_attribute", "__has_feature")
+_IGNORED_DIRECTIVES = ("line", "ident")
+_ALTERNATIVES = {"and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~"}
+
+
+class ShippedHeaders(Protocol):
+    def has(self, name: str) -> bool: ...
+
+    def include(self, name: str, preprocessor: Preprocessor, where: Token) -> None: ...
+
+    def missing(self, name: str, where: Token) -> Stop:
+        """The error for a header that was found nowhere."""
+
+
+class Preprocessor:
+    def __init__(
+        self, sources: Sources, shipped: ShippedHeaders, include_folders: Sequence[str], defines: Mapping[str, str]
+    ) -> None:
+        self.output: list[Token] = []
+        self.warnings: list[Diagnostic] = []
+        self.shipped_included: set[str] = set()
+        self._sources = sources
+        self._shipped = shipped
+        self._folders = include_folders
+        self._expander = Expander()
+        self._once: set[str] = set()
+        self._depth = 0
+        counter = itertools.count()
+        self.macros = self._expander.macros
+        self.macros["__LINE__"] = lambda token: token.replaced(NUMBER, str(token.line))
+        self.macros["__FILE__"] = lambda token: token.replaced(STRING, quoted(token.file))
+        self.macros["__COUNTER__"] = lambda token: token.replaced(NUMBER, str(next(counter)))
+        self.macros["_Pragma"] = "_Pragma(text)"
+        for name, value in (_ALTERNATIVES | dict(defines)).items():
+            self.macros[name.partition("(")[0]] = f"{name} {value}"
+
+    def read(self, path: str) -> None:
+        """Preprocess one file onto the end of `output`."""
+        # For each open #if: whether one of its branches was taken, whether #else was met, and its token.
+        open_ifs: list[tuple[bool, bool, Token]] = []
+        skipping = 0  # How many of the open #ifs, counted from the innermost, are being skipped.
+        text: list[Token] = []
+        for line in self._sources.lines(path):
+            if line[0].text != "#":
+                if not skipping:
+                    text += line
+                continue
+            if len(line) == 1:
+                continue
+            word, rest = line[1], line[2:]
+            if word.text in ("if", "ifdef", "ifndef"):
+                taken = not skipping and self._test(word, rest)
+                open_ifs.append((taken, False, word))
+                skipping += not taken
+            elif word.text in ("elif", "else", "endif"):
+                if not open_ifs or (open_ifs[-1][1] and word.text != "endif"):
+                    raise CompileError(f"#{word.text} without #if", word.location)
+                taken, _, start = open_ifs.pop()
+                skipping = max(skipping - 1, 0)
+                if word.text != "endif":
+                    now = not skipping and not taken and (word.text == "else" or self._test(word, rest))
+                    open_ifs.append((taken or now, word.text == "else", start))
+                    skipping += not now
+            elif not skipping:
+                # Text is held back over conditionals and pragmas, as they may stand inside a macro's arguments.
+                if word.text != "pragma" or (rest and rest[0].text == "pack"):
+                    self.output += self._expander.expand(text)
+                    text = []
+                self._directive(word, rest, path)
+        if open_ifs:
+            raise CompileError(f"unterminated #{open_ifs[-1][2].text}", open_ifs[-1][2].location)
+        self.output += self._expander.expand(text)
+
+    def _directive(self, word: Token, rest: list[Token], path: str) -> None:
+        if word.text == "define":
+            macro = Macro(rest, word)
+            self.macros[macro.name] = macro
+        elif word.text == "undef":
+            self.macros.pop(_macro_name(word, rest), None)
+        elif word.text == "include":
+            self._include(word, rest)
+        elif word.text == "pragma":
+            if spell(rest) == "once":
+                self._once.add(os.path.realpath(path))
+            elif rest and rest[0].text == "pack":
+                opening, closing = (word.replaced(PUNCTUATOR, text) for text in "()")
+                self.output += [word.replaced(NAME, PRAGMA), opening, *self._expander.expand(rest), closing]
+        elif word.text == "error":
+            raise CompileError(f"#error {spell(rest)}", word.location)
+        elif word.text == "warning":
+            self.warnings.append(Diagnostic("warning", "compile-warning", f"#warning {spell(rest)}", word.location))
+        elif word.text not in _IGNORED_DIRECTIVES and word.kind != NUMBER:
+            raise CompileError(f"unknown directive '#{word.text}'", word.location)
+
+    def _test(self, word: Token, rest: list[Token]) -> bool:
+        if word.text in ("ifdef", "ifndef"):
+            return self._defined(_macro_name(word, rest)) == (word.text == "ifdef")
+        return conditions.holds(self._answer_queries(self._expander.expand(self._answer_queries(rest))), word)
+
+    def _defined(self, name: str) -> bool:
+        return name in self.macros or name in _FEATURE_TESTS
+
+    def _answer_queries(self, tokens: list[Token]) -> list[Token]:
+        """Replace `defined X` and `__has_include(...)` by 0 or 1."""
+        output = []
+        pending = iter(tokens)
+        for token in pending:
+            if token.text == "defined" or token.text in _FEATURE_TESTS:
+                operand = list(itertools.islice(pending, 1))
+                if operand and operand[0].text == "(":
+                    operand = list(itertools.takewhile(lambda inner: inner.text != ")", pending))
+                if token.text == "defined":
+                    answer = self._defined(_macro_name(token, operand))
+                elif token.text == "__has_include":
+                    name, path = self._find(token, operand)
+                    answer = path is not None or self._shipped.has(name)
+                else:
+                    answer = False
+                token = token.replaced(NUMBER, str(int(answer)))
+            output.append(token)
+        return output
+
+    def _find(self, word: Token, rest: list[Token]) -> tuple[str, str | None]:
+        """The header's name as written, and its path if it is one of the user's."""
+        if rest and rest[0].kind == NAME:
+            rest = self._expander.expand(rest)
+        spelling = spell(rest)
+        close = spelling.find({"<": ">", '"': '"'}.get(spelling[:1], "\n"), 1)
+        if close < 2:
+            raise CompileError('expected "FILE" or <FILE>', word.location)
+        name = spelling[1:close].replace("\\", "/")
+        if word.file.startswith(SHIPPED):
+            return name, None
+        beside = [os.path.dirname(word.file)] if spelling[0] == '"' else []
+        paths = (os.path.normpath(os.path.join(folder, name)) for folder in [*beside, *self._folders])
+        return name, next((path for path in paths if self._sources.exists(path)), None)
+
+    def _include(self, word: Token, rest: list[Token]) -> None:
+        name, path = self._find(word, rest)
+        if path is None:
+            self.include_shipped(name, rest[0])
+        elif os.path.realpath(path) not in self._once:
+            self._depth += 1
+            if self._depth > MOST_INCLUDE_DEPTH:
+                raise LimitExceeded(f"#include nests more than {MOST_INCLUDE_DEPTH} deep", word.location)
+            self.read(path)
+            self._depth -= 1
+
+    def include_shipped(self, name: str, where: Token | None = None) -> None:
+        where = where or lex_line("include", COMMAND_LINE)[0]
+        if not self._shipped.has(name):
+            raise self._shipped.missing(name, where)
+        self._shipped.include(name, self, where)
+
+
+def _macro_name(word: Token, rest: list[Token]) -> str:
+    if not rest or rest[0].kind != NAME:
+        raise CompileError(f"'{word.text}' needs a macro name", word.location)
+    return rest[0].text

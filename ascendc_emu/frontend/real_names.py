@@ -1,0 +1,26 @@
+"""The names and headers that exist in the real toolchain, which tell `unsupported` from a misspelling.
+
+The lists are the `.txt` files of include/real_names/, with one word on each line.
+"""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+from ascendc_emu.frontend.sources import INCLUDE_FOLDER
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    with open(os.path.join(INCLUDE_FOLDER, "real_names", f"{name}.txt"), encoding="utf-8") as file:
+        return frozenset(file.read().split())
+
+
+def is_header(name: str) -> bool:
+    return any(header == name or header.endswith("/" + name) for header in _words("headers"))
+
+
+def names() -> frozenset[str]:
+    """Each is qualified by its namespace or class, as in `AscendC::Add` and `AscendC::TPipe::Reset`."""
+    return _words("names")

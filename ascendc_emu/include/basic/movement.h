@@ -1,0 +1,2 @@
+// Data movement.
+#include "basic/movement/copy.h"

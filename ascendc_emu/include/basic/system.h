@@ -1,0 +1,9 @@
+namespace AscendC {
+int64_t GetBlockIdx();
+int64_t GetBlockNum();
+int64_t GetSubBlockIdx();
+int64_t GetSubBlockNum();
+int64_t GetTaskRatio();
+void InitSocState();
+using ::printf;
+}

@@ -1,0 +1,2 @@
+// Vector computation on tensors in the UB.
+#include "basic/vector/elementwise.h"

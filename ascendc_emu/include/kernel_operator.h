@@ -1,0 +1,12 @@
+// Ascend C. Each header below gathers one family of the API.
+#include <cstdio>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "basic/resources.h"
+#include "basic/movement.h"
+#include "basic/vector.h"
+#include "basic/cube.h"
+#include "basic/tiling.h"
+#include "adv/all.h"

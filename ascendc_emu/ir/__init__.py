@@ -1,0 +1,1 @@
+"""The typed intermediate representation: C++ types, declarations and nodes, and their printer."""

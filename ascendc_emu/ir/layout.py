@@ -1,0 +1,53 @@
+"""Sizes, alignments and member offsets, as the Itanium C++ ABI gives them."""
+
+from __future__ import annotations
+
+from ascendc_emu.ir.types import Array, Class, Enum, Type
+
+
+def size_of(type: Type) -> int:
+    bare = type.bare
+    if isinstance(bare, Array):
+        return (bare.count or 0) * size_of(bare.element)
+    return bare.underlying.size if isinstance(bare, Enum) else bare.size
+
+
+def alignment_of(type: Type) -> int:
+    bare = type.bare
+    if isinstance(bare, Array):
+        return alignment_of(bare.element)
+    return bare.underlying.size if isinstance(bare, Enum) else bare.alignment
+
+
+def _round_up(number: int, step: int) -> int:
+    return -(-number // step) * step
+
+
+def lay_out(cls: Class, packing: int, least_alignment: int, plain: bool) -> None:
+    """`packing` caps the members' alignment unless it is 0. A derived class may not use a `plain` one's tail padding."""
+    own_table = bool(cls.virtuals) and not any(base.virtuals for base, _ in cls.bases)
+    alignment = max(least_alignment, 8 if own_table else 1)
+    end = 64 * own_table  # In bits.
+    offsets = {}
+    for base, _ in sorted(cls.bases, key=lambda entry: not entry[0].virtuals):
+        offsets[base] = _round_up(end // 8, base.alignment) if base.data_size else 0
+        end = max(end, 8 * (offsets[base] + base.data_size))
+        alignment = max(alignment, base.alignment)
+    cls.bases = [(base, offsets[base]) for base, _ in cls.bases]
+    for field in cls.fields:
+        natural, bits = alignment_of(field.type), 8 * size_of(field.type)
+        wanted = max(min(natural, packing or natural), field.alignment)
+        start = 0 if cls.is_union else end
+        if field.width is None:
+            start = _round_up(start, 8 * wanted)
+            field.offset = start // 8
+        else:
+            if field.width == 0 or (not packing and start % bits + field.width > bits):
+                start = _round_up(start, bits)
+            field.offset, field.shift = divmod(start, 8)
+        end = max(end, start + (bits if field.width is None else field.width))
+        if field.name or field.width is None:
+            alignment = max(alignment, wanted)
+    cls.alignment = alignment
+    cls.size = _round_up(max(_round_up(end, 8) // 8, 1), alignment)
+    cls.data_size = cls.size if plain and end else _round_up(end, 8) // 8

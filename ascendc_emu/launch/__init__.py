@@ -1,0 +1,1 @@
+"""Runs whole programs and single kernels: options, buffers, and the outcome."""

@@ -1,0 +1,140 @@
+"""Arrays as the command line names them: `SOURCE[:DTYPE[:SHAPE]]`."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+import zlib
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.machine import formats
+from ascendc_emu.machine.footprints import Array
+from ascendc_emu.machine.formats import Format
+
+_SHAPE = re.compile(r"\d+([x,]\d+)*")
+
+
+class Spec(NamedTuple):
+    source: str
+    format: Format | None = None
+    shape: tuple[int, ...] | None = None
+
+
+def parse(name: str, text: str) -> Spec:
+    """A colon that is followed by a path separator belongs to the path."""
+    source, *rest = re.split(r":(?=[^/\\]*$)", text)
+    format = formats.lookup(rest[0]) if rest and rest[0] else None
+    if len(rest) > 2 or (rest and rest[0] and format is None):
+        known = ", ".join(each.numpy_name for each in formats.FORMATS)
+        raise UsageError(f"{name}: '{':'.join(rest)}' is not DTYPE or DTYPE:SHAPE", hint=f"the dtypes are {known}")
+    if len(rest) == 2 and not _SHAPE.fullmatch(rest[1].lower()):
+        raise UsageError(f"{name}: '{rest[1]}' is not a shape", hint="write it like 8x2048")
+    return Spec(source, format, tuple(map(int, re.findall(r"\d+", rest[1]))) if len(rest) == 2 else None)
+
+
+def format_of(name: str, array: Array) -> Format:
+    found = formats.lookup(array.dtype.name)
+    if found is None:
+        raise UsageError(f"{name}: the dtype {array.dtype} has no counterpart on the device")
+    return found
+
+
+def random_values(format: Format, count: int, seed: int | list[int]) -> Array:
+    """Floats lie in [-1, 1) and integers in [0, 100)."""
+    generator = np.random.default_rng(seed)
+    if format.is_float and format.dtype.kind != "u":
+        return generator.uniform(-1, 1, count).astype(format.dtype)
+    return generator.integers(0, 2 if format.name == "bool" else 100, count).astype(format.dtype)
+
+
+def load(name: str, source: Any, seed: int = 0) -> Array:
+    """The array that an option names, in C order and native byte order. Raw bytes with no dtype are uint8."""
+    if not isinstance(source, str):
+        array = np.asarray(source)
+        return np.asarray(array, array.dtype.newbyteorder("=") if array.dtype.kind != "V" else None, order="C")
+    spec = parse(name, source)
+    if spec.source not in ("zeros", "random"):
+        return _shaped(name, _read(name, spec), spec)
+    if spec.format is None or spec.shape is None:
+        raise UsageError(
+            f"{name}: '{spec.source}' needs a dtype and a shape", hint=f"as in {spec.source}:float16:8x2048"
+        )
+    if spec.source == "zeros":
+        return np.zeros(spec.shape, spec.format.dtype)
+    return random_values(spec.format, math.prod(spec.shape), [seed, zlib.crc32(os.fsencode(name))]).reshape(spec.shape)
+
+
+def _read(name: str, spec: Spec) -> Array:
+    try:
+        if not spec.source.lower().endswith(".npy"):
+            array: Array = np.fromfile(spec.source, np.uint8)
+            if spec.format and array.size % spec.format.size:
+                raise UsageError(
+                    f"{name}: {spec.source} has {array.size} bytes, which is not a whole number of {spec.format}"
+                )
+            return array.view(spec.format.dtype) if spec.format else array
+        array = load(name, np.load(spec.source, allow_pickle=False))
+    except OSError as error:
+        raise UsageError(f"{name}: cannot read {spec.source}: {error.strerror}") from None
+    except (ValueError, EOFError) as error:
+        raise UsageError(f"{name}: {spec.source} is not a .npy file of numbers: {error}") from None
+    if spec.format is None or array.dtype == spec.format.dtype:
+        return array
+    # NumPy has no bfloat16 or float8 of its own, so files hold them as raw or unsigned elements.
+    if (
+        array.dtype.kind in "Vu"
+        and spec.format.is_float
+        and array.itemsize == spec.format.size
+        and spec.format.dtype.kind != "f"
+    ):
+        return array.view(spec.format.dtype)
+    raise UsageError(f"{name}: {spec.source} holds {array.dtype}, not {spec.format.numpy_name}")
+
+
+def _shaped(name: str, array: Array, spec: Spec) -> Array:
+    if spec.shape is not None and math.prod(spec.shape) != array.size:
+        shape = "x".join(map(str, spec.shape))
+        raise UsageError(
+            f"{name}: {spec.source} holds {array.size} elements, but the shape {shape} has {math.prod(spec.shape)}"
+        )
+    return array if spec.shape is None else array.reshape(spec.shape)
+
+
+def load_golden(name: str, source: Any, format: Format | None = None) -> Array:
+    """`format` is used for a raw file that names none."""
+    if (
+        isinstance(source, str)
+        and (spec := parse(name, source)).format is None
+        and not spec.source.lower().endswith(".npy")
+    ):
+        if format is None:
+            raise UsageError(f"{name}: the raw file {spec.source} needs a dtype", hint=f"as in {spec.source}:float16")
+        source = f"{spec.source}:{format.name}"
+    return load(name, source)
+
+
+def load_like(path: str, golden: Array) -> Array | None:
+    """A file that a program wrote, or None if it wrote none."""
+    return _read(path, Spec(path, format_of(path, golden))) if os.path.isfile(path) else None
+
+
+def save(path: str, array: Array) -> None:
+    """The file appears whole or not at all."""
+    partial = f"{path}.{os.getpid()}.partial"
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(partial, "wb") as file:
+            if path.lower().endswith(".npy"):
+                np.save(file, array, allow_pickle=False)
+            else:
+                file.write(array.tobytes())
+        os.replace(partial, path)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        if os.path.exists(partial):
+            os.unlink(partial)

@@ -1,0 +1,104 @@
+"""One compiled program on one fresh machine: its modules, its observers, and its launches."""
+
+from __future__ import annotations
+
+import io
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, BinaryIO
+
+from ascendc_emu import checks
+from ascendc_emu.compiler.program import Kernel, Program, Request, compile_program
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics.reporter import Reporter
+from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.library.session import Launcher, Session
+from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.scheduler import Launch
+from ascendc_emu.runtime.storage import Bytes
+from ascendc_emu.runtime.types import Type
+from ascendc_emu.targets import Target
+
+MOST_BLOCKS = 65535
+
+
+def constant_linker(target: Target) -> Callable[[], object]:
+    return lambda: Session(target, Reporter(), io.BytesIO())
+
+
+def compile_request(request: Request, outcome: Outcome) -> Program | None:
+    """Record the compiler's findings, and give the program unless it has errors."""
+    program = compile_program(request, constant_linker(request.target))
+    outcome.reporter.extend(program.diagnostics)
+    return None if program.has_errors else program
+
+
+class Execution:
+    def __init__(
+        self,
+        program: Program,
+        target: Target,
+        options: Options,
+        outcome: Outcome,
+        stdout: BinaryIO,
+        observers: Sequence[Observer] = (),
+    ) -> None:
+        """`observers` hear each announcement before the checks do."""
+        self.program = program
+        self.options = options
+        self.session = Session(target, outcome.reporter, stdout, options.seed or 0)
+        self.session.make_launcher = self._launcher
+        self.machine = outcome.machine = self.session.machine
+        outcome.reporter.ignore(options.ignored)
+        self.machine.categories = options.checks
+        self.machine.observe([*observers, *checks.observers(self.machine, options.checks, options.auto_sync)])
+        if options.seed is not None:
+            self.machine.shuffle = random.Random(options.seed).shuffle
+        self.launches: list[tuple[str, int]] = []
+        """The name and the block count of each launch so far."""
+        self._modules: dict[str, dict[str, Any]] = {}
+
+    def module(self, side: str) -> dict[str, Any]:
+        if side not in self._modules:
+            self._modules[side] = self.program.images[side].load(self.session)
+        return self._modules[side]
+
+    def parameter_types(self, kernel: Kernel, side: str = "") -> Sequence[Type]:
+        side = side or next(iter(kernel.entries))
+        types: Sequence[Type] = self.module(side)[kernel.types[side]]
+        return types
+
+    def launch(self, kernel: Kernel, blocks: int, arguments: Sequence[Any], types: Sequence[Type]) -> None:
+        """`types` describe the arguments, which reach each core by value."""
+        if not 1 <= blocks <= MOST_BLOCKS:
+            raise Fault(f"a launch needs 1 to {MOST_BLOCKS} blocks, not {blocks}", code="param-block-count")
+        packed = [
+            value if type.is_scalar else _packed(type, value) for type, value in zip(types, arguments, strict=True)
+        ]
+
+        def body(side: str) -> None:
+            pairs = zip(self.parameter_types(kernel, side), packed, strict=True)
+            values = [value if type.is_scalar else type.copy(type.read(value, 0)) for type, value in pairs]
+            self.module(side)[kernel.entries[side]](*values)
+
+        self.launches.append((kernel.name, blocks))
+        bodies = {side: partial(body, side) for side in kernel.entries if self.module(side)}
+        Launch(self.machine, kernel.name, blocks, kernel.cubes, kernel.vectors).run(bodies)
+
+    def _launcher(self, key: str, types: Sequence[Type]) -> Launcher:
+        def launch(configuration: list[Any], arguments: list[Any]) -> None:
+            blocks = self.options.blocks or configuration[0]
+            values = [type.copy(value) for type, value in zip(types, arguments, strict=True)]
+            stream = configuration[2] if len(configuration) > 2 else None
+            self.session.submit(stream, partial(self.launch, self.program.kernels[key], blocks, values, types))
+
+        return launch
+
+
+def _packed(type: Type, value: Any) -> Bytes:
+    """Each side has classes of its own, so a struct crosses over as its bytes."""
+    image = Bytes(type.size)
+    type.write(image, 0, value)
+    return image

@@ -1,0 +1,161 @@
+"""Scalars and structs from options: a kernel's arguments, and tiling data given field by field."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics.source_text import read_text
+from ascendc_emu.launch.options import Options
+from ascendc_emu.runtime.storage import Bytes
+from ascendc_emu.runtime.types import ArrayType, FloatType, IntegerType, StructType, Type
+
+GENERATED_STRUCT = "AscemuTilingFields"
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+
+
+def parse_value(name: str, value: Any) -> Any:
+    """A number or a list of numbers, from text such as `1,2,3`, `0x10` or `true`."""
+    if isinstance(value, list | tuple):
+        return [parse_value(name, item) for item in value]
+    if not isinstance(value, str):
+        return value
+    text = value.strip().strip("[]")
+    if "," in text:
+        return [parse_value(name, item) for item in text.split(",") if item.strip()]
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    for convert in (int, lambda digits: int(digits, 0), float):
+        try:
+            return convert(text)
+        except ValueError:
+            continue
+    return text
+
+
+def scalar(name: str, type: Type, value: Any) -> Any:
+    value = parse_value(name, value)
+    if isinstance(type, IntegerType):
+        value = type.enumerators.get(value, value) if isinstance(value, str) else value
+        bits = 1 if type.name == "bool" else 8 * type.size
+        lowest = -(1 << bits - 1) if type.signed else 0
+        if not isinstance(value, str | list) and lowest <= value < lowest + (1 << bits) and value == int(value):
+            return int(value)
+    elif isinstance(type, FloatType) and not isinstance(value, str | list):
+        return type.convert(value)
+    raise UsageError(f"{name}: {value!r} is not a value of type {type.name}")
+
+
+def tiling_fields(options: Options) -> dict[str, Any]:
+    """By dotted name. Fields on the command line override those of the file."""
+    path, found = options.tiling_file, {}
+    if path and not path.lower().endswith(".bin"):
+        try:
+            found = _toml(read_text(path)) if path.lower().endswith(".toml") else json.loads(read_text(path))
+        except OSError as error:
+            raise UsageError(f"cannot read {path}: {error.strerror}") from None
+        except ValueError as error:
+            raise UsageError(f"{path} is not valid JSON or TOML: {error}") from None
+        if not isinstance(found, dict):
+            raise UsageError(f"{path} must map the names of tiling fields to their values")
+    return {name: parse_value(name, value) for name, value in [*_dotted(found), *_dotted(options.tiling)]}
+
+
+def _toml(text: str) -> Any:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+    return tomllib.loads(text)
+
+
+def _dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if isinstance(value, Mapping):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def struct_source(fields: Mapping[str, Any]) -> str:
+    """The tiling struct for a kernel that declares none."""
+    members, nested = [], dict[str, dict[str, Any]]()
+    for name, value in fields.items():
+        head, dot, rest = name.partition(".")
+        if not _IDENTIFIER.fullmatch(head):
+            raise UsageError(f"'{name}' is not the name of a tiling field")
+        if dot:
+            nested.setdefault(head, {})[rest] = value
+            continue
+        items = value if isinstance(value, list) else [value]
+        fits = all(isinstance(item, int) and 0 <= item < 1 << 32 for item in items)
+        type = "float" if any(isinstance(item, float) for item in items) else "unsigned int" if fits else "long"
+        members.append(f"{type} {name}{f'[{len(value)}]' if isinstance(value, list) else ''};")
+    members += [f"struct {struct_source(inner)} {name};" for name, inner in nested.items()]
+    return "{ " + " ".join(members) + " }"
+
+
+def struct_bytes(type: StructType, fields: Mapping[str, Any], option: str, prefix: str = "") -> Bytes:
+    """Lay out a struct from its fields by dotted name."""
+    image, missing = Bytes(type.size), list[str]()
+
+    def fill(struct: StructType, offset: int, path: str) -> None:
+        for field in struct.fields:
+            name, at, inner = path + field.name, offset + field.offset, field.type
+            value = fields.get(prefix + name, fields.get(name))
+            if isinstance(inner, StructType):
+                fill(inner, at, name + ".")
+            elif value is None:
+                missing.append(f"{name} ({inner.name})")
+            elif isinstance(inner, ArrayType):
+                items = parse_value(name, value)
+                items, leaf = items if isinstance(items, list) else [items], inner.innermost
+                if len(items) * leaf.size > inner.size:
+                    raise UsageError(f"{name}: {len(items)} values do not fit {inner.name}")
+                for index, item in enumerate(items):
+                    leaf.write(image, at + index * leaf.size, scalar(name, leaf, item))
+            else:
+                inner.write(image, at, scalar(name, inner, value))
+
+    fill(type, 0, "")
+    if missing:
+        raise UsageError(
+            f"no value for these fields of {type.name}: {', '.join(missing)}",
+            hint=f"give each with {option} FIELD=VALUE",
+        )
+    return image
+
+
+class TilingData:
+    """The storage behind the tiling parameter. It takes its layout from the first struct that is read from it."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+        self._image: Bytes | None = None
+
+    def _laid_out(self) -> Bytes:
+        if self._image is None:
+            raise UsageError("the kernel reads its tiling data as raw bytes", hint="give them with --tiling FILE.bin")
+        return self._image
+
+    @property
+    def size(self) -> int:
+        return self._image.size if self._image else 4096
+
+    def load(self, type: Type, offset: int) -> Any:
+        if isinstance(type, StructType) and offset == 0 and (self._image is None or self._image.size < type.size):
+            self._image = struct_bytes(type, self._fields, "--tiling")
+        return self._laid_out().load(type, offset)
+
+    def store(self, type: Type, offset: int, value: Any) -> None:
+        self._laid_out().store(type, offset, value)
+
+    def read_bytes(self, offset: int, count: int) -> memoryview:
+        return self._laid_out().read_bytes(offset, count)
+
+    def write_bytes(self, offset: int, data: bytes | memoryview) -> None:
+        self._laid_out().write_bytes(offset, data)

@@ -1,0 +1,50 @@
+"""The options of a run, shared by the command line and everything else that starts one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
+
+
+@dataclass(frozen=True)
+class Options:
+    paths: Sequence[str] = ()
+    target: str | None = None
+    """An architecture or a SoC name. The default is 2201."""
+    defines: Mapping[str, str] = field(default_factory=dict)
+    include_folders: Sequence[str] = ()
+    arguments: Sequence[str] = ()
+    """For `main()`."""
+    kernel: str | None = None
+    """The kernel to run, perhaps with template arguments."""
+    blocks: int | None = None
+    """The block count of a single kernel, or of every launch of a program."""
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    """By parameter: `SOURCE[:DTYPE[:SHAPE]]`, or an array."""
+    outputs: Mapping[str, str] = field(default_factory=dict)
+    """By parameter: `FILE[:DTYPE[:SHAPE]]`. With no FILE, the result is only kept in the outcome."""
+    goldens: Mapping[str, Any] = field(default_factory=dict)
+    """By parameter, or for a whole program by the file that it writes: `FILE[:DTYPE[:SHAPE]]`, or an array."""
+    rtol: float | None = None
+    atol: float | None = None
+    scalars: Mapping[str, Any] = field(default_factory=dict)
+    """A kernel's scalar parameters, as text or numbers."""
+    attributes: Mapping[str, Any] = field(default_factory=dict)
+    """An operator's attributes."""
+    tiling: Mapping[str, Any] = field(default_factory=dict)
+    """Tiling fields, for a kernel that runs without its host side."""
+    tiling_file: str | None = None
+    tiling_key: int | None = None
+    checks: frozenset[str] = frozenset(CHECK_CATEGORIES)
+    ignored: Sequence[str] = ()
+    """Diagnostic codes that are not reported."""
+    strict: bool = False
+    """Whether warnings are errors."""
+    auto_sync: bool = True
+    """Whether the synchronisation that the vendor's compiler inserts is assumed."""
+    seed: int | None = None
+    """Seeds random data. When it is given, blocks also run in a shuffled order."""
+    timeout: float | None = None

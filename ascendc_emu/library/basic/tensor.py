@@ -1,0 +1,224 @@
+"""LocalTensor, GlobalTensor and LocalMemAllocator."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault, Unsupported
+from ascendc_emu.library.basic.positions import DEFAULT_POSITION_OF_HARDWARE, MEMORY_OF_POSITION, POSITIONS
+from ascendc_emu.library.binding import Bindings, Body, Call, format_of
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.formats import Format
+from ascendc_emu.machine.instructions import SCALAR_READ, SCALAR_WRITE
+from ascendc_emu.machine.memory import Buffer, Codec, Memory
+from ascendc_emu.runtime.pointers import NULL, Pointer
+from ascendc_emu.runtime.storage import Native
+
+bindings = Bindings()
+
+
+class _NoBuffer:
+    """The buffer of a tensor that was never given one."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        hint = "call SetGlobalBuffer, AllocTensor or Get before using it"
+        raise Fault("this tensor has no memory", code="bounds-invalid-pointer", hint=hint)
+
+
+NO_BUFFER: Any = _NoBuffer()
+
+
+@bindings.native_class("LocalTensor", "GlobalTensor")
+class Tensor(Native):
+    """`offset` is in bytes from the start of the memory. `count` is what GetSize gives; the buffer is what bounds it.
+
+    `details` holds what few tensors have, such as a shape. It is replaced, never changed in place.
+    """
+
+    __slots__ = ("buffer", "offset", "format", "count", "position", "details")
+
+    def __init__(
+        self, buffer: Buffer, offset: int, format: Format, count: int, position: str, details: Any = None
+    ) -> None:
+        self.buffer = buffer
+        self.offset = offset
+        self.format = format
+        self.count = count
+        self.position = position
+        self.details = details
+
+    def copy(self) -> Tensor:
+        return Tensor(self.buffer, self.offset, self.format, self.count, self.position, self.details)
+
+    def assign(self, other: Tensor) -> None:
+        self.buffer, self.offset, self.format = other.buffer, other.offset, other.format
+        self.count, self.position, self.details = other.count, other.position, other.details
+
+    @property
+    def kind(self) -> str:
+        """Its memory: GM, UB, L1 and so on."""
+        return self.buffer.memory.kind
+
+    def span(self, count: int, alignment: int = 0) -> Footprint:
+        """The first `count` elements of its dtype."""
+        return self.buffer.box(self.offset, self.format.dtype, (count,), None, alignment)
+
+    def box(
+        self,
+        shape: tuple[int, ...],
+        strides: tuple[int, ...] | None = None,
+        dtype: np.dtype[Any] | None = None,
+        skip: int = 0,
+        alignment: int = 0,
+    ) -> Footprint:
+        """`strides` and `skip` are in bytes."""
+        return self.buffer.box(
+            self.offset + skip, self.format.dtype if dtype is None else dtype, shape, strides, alignment
+        )
+
+    def scattered(self, offsets: Array, dtype: np.dtype[Any] | None = None, alignment: int = 0) -> Footprint:
+        """The elements at these byte offsets."""
+        return self.buffer.scattered(self.offset, self.format.dtype if dtype is None else dtype, offsets, alignment)
+
+
+def tensor_at(pointer: Pointer, format: Format, count: int = 0) -> Tensor:
+    """The tensor that a raw pointer into the device's memory starts."""
+    memory = pointer.base.buffer if isinstance(pointer.base, _Element) else pointer.base
+    if not isinstance(memory, Buffer):
+        if not pointer.base.size:
+            return Tensor(NO_BUFFER, pointer.offset, format, count, "GM")
+        hint = "give a kernel memory from aclrtMalloc"
+        raise Fault(
+            "a pointer to the host's memory or to a local variable is used as device memory",
+            code="bounds-host-pointer",
+            hint=hint,
+        )
+    position = next(name for name, kind in MEMORY_OF_POSITION.items() if kind == memory.memory.kind)
+    return Tensor(memory, pointer.offset, format, count, position)
+
+
+class _Element:
+    """The storage behind the reference that `tensor(i)` gives. Unlike a raw pointer, auto-sync covers it."""
+
+    def __init__(self, buffer: Buffer) -> None:
+        self.buffer = buffer
+        self.size = buffer.stop
+        self.read_bytes, self.write_bytes = buffer.memory.read_bytes, buffer.memory.write_bytes
+
+    def load(self, codec: Codec, offset: int) -> Any:
+        return self.buffer.load_element(SCALAR_READ, codec, offset)
+
+    def store(self, codec: Codec, offset: int, value: Any) -> None:
+        self.buffer.store_element(SCALAR_WRITE, codec, offset, value)
+
+
+def placed_tensor(call: Call, position: str, address: int, format: Format, count: int, name: str) -> Tensor:
+    memory = call.machine.core.memory(MEMORY_OF_POSITION[position])
+    return Tensor(memory.buffer(address, -(-count * format.bits // 8), name), address, format, count, position)
+
+
+def _element_format(call: Call) -> Format:
+    """A tensor of structs can still be copied, and read an element at a time."""
+    type = call.arguments["T"]
+    try:
+        return format_of(type)
+    except Unsupported:
+        return Format(type.name, f"V{type.size}", 8 * type.size, False)
+
+
+@bindings.factory("LocalTensor::LocalTensor", "GlobalTensor::GlobalTensor")
+def construct(call: Call) -> Body:
+    format = _element_format(call)
+    if not call.parameters:
+        return lambda: Tensor(NO_BUFFER, 0, format, 0, "GM")
+    return lambda position, address, count: placed_tensor(
+        call, POSITIONS[position], address, format, count, "LocalTensor"
+    )
+
+
+@bindings.plain("SetGlobalBuffer")
+def set_global_buffer(tensor: Tensor, pointer: Pointer, count: int) -> None:
+    base = pointer.base
+    tensor.buffer = base if isinstance(base, Memory) else tensor_at(pointer, tensor.format).buffer
+    tensor.offset, tensor.count = pointer.offset, count
+
+
+@bindings.factory("operator[]")
+def subscript(call: Call) -> Body:
+    bits = _element_format(call).bits
+
+    def from_index(tensor: Tensor, index: int) -> Tensor:
+        if index >> 63:  # A negative offset arrives as a huge one, and the address wraps.
+            index -= 1 << 64
+        count = tensor.count - index
+        offset = tensor.offset + (index * bits >> 3)
+        return Tensor(tensor.buffer, offset, tensor.format, count if count > 0 else 0, tensor.position)
+
+    return from_index
+
+
+@bindings.factory("GetValue")
+def get_value(call: Call) -> Body:
+    type = call.arguments["T"]
+    size = type.size
+    return lambda tensor, index: type.copy(tensor.buffer.load_element(SCALAR_READ, type, tensor.offset + index * size))
+
+
+@bindings.factory("LocalTensor::Store", "GlobalTensor::SetValue")
+def set_value(call: Call) -> Body:
+    type = call.arguments["T"]
+    size = type.size
+    return lambda tensor, index, value: tensor.buffer.store_element(
+        SCALAR_WRITE, type, tensor.offset + index * size, value
+    )
+
+
+@bindings.plain("operator()")
+def element(tensor: Tensor, index: int) -> Pointer:
+    return Pointer(_Element(tensor.buffer), tensor.offset + index * tensor.format.size)
+
+
+@bindings.factory("ReinterpretCast")
+def reinterpret(call: Call) -> Body:
+    format = call.format("U")
+    return lambda old: Tensor(old.buffer, old.offset, format, old.count * old.format.bits // format.bits, old.position)
+
+
+@bindings.plain("GlobalTensor::GetPhyAddr")
+def global_address(tensor: Tensor, index: int = 0) -> Pointer:
+    if tensor.buffer is NO_BUFFER:
+        return NULL
+    return Pointer(tensor.buffer.memory, tensor.offset + index * tensor.format.bits // 8)
+
+
+bindings.plain("LocalTensor::GetPhyAddr")(lambda tensor, index: tensor.offset + index * tensor.format.bits // 8)
+bindings.plain("GetPosition")(lambda tensor: POSITIONS.index(tensor.position))
+bindings.plain("GetSize")(lambda tensor: tensor.count)
+bindings.plain("SetSize")(lambda tensor, count: setattr(tensor, "count", count))
+
+
+@bindings.native_class("LocalMemAllocator")
+class Allocator(Native):
+    __slots__ = ("head",)
+
+    def __init__(self) -> None:
+        self.head = 0
+
+
+bindings.plain("LocalMemAllocator::LocalMemAllocator")(Allocator)
+bindings.plain("GetCurAddr")(lambda allocator: allocator.head)
+
+
+@bindings.factory("Alloc")
+def allocate(call: Call) -> Body:
+    format, given = call.format(), call.arguments
+    position = POSITIONS[given["pos"]] if "pos" in given else DEFAULT_POSITION_OF_HARDWARE[given["hard"]]
+
+    def take(allocator: Allocator, count: int = given.get("tileSize", 0)) -> Tensor:
+        tensor = placed_tensor(call, position, allocator.head, format, count, "LocalMemAllocator")
+        allocator.head = tensor.buffer.stop
+        return tensor
+
+    return take

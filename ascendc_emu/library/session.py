@@ -1,0 +1,101 @@
+"""The state of one run, and the linker that generated code knows as `link`."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, BinaryIO, NoReturn, TypeVar
+
+from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
+from ascendc_emu.diagnostics.reporter import Reporter
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.device import Machine
+from ascendc_emu.runtime import image
+from ascendc_emu.runtime.control import Cleanups
+from ascendc_emu.runtime.pointers import Addresses, Storage
+from ascendc_emu.runtime.storage import Native
+from ascendc_emu.runtime.types import Type
+from ascendc_emu.targets import Target
+
+T = TypeVar("T")
+
+MEMORY_OF_SPACE = {"ubuf": "UB", "cbuf": "L1", "ca": "L0A", "cb": "L0B", "cc": "L0C", "biasbuf": "BT", "fbuf": "FB"}
+
+Launcher = Callable[[list[Any], list[Any]], None]
+"""Takes what stands between `<<<` and `>>>`, and the kernel's arguments."""
+
+
+def bindings_of(header: str) -> Bindings:
+    name = "ascendc_emu.library." + header.removesuffix(".h").replace("/", ".")
+    try:
+        found: Bindings = importlib.import_module(name).bindings
+    except ModuleNotFoundError as error:
+        if not name.startswith(error.name or "?"):
+            raise
+        return Bindings()
+    return found
+
+
+def find_binding(table: Mapping[str, T], qualified_name: str) -> T | None:
+    parts = qualified_name.split("::")
+    return next((table[name] for at in range(len(parts)) if (name := "::".join(parts[at:])) in table), None)
+
+
+class Session:
+    def __init__(self, target: Target, reporter: Reporter, stdout: BinaryIO, seed: int = 0) -> None:
+        self.machine = Machine(target, reporter, image, seed)
+        self.stdout = stdout
+        self.addresses = Addresses(self._local_memory)
+        self.at_exit: Cleanups = []
+        self.make_launcher: Callable[[str, Sequence[Type]], Launcher] | None = None
+        self.submit: Callable[[Any, Callable[[], None]], None] = lambda stream, launch: launch()
+        """Takes each launch with its stream. The host runtime replaces it to track streams and to capture graphs."""
+        self._state: dict[object, Any] = {}
+
+    def state(self, cls: type[T]) -> T:
+        """This run's instance of a class of state, made on first use. Runs share nothing."""
+        if cls not in self._state:
+            self._state[cls] = cls()
+        found: T = self._state[cls]
+        return found
+
+    def _local_memory(self, space: str) -> Storage | None:
+        kind = MEMORY_OF_SPACE.get(space)
+        return self.machine.core.memory(kind) if kind and not self.machine.on_host else None
+
+    def native(
+        self,
+        header: str,
+        name: str,
+        arguments: dict[str, Any],
+        parameters: list[tuple[str, Type]],
+        result: Type,
+        owner: Type | None,
+    ) -> Body:
+        """A factory that refuses its instantiation stops the run only if the function is called."""
+        try:
+            factory = find_binding(bindings_of(header).factories, name)
+            if factory is None:
+                raise Unsupported(f"'{name}' is not modelled", code="unsupported-api")
+            return factory(Call(self, name, arguments, parameters, result, owner))
+        except Stop as error:
+            refusal = error
+
+        def refuse(*_: Any) -> NoReturn:
+            raise refusal
+
+        return refuse
+
+    def native_class(self, header: str, name: str) -> type[Native]:
+        found = find_binding(bindings_of(header).classes, name)
+        if found is None:
+            raise Unsupported(f"'{name}' is not modelled", code="unsupported-api")
+        return found
+
+    def launcher(self, key: str, types: Sequence[Type]) -> Launcher:
+        assert self.make_launcher is not None
+        return self.make_launcher(key, types)
+
+    def refuse(self, code: str, message: str, location: tuple[str, int, int]) -> NoReturn:
+        kind = Unsupported if code.startswith("unsupported") else CompileError
+        raise kind(message, Location(*location), code=code)

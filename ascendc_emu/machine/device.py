@@ -1,0 +1,126 @@
+"""The chip as a whole: GM, the observers, and the core that is running."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
+from types import FrameType
+from typing import Any, Protocol
+
+import numpy as np
+
+from ascendc_emu.diagnostics import NOWHERE, Diagnostic, LimitExceeded, Location, Note, Severity
+from ascendc_emu.diagnostics.reporter import Reporter
+from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.footprints import BLOCK, Footprint
+from ascendc_emu.machine.instructions import FILL, Instruction
+from ascendc_emu.machine.memory import GM, Buffer, GlobalMemory, Memory
+from ascendc_emu.machine.observer import Hooks, Observer
+from ascendc_emu.targets import Target
+
+MOST_GM_BYTES = 32 << 30
+
+
+class SourceMap(Protocol):
+    """The runtime's way from Python frames to the user's source."""
+
+    def current_site(self) -> Site: ...
+
+    def locate(self, site: Site) -> Location: ...
+
+    def stack_from(self, frame: FrameType | None) -> list[Note]: ...
+
+
+class Machine:
+    core: Core
+    """The core that is running. None while the host is; device code need not test for that."""
+
+    def __init__(self, target: Target, reporter: Reporter, source_map: SourceMap, seed: int = 0) -> None:
+        self.target = target
+        self.reporter = reporter
+        self.seed = seed
+        self.core = None  # type: ignore[assignment]
+        self.shuffle: Callable[[MutableSequence[Any]], None] | None = None
+        self.computes = True
+        """False in a run that wants only the instructions, not their results."""
+        self.categories: frozenset[str] = frozenset()
+        """The categories of checks that are on."""
+        self.current_site = source_map.current_site
+        self.locate = source_map.locate
+        self._stack_from = source_map.stack_from
+        self._reported: dict[object, Diagnostic] = {}
+        self.observe([])
+
+    def observe(self, observers: Sequence[Observer]) -> None:
+        self.observers = list(observers)
+        self.hooks = Hooks(observers)
+        self.observed = bool(observers)
+
+    @property
+    def on_host(self) -> bool:
+        return self.core is None
+
+    def allocate(self, size: int, name: str = "", contents: Any = None, written: bool = False) -> Memory:
+        """An allocation in GM, padded as aclrtMalloc pads it. It reads as zero past `contents`."""
+        if not 0 <= size <= MOST_GM_BYTES:
+            raise LimitExceeded(f"cannot allocate {size} bytes of GM; the limit is {MOST_GM_BYTES >> 30} GiB")
+        data = np.zeros(-(-size // BLOCK) * BLOCK + self.target.gm_padding, np.uint8).data
+        if contents is not None:
+            data[: len(contents)] = contents
+        memory = GlobalMemory(self, GM, data, size, name, self.current_site())
+        for hook in self.hooks.allocated:
+            hook(memory, written)
+        return memory
+
+    def free(self, memory: Memory) -> None:
+        for hook in self.hooks.freed:
+            hook(memory)
+        memory.data, memory.size, memory.stop = memoryview(bytearray()), 0, 0
+        memory.name = "an allocation that has been freed"
+
+    def announce_buffer(self, buffer: Buffer) -> None:
+        self.core.prepare()
+        for hook in self.hooks.buffer_created:
+            hook(self.core, buffer)
+
+    def bulk_access(self, instruction: Instruction, footprint: Footprint) -> None:
+        writes = instruction.flow == FILL
+        if self.on_host:
+            for hook in self.hooks.host_access:
+                hook(footprint, writes)
+        else:
+            self.core.issue(instruction, (footprint,) * writes, (footprint,) * (not writes))
+        footprint.over(footprint.memory.data)
+
+    def waiting_at(self, frame: FrameType | None) -> Location:
+        stack = self._stack_from(frame)
+        return stack[0].location if stack else NOWHERE
+
+    def report(
+        self,
+        severity: Severity,
+        code: str,
+        message: str,
+        *,
+        hint: str = "",
+        site: Site = None,
+        related: Iterable[tuple[Site, str]] = (),
+        core: Core | None = None,
+    ) -> None:
+        """Record a finding at the running statement, or at `site`, and go on. Raise a Fault to stop instead."""
+        category = code.partition("-")[0]
+        if category not in self.categories and category != "assert":
+            return
+        here = self.current_site()
+        site, core, related = site or here, core or self.core, list(related)
+        key = code, severity, *((id(each[1]), each[2]) for each in [site, *(other for other, _ in related)] if each)
+        if key in self._reported:
+            self._reported[key].count += 1
+            return
+        notes = [Note(self.locate(other), text) for other, text in related]
+        diagnostic = Diagnostic(severity, code, message, self.locate(site), notes, hint)
+        if site and here and site[1] is here[1]:
+            diagnostic.stack = self._stack_from(sys._getframe())
+        if core is not None:
+            diagnostic.block, diagnostic.core = core.index, core.kind
+        self._reported[key] = self.reporter.add(diagnostic)

@@ -1,0 +1,43 @@
+"""What an instruction says about itself, once, for every observer."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+S, V, M, MTE1, MTE2, MTE3, FIX = PIPES = range(7)
+PIPE_NAMES = ("S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX")
+CUBE_PIPES = frozenset({S, M, MTE1, MTE2, MTE3, FIX})
+VECTOR_PIPES = frozenset({S, V, MTE2, MTE3})
+
+# How definedness flows from what is read to what is written.
+COPY = "copy"
+"""Element i of the first write comes from element i of the first read."""
+ELEMENTWISE = "elementwise"
+"""Element i of each write comes from element i of every read."""
+REDUCE = "reduce"
+"""Any element written may come from any element read."""
+FILL = "fill"
+"""What is written does not come from memory."""
+
+
+class Instruction(NamedTuple):
+    name: str
+    """The API's name, as the user wrote it."""
+    pipe: int
+    flow: str
+    side: str = ""
+    """`cube` or `vector` if only that kind of core runs it. By default, any core that has the pipe does."""
+    auto_sync: bool = True
+    """Whether the compiler's automatic synchronisation sees it: it takes tensors, not raw pointers."""
+    in_order: bool = False
+    """Whether the hardware itself orders it after the earlier work of its pipe."""
+    unit_flag: int = 0
+    """2 or 3 where Mmad and Fixpipe are ordered by a bit for each 512 bytes of L0C."""
+    atomic: bool = False
+    """Whether its writes combine with what is there."""
+
+
+SCALAR_READ = Instruction("GetValue", S, REDUCE)
+SCALAR_WRITE = Instruction("SetValue", S, FILL)
+POINTER_READ = Instruction("a read through a pointer", S, REDUCE, auto_sync=False)
+POINTER_WRITE = Instruction("a write through a pointer", S, FILL, auto_sync=False)

@@ -1,0 +1,161 @@
+"""Memories as real bytes, and the buffers that tensors are given within them."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import POINTER_READ, POINTER_WRITE, Instruction
+
+if TYPE_CHECKING:
+    from ascendc_emu.machine.core import Site
+    from ascendc_emu.machine.device import Machine
+
+GM = "GM"
+ALIGNMENTS = {GM: 1, "UB": 32, "L1": 32, "L0A": 512, "L0B": 512, "L0C": 64, "BT": 64, "FB": 64}
+"""What an operand's address must be a multiple of ("通用说明和约束")."""
+
+_BYTE = np.dtype(np.uint8)
+_MOST_CACHED_FOOTPRINTS = 4096
+
+
+class Codec(Protocol):
+    """How a value lies in bytes."""
+
+    size: int
+    is_scalar: bool
+
+    def read(self, storage: Any, offset: int) -> Any: ...
+
+    def write(self, storage: Any, offset: int, value: Any) -> None: ...
+
+
+class Buffer:
+    """The range of a memory that a tensor may use. Offsets are always those of the memory."""
+
+    def __init__(self, memory: Memory, start: int, size: int, name: str, site: Site = None) -> None:
+        self.memory = memory
+        self.start = start
+        self.stop = start + size
+        self.name = name
+        """What made it, such as `TQue<VECIN>`."""
+        self.site = site
+        self._footprints: dict[object, Footprint] = {}
+
+    def box(
+        self,
+        origin: int,
+        dtype: np.dtype[Any],
+        shape: tuple[int, ...],
+        strides: tuple[int, ...] | None = None,
+        alignment: int = 0,
+    ) -> Footprint:
+        """Local footprints recur, so each is made once, with its view and whatever the checks work out."""
+        key = origin, dtype, shape, strides, alignment
+        found = self._footprints.get(key)
+        if found is None:
+            if len(self._footprints) > _MOST_CACHED_FOOTPRINTS:
+                self._footprints.clear()
+            found = self._footprints[key] = Footprint(self, origin, dtype, shape, strides, alignment)
+        return found
+
+    def load_element(self, instruction: Instruction, codec: Codec, offset: int) -> Any:
+        """A read by the scalar unit. A struct comes as a view, whose fields are read in their turn."""
+        if codec.is_scalar:
+            self.memory.before_scalar(instruction, self, codec, offset)
+        return codec.read(self.memory, offset)
+
+    def store_element(self, instruction: Instruction, codec: Codec, offset: int, value: Any) -> None:
+        if codec.is_scalar:
+            self.memory.before_scalar(instruction, self, codec, offset)
+        codec.write(self.memory, offset, value)
+
+    def scattered(self, origin: int, dtype: np.dtype[Any], offsets: Array, alignment: int = 0) -> Footprint:
+        """Elements at these byte offsets from `origin`."""
+        return Footprint(self, origin, dtype, offsets.shape, None, alignment, offsets.astype(np.int64) + origin)
+
+
+class Memory(Buffer):
+    """A local memory or one allocation in GM. It is the buffer, and the storage, of raw pointers into it."""
+
+    def __init__(self, machine: Machine, kind: str, data: Any, size: int, name: str = "", site: Site = None) -> None:
+        """`data` may be longer than `size`, by the allocator's padding."""
+        super().__init__(self, 0, size, name, site)
+        self.machine = machine
+        self.kind = kind
+        self.is_local = kind != GM
+        self.alignment = ALIGNMENTS[kind]
+        self.data = data
+        self.size = size
+        self.state: dict[object, Any] = {}
+        """For observers, each under a key of its own."""
+        self._buffers: dict[tuple[int, int], Buffer] = {}
+
+    def describe(self) -> str:
+        if self.is_local:
+            return f"the {self.size} bytes of {self.kind}"
+        return f"the {self.size} bytes of {self.name or 'the allocation'}"
+
+    def buffer(self, start: int, size: int, name: str) -> Buffer:
+        """The buffer of a tensor that the program places by hand."""
+        found = self._buffers.get((start, size))
+        if found is None:
+            found = self._buffers[start, size] = Buffer(self, start, size, name, self.machine.current_site())
+            self.machine.announce_buffer(found)
+        return found
+
+    def before_scalar(self, instruction: Instruction, buffer: Buffer, codec: Codec, offset: int) -> None:
+        if self.machine.on_host:
+            self.machine.bulk_access(instruction, Footprint(buffer, offset, _BYTE, (codec.size,)))
+        else:
+            self.machine.core.scalar_access(instruction, buffer, offset, codec.size)
+
+    def load(self, codec: Codec, offset: int) -> Any:
+        return self.load_element(POINTER_READ, codec, offset)
+
+    def store(self, codec: Codec, offset: int, value: Any) -> None:
+        self.store_element(POINTER_WRITE, codec, offset, value)
+
+    def _bytes(self, instruction: Instruction, offset: int, count: int) -> memoryview:
+        footprint = Footprint(self, offset, _BYTE, (count,), None, 1)
+        self.machine.bulk_access(instruction, footprint)
+        return footprint.array.data
+
+    def read_bytes(self, offset: int, count: int) -> memoryview:
+        return self._bytes(POINTER_READ, offset, count)
+
+    def write_bytes(self, offset: int, data: bytes | memoryview) -> None:
+        self._bytes(POINTER_WRITE, offset, len(data))[:] = data
+
+
+class GlobalMemory(Memory):
+    def box(
+        self,
+        origin: int,
+        dtype: np.dtype[Any],
+        shape: tuple[int, ...],
+        strides: tuple[int, ...] | None = None,
+        alignment: int = 0,
+    ) -> Footprint:
+        return Footprint(self, origin, dtype, shape, strides, alignment)
+
+
+@cache
+def _garbage_page(seed: int) -> bytes:
+    """Each byte is below 0x78, so that the bytes are finite and not zero in every float format.
+
+    A seeded generator of the standard library is used, as importing NumPy's would slow each start.
+    """
+    import random
+
+    return random.Random(seed).randbytes(4096 + 32).translate(bytes(0x30 + byte % 0x18 for byte in range(256)))
+
+
+def garbage(size: int, seed: int) -> bytearray:
+    page = _garbage_page(seed)
+    data = bytearray(page) * (size // len(page) + 1)
+    del data[size:]
+    return data

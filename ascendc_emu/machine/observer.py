@@ -1,0 +1,80 @@
+"""What the machine announces. Checks and timing each override the methods that they care about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ascendc_emu.machine.core import Core
+    from ascendc_emu.machine.footprints import Footprint
+    from ascendc_emu.machine.instructions import Instruction
+    from ascendc_emu.machine.memory import Buffer, Memory
+    from ascendc_emu.machine.scheduler import Launch
+    from ascendc_emu.machine.signals import Signal
+
+
+class Observer:
+    """During an announcement, `core.site` is the statement that caused it."""
+
+    def allocated(self, memory: Memory, written: bool) -> None:
+        """An allocation in GM, whose contents are `written` if they came from the user."""
+
+    def freed(self, memory: Memory) -> None:
+        pass
+
+    def host_access(self, footprint: Footprint, writes: bool) -> None:
+        """The host copies to or from GM."""
+
+    def launch_started(self, launch: Launch) -> None:
+        pass
+
+    def launch_finished(self, launch: Launch) -> None:
+        pass
+
+    def core_started(self, core: Core) -> None:
+        pass
+
+    def core_finished(self, core: Core) -> None:
+        pass
+
+    def buffer_created(self, core: Core, buffer: Buffer) -> None:
+        pass
+
+    def instruction(
+        self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
+    ) -> None:
+        """Announced before it takes effect, except that scalar accesses come in batches, afterwards."""
+
+    def instruction_ignored(self, core: Core, instruction: Instruction) -> None:
+        """This kind of core does not run it."""
+
+    def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
+        pass
+
+    def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
+        pass
+
+    def barrier(self, core: Core, pipe: int | None) -> None:
+        """None is every pipe."""
+
+    def signal_sent(self, core: Core, signal: Signal) -> None:
+        pass
+
+    def signals_received(self, core: Core, pipe: int | None, signals: Sequence[Signal]) -> None:
+        """A pipe, or with None the whole core, goes on after these signals."""
+
+
+class Hooks:
+    """For each announcement, the bound methods of just those observers that override it."""
+
+    def __init__(self, observers: Sequence[Observer]) -> None:
+        for name, default in vars(Observer).items():
+            if not name.startswith("_"):
+                setattr(
+                    self, name, [getattr(each, name) for each in observers if getattr(type(each), name) is not default]
+                )
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> list[Callable[..., Any]]: ...

@@ -1,0 +1,144 @@
+"""Runs the blocks of one launch. Each core is a greenlet that gives way only when it waits, so a run is repeatable."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from greenlet import getcurrent, greenlet
+
+from ascendc_emu.diagnostics import Fault, Location, Note
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.memory import Memory
+from ascendc_emu.machine.signals import Signals
+
+if TYPE_CHECKING:
+    from ascendc_emu.machine.device import Machine
+
+
+class Group:
+    """The cores of one block: a cube core, its vector cores, or both."""
+
+    def __init__(self, launch: Launch, index: int) -> None:
+        self.index = index
+        self.memories: dict[tuple[str, int], Memory] = {}
+        self.cubes = [Core(launch, self, "cube", 0) for _ in range(launch.cubes)]
+        self.vectors = [Core(launch, self, "vector", sub_index) for sub_index in range(launch.vectors)]
+        self.cores = self.cubes + self.vectors
+        self.unfinished = len(self.cores)
+
+
+class _Task:
+    def __init__(self, core: Core, body: Callable[[], object]) -> None:
+        self.core = core
+        self.greenlet = greenlet(body)
+        self.ready: Callable[[], bool] = lambda: True
+        self.waits_for = ""
+
+
+class Launch:
+    def __init__(self, machine: Machine, name: str, blocks: int, cubes: int, vectors: int) -> None:
+        self.machine = machine
+        self.name = name
+        self.blocks = blocks
+        self.cubes = cubes
+        self.vectors = vectors
+        target = machine.target
+        self.capacity = target.cube_cores if cubes else target.vector_cores // vectors
+        """How many blocks the chip runs at once. The rest start as others end."""
+        self.groups = [Group(self, index) for index in range(blocks)]
+        self.signals = Signals()
+        self.state: dict[object, Any] = {}
+        self._tasks: deque[_Task] = deque()
+        self._scheduler = getcurrent()
+
+    def cores(self, side: str = "") -> list[Core]:
+        return [core for group in self.groups for core in group.cores if side in ("", core.side)]
+
+    def wait_until(self, ready: Callable[[], bool], what: str) -> None:
+        """Called by the running core. Others run meanwhile."""
+        if not ready():
+            self._tasks[0].ready, self._tasks[0].waits_for = ready, what
+            self._scheduler.switch()
+
+    def give_way(self) -> None:
+        """Called by a core that polls memory, so that the core it waits for can run."""
+        self._tasks[0].ready = lambda: True
+        self._scheduler.switch()
+
+    def run(self, bodies: Mapping[str, Callable[[], object]]) -> None:
+        """`bodies` holds the kernel for each side."""
+        machine, hooks = self.machine, self.machine.hooks
+        for hook in hooks.launch_started:
+            hook(self)
+        queued = deque(self.groups)
+        if machine.shuffle:
+            machine.shuffle(queued)
+        for _ in range(min(self.capacity, self.blocks)):
+            self._start(queued.popleft(), bodies)
+        outer = machine.core
+        idle = 0
+        while self._tasks:
+            task = self._tasks[0]
+            if task.ready():
+                idle, machine.core = 0, task.core
+                task.greenlet.switch()
+            elif (idle := idle + 1) > len(self._tasks):
+                raise self._deadlock(len(queued))
+            if not task.greenlet.dead:
+                self._tasks.rotate(-1)
+                continue
+            group = self._tasks.popleft().core.group
+            group.unfinished -= 1
+            if not group.unfinished:
+                group.memories.clear()
+                if queued:
+                    self._start(queued.popleft(), bodies)
+        machine.core = outer
+        for hook in hooks.launch_finished:
+            hook(self)
+
+    def _start(self, group: Group, bodies: Mapping[str, Callable[[], object]]) -> None:
+        self._tasks.extend(_Task(core, partial(self._run_core, core, bodies[core.side])) for core in group.cores)
+
+    def _run_core(self, core: Core, body: Callable[[], object]) -> None:
+        with np.errstate(all="ignore"):  # Each greenlet has an error state of its own.
+            for hook in core.hooks.core_started:
+                hook(core)
+            body()
+            core.flush_scalars()
+            for hook in core.hooks.core_finished:
+                hook(core)
+            core.release_memories()
+
+    def _deadlock(self, unstarted: int) -> Fault:
+        machine, first = self.machine, self._tasks[0]
+        waits: dict[tuple[Location, str], list[Core]] = {}
+        for task in self._tasks:
+            waits.setdefault((machine.waiting_at(task.greenlet.gr_frame), task.waits_for), []).append(task.core)
+        notes = [Note(place, f"{_listed(cores)} for {what}") for (place, what), cores in waits.items()]
+        waiting = {task.core for task in self._tasks}
+        ended = [
+            core
+            for group in self.groups
+            for core in group.cores
+            if core not in waiting and group.unfinished < len(group.cores)
+        ]
+        hint = f"{_listed(ended, 'ended')} without getting there" if ended else ""
+        if unstarted:
+            hint = (
+                f"the chip runs {self.capacity} blocks at once, and the other {unstarted} cannot start until some end"
+            )
+        machine.core = first.core
+        message = (
+            f"deadlock: every running core waits, and nothing will release them; this one waits for {first.waits_for}"
+        )
+        return Fault(message, notes[0].location, code="sync-deadlock", related=notes, hint=hint)
+
+
+def _listed(cores: list[Core], verb: str = "") -> str:
+    names = ", ".join(map(repr, cores[:4])) + (f" and {len(cores) - 4} more" if len(cores) > 4 else "")
+    return f"{names} {verb or ('waits' if len(cores) == 1 else 'wait')}"

@@ -1,0 +1,136 @@
+"""Names that the compiler itself provides: the side being compiled, and the traits that C++ cannot spell.
+
+A trait is used like a variable template or an alias template: `__is_class<T>`, `__underlying_type<E>`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import classes, constants, conversions, initialization, special_members, templates
+from ascendc_emu.passes.entities import Binding, ClassEntity
+from ascendc_emu.passes.scopes import Scope
+
+
+class Trait(NamedTuple):
+    kind: str
+    compute: Callable[..., Any]
+
+    def apply(self, arguments: list[object], scope: Scope, location: Location) -> object:
+        result = self.compute(scope, location, *arguments)
+        return t.Value(int(result), t.BOOL) if isinstance(result, bool) else result
+
+
+def _example(type: t.Type) -> n.Expression:
+    """What `std::declval<type>()` gives."""
+    value = n.Previous(t.referred(type))
+    value.category = n.LVALUE if isinstance(type, t.Reference) and not type.rvalue else n.XVALUE
+    return value
+
+
+def _class(type: t.Type, location: Location) -> ClassEntity | None:
+    bare = t.innermost(type)
+    return classes.complete(bare, location) if isinstance(bare, ClassEntity) else None
+
+
+def _is_base_of(_: Scope, location: Location, base: t.Type, derived: t.Type) -> bool:
+    cls = _class(derived, location)
+    return cls is not None and cls.distance_to(base.bare) is not None
+
+
+def _is_constructible(scope: Scope, location: Location, target: t.Type, *sources: t.Type) -> bool:
+    try:
+        initialization.direct(target, [_example(source) for source in sources], Scope(scope), location, probing=True)
+    except CompileError:
+        return False
+    return True
+
+
+def _is_convertible(scope: Scope, _: Location, source: t.Type, target: t.Type) -> bool:
+    if t.VOID in (source.bare, target.bare):
+        return source.bare is target.bare
+    return conversions.implicit(_example(source), target, scope) is not None
+
+
+def _underlying_type(_: Scope, location: Location, type: t.Type) -> t.Type:
+    if not isinstance(type.bare, t.Enum):
+        raise CompileError(f"'{type}' is not an enumeration", location)
+    return type.bare.underlying
+
+
+def _index_pack(scope: Scope, location: Location, sequence: Any, type: t.Type, count: n.Expression) -> object:
+    numbers = [n.Constant(type, number) for number in range(constants.integer(count, scope, location))]
+    return templates.instantiate(sequence, [type, *numbers], scope, location)
+
+
+def _offset_of(scope: Scope, location: Location, member: n.Expression) -> t.Value:
+    """Of a member reached from a null pointer."""
+    offset = 0
+    while not isinstance(member, n.Constant):
+        if isinstance(member, n.Member) and isinstance(owner := member.object.type.bare, t.Class):
+            offset += dict(owner.ancestors())[member.field.owner] + member.field.offset
+            member = member.object
+        elif isinstance(member, n.Binary) and isinstance(member.type, t.Pointer):
+            offset += constants.integer(member.right, scope, location) * layout.size_of(member.type.target)
+            member = member.left
+        else:
+            member = (
+                member.pointer
+                if isinstance(member, n.Dereference)
+                else getattr(member, "operand", n.Constant(t.INT, 0))
+            )
+    return t.Value(offset, t.SIZE)
+
+
+def _of_type(test: Callable[[t.Type], bool]) -> Trait:
+    return Trait("variable", lambda _, __, type: test(type.bare))
+
+
+def _of_class(test: Callable[[ClassEntity], bool], otherwise: bool) -> Trait:
+    return Trait("variable", lambda _, location, type: test(cls) if (cls := _class(type, location)) else otherwise)
+
+
+_TRAITS = {
+    "__builtin_offsetof": Trait("variable", _offset_of),
+    "__is_same": Trait("variable", lambda _, __, first, second: first is second),
+    "__is_integral": _of_type(lambda type: isinstance(type, t.Integer)),
+    "__is_floating": _of_type(lambda type: isinstance(type, t.Floating)),
+    "__is_signed": _of_type(lambda type: isinstance(type, t.Floating) or getattr(type, "signed", False)),
+    "__is_enum": _of_type(lambda type: isinstance(type, t.Enum)),
+    "__is_function": _of_type(lambda type: isinstance(type, t.FunctionType)),
+    "__is_class": _of_type(lambda type: isinstance(type, t.Class) and not type.is_union),
+    "__is_union": _of_type(lambda type: isinstance(type, t.Class) and type.is_union),
+    "__is_empty": _of_class(lambda cls: not cls.data_size and not cls.is_native, False),
+    "__is_polymorphic": _of_class(lambda cls: bool(cls.virtuals), False),
+    "__is_abstract": _of_class(lambda cls: classes.pure_virtual(cls) is not None, False),
+    "__is_aggregate": _of_class(lambda cls: classes.is_aggregate(cls), False),
+    "__is_trivially_copyable": _of_class(lambda cls: special_members.is_trivially_copyable(cls), True),
+    "__is_trivially_destructible": _of_class(lambda cls: special_members.is_trivial(cls, "destructor"), True),
+    "__is_trivially_default": _of_class(lambda cls: special_members.is_trivial(cls, "default"), True),
+    "__is_base_of": Trait("variable", _is_base_of),
+    "__is_constructible": Trait("variable", _is_constructible),
+    "__is_convertible": Trait("variable", _is_convertible),
+    "__underlying_type": Trait("alias", _underlying_type),
+    "__decay": Trait("alias", lambda _, __, type: t.decayed(type)),
+    "__remove_address_space": Trait("alias", lambda _, __, type: type.without(t.ADDRESS_SPACE)),
+    "__make_integer_seq": Trait("alias", _index_pack),
+}
+_SIDES = {"host": 0, "cube": 1, "vector": 2}
+
+
+def find(name: str, scope: Scope) -> object:
+    if name == "__ascemu_side":
+        scope.unit.asked_side = True
+        return t.Value(_SIDES[scope.unit.side], t.INT)
+    if name in ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__") and scope.body and scope.body.function:
+        function = scope.body.function
+        text = function.qualified_name.rpartition("::")[2]
+        if name == "__PRETTY_FUNCTION__":
+            text = f"{function.type.result} {function}({', '.join(map(str, function.type.parameters))})"
+        return Binding(constants.string(text.encode()), None)
+    return _TRAITS.get(name) if scope.shipped or name == "__builtin_offsetof" else None

@@ -1,0 +1,267 @@
+"""Calls, constructions and kernel launches, and functions used as values."""
+
+from __future__ import annotations
+
+from ascendc_emu.diagnostics import NOWHERE, CompileError, Location
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import (
+    casts,
+    classes,
+    conversions,
+    deduction,
+    expressions,
+    functions,
+    initialization,
+    lookup,
+    operators,
+    overloads,
+    special_members,
+    templates,
+)
+from ascendc_emu.passes.entities import (
+    DESTRUCTOR,
+    UNTYPED,
+    BracedList,
+    Callee,
+    Candidate,
+    ClassEntity,
+    FunctionEntity,
+    FunctionTemplate,
+    Overloads,
+)
+from ascendc_emu.passes.scopes import Body, Scope
+
+
+def call(node: s.Call, scope: Scope) -> n.Expression:
+    written, location = node.callee, node.location
+    if isinstance(written, s.Member) and written.name.text == DESTRUCTOR:
+        return special_members.explicit_destructor_call(expressions.member_owner(written, scope), scope, location)
+    callee: n.Expression
+    if isinstance(written, s.Name):
+        found = lookup.find(written, scope)
+        if isinstance(found, t.Type):
+            return casts.functional(found, s.Initializer(node.arguments, "()"), scope, location)
+        arguments = expressions.analyse_all(node.arguments, scope)
+        callee = _named_callee(written, found, arguments, scope)
+    else:
+        callee = expressions.analyse(written, scope)
+        arguments = expressions.analyse_all(node.arguments, scope)
+    if not isinstance(callee, Callee):
+        return call_value(callee, arguments, scope, location)
+    best = overloads.resolve(
+        str(callee.name), callee.candidates, callee.explicit, callee.object, arguments, scope, location
+    )
+    if node.launch is not None or best.function.is_kernel:
+        return _launch(best, node, scope)
+    return finish(best, scope, location, dispatch=not callee.name.qualified)
+
+
+def _named_callee(name: s.Name, found: object, arguments: list[n.Expression], scope: Scope) -> n.Expression:
+    candidates = found.candidates if isinstance(found, Overloads) else []
+    if not name.qualified and (found is None or (candidates and not _is_member(candidates[0]))):
+        more = lookup.by_argument(name.text, (argument.type for argument in arguments))
+        if more:
+            return callee(Overloads(list(dict.fromkeys(candidates + more))), name, None, scope)
+    return expressions.analyse(name, scope)
+
+
+def _is_member(candidate: Candidate) -> bool:
+    return hasattr(candidate.written.scope.home, "cls")
+
+
+def callee(found: Overloads, name: s.Name, object: n.Expression | None, scope: Scope) -> Callee:
+    written = name.parts[-1].arguments
+    explicit = None if written is None else templates.evaluate_arguments(written, scope)
+    node = Callee(UNTYPED, name, found.candidates, explicit, object)
+    node.location = name.location
+    return node
+
+
+def call_member(
+    object: n.Expression, name: str, arguments: list[n.Expression], scope: Scope, location: Location
+) -> n.Expression | None:
+    """Call a member function that the language itself asks for, or give None if the class has none of this name."""
+    found = lookup.member(object.type, name)
+    if not isinstance(found, Overloads):
+        return None
+    return finish(overloads.resolve(name, found.candidates, None, object, arguments, scope, location), scope, location)
+
+
+def call_value(callee: n.Expression, arguments: list[n.Expression], scope: Scope, location: Location) -> n.Expression:
+    if isinstance(callee.type.bare, t.Class) and (
+        result := call_member(callee, "operator()", arguments, scope, location)
+    ):
+        return result
+    pointer = conversions.to_builtin(callee, scope, location)
+    type = pointer.type.bare.target.bare if isinstance(pointer.type.bare, t.Pointer) else None
+    if not isinstance(type, t.FunctionType):
+        raise CompileError(f"'{callee.type}' cannot be called", location)
+    count = len(type.parameters)
+    if len(arguments) < count or (len(arguments) > count and not type.variadic):
+        raise CompileError(f"'{type}' takes {count} arguments, not {len(arguments)}", location)
+    values = [
+        conversions.convert(each, to, scope, location) for each, to in zip(arguments, type.parameters, strict=False)
+    ]
+    values = [_owned(value, scope, location) for value in values]
+    values += [ellipsis_conversion(each, scope).apply(location) for each in arguments[count:]]
+    return result_of(n.Call(t.referred(type.result), pointer, None, values, type.result), type.result)
+
+
+def result_of(node: n.Expression, result: t.Type) -> n.Expression:
+    """Give a call the value category that its result type implies."""
+    if isinstance(result, t.Reference):
+        node.category = n.XVALUE if result.rvalue else n.LVALUE
+    elif not isinstance(result.bare, t.Class):
+        node.type = result.bare
+    return node
+
+
+def ellipsis_conversion(argument: n.Expression, scope: Scope) -> conversions.Conversion:
+    def apply(location: Location) -> n.Expression:
+        value = conversions.value_of(require_function(argument, scope) if isinstance(argument, Callee) else argument)
+        if isinstance(value, BracedList) or value.type.bare is t.VOID:
+            raise CompileError(f"cannot pass '{conversions.describe(value)}' through '...'", location)
+        if not t.is_scalar(value.type):
+            return value
+        is_float = isinstance(value.type.bare, t.Floating)
+        return conversions.cast_scalar(value, t.DOUBLE if is_float else conversions.promoted(value.type))
+
+    return conversions.Conversion(conversions.ELLIPSIS, apply)
+
+
+def _owned(value: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    """The caller destroys an argument that is passed by value."""
+    return conversions.materialize(value, scope, location) if isinstance(value.type.bare, t.Class) else value
+
+
+def _arguments(best: overloads.Viable, scope: Scope, location: Location) -> list[n.Expression]:
+    function = best.function
+    values = [conversion.apply(location) for conversion in best.conversions]
+    if len(values) < len(function.defaults):
+        declared = Scope(function.scope)
+        declared.body = Body(scope.body.function if scope.body else None, None)
+        if scope.unevaluated:
+            declared = expressions.unevaluated_scope(declared)
+        for default, type in list(zip(function.defaults, function.type.parameters, strict=True))[len(values) :]:
+            assert default is not None
+            values.append(
+                conversions.convert(
+                    expressions.analyse(default, declared), function.passed_as(type), declared, location
+                )
+            )
+    return [_owned(value, scope, location) for value in values]
+
+
+def finish(best: overloads.Viable, scope: Scope, location: Location, dispatch: bool = True) -> n.Expression:
+    """Build the call of a chosen function. `dispatch` is false where a qualified name turns off virtual dispatch."""
+    function, object = best.function, best.object if best.function.owner else None
+    if function.owner and (object is None or conversions.base_distance(object.type, function.owner) is None):
+        raise CompileError(f"'{function}' is called without an object", location)
+    arguments = _arguments(best, scope, location)
+    if object and isinstance(function.owner, ClassEntity):
+        object = conversions.materialize(object, scope, location)
+        if function.special and not function.deleted and special_members.is_trivial(function.owner, function.special):
+            return n.Assign(function.owner, conversions.retype(object, function.owner), _unbound(arguments[0]))
+    functions.use(function, scope, location)
+    result = functions.result_type(function)
+    if isinstance(result.bare, t.Class) and not scope.unevaluated:
+        classes.require_complete(result, location)
+    caller = scope.body.function if scope.body else None
+    under_construction = isinstance(object, n.Self) and caller and (caller.is_constructor or caller.name == DESTRUCTOR)
+    virtual = bool(function.slot) and dispatch and not under_construction
+    return result_of(n.Call(t.referred(result), function, object, arguments, result, virtual), result)
+
+
+def _unbound(argument: n.Expression) -> n.Expression:
+    return argument.operand if isinstance(argument, n.Bind) else argument
+
+
+def construction(best: overloads.Viable, cls: ClassEntity, scope: Scope, location: Location) -> n.Expression:
+    function = best.function
+    arguments = _arguments(best, scope, location)
+    for virtual in cls.virtuals.values():
+        if isinstance(virtual, FunctionEntity) and virtual.written.declarator.marker != "pure" and not virtual.deleted:
+            functions.use(virtual, scope, location)
+    if function.special and not function.deleted and special_members.is_trivial(cls, function.special):
+        return n.Copy(cls, _unbound(arguments[0])) if arguments else n.Zero(cls)
+    functions.use(function, scope, location)
+    assert function.owner is not None
+    made = n.Call(function.owner, function, None, arguments, function.owner)
+    if function.owner is cls:
+        return made
+    this = n.Use(cls, Variable("inheriting", cls, location))
+    steps: list[n.Expression] = []
+    for part, target in special_members.parts(this):
+        if isinstance(part, t.Field) and part in cls.initializers:
+            value = initialization.default_member(part, this, scope)
+        elif isinstance(part, ClassEntity) and part.distance_to(function.owner) is not None:
+            value = made if part is function.owner else construction(best, part, scope, location)
+        else:
+            value = initialization.default(target.type, scope, location)
+        steps.append(n.Initialize(t.VOID, target, value))
+    return initialization.in_steps(this, steps)
+
+
+def _launch(best: overloads.Viable, node: s.Call, scope: Scope) -> n.Expression:
+    function, location = best.function, node.location
+    if not function.is_kernel:
+        raise CompileError(f"'{function}' is not a __global__ function", location)
+    if node.launch is None:
+        raise CompileError(f"the kernel '{function}' must be launched with <<<...>>>", location)
+    if not 1 <= len(node.launch) <= 4:
+        raise CompileError("a launch takes the block count and up to three more values", location)
+    configuration = [operators.operand(each, scope, location) for each in expressions.analyse_all(node.launch, scope)]
+    functions.use(function, scope, location)
+    return n.Launch(t.VOID, function, configuration, _arguments(best, scope, location))
+
+
+# ---- Functions as values
+
+
+def _address(function: FunctionEntity, scope: Scope, location: Location) -> n.Expression:
+    functions.use(function, scope, location)
+    functions.result_type(function)
+    return n.FunctionAddress(function.type, function)
+
+
+def _instances(callee: Callee, wanted: t.FunctionType | None) -> list[FunctionEntity]:
+    found: dict[object, FunctionEntity] = {}
+    for candidate in callee.candidates:
+        try:
+            if isinstance(candidate, FunctionTemplate):
+                examples = [
+                    result_of(n.Previous(t.referred(each)), each) for each in (wanted.parameters if wanted else ())
+                ]
+                bound = deduction.deduce_call(candidate, callee.explicit, examples, NOWHERE)
+                candidate = functions.specialization(candidate, bound)
+            elif callee.explicit is not None:
+                continue
+        except CompileError:
+            continue
+        if candidate.owner is None:
+            found.setdefault(functions.signature(candidate).parameters, candidate)
+    return [each for parameters, each in found.items() if wanted is None or parameters == wanted.parameters]
+
+
+def only_function(callee: Callee, scope: Scope) -> n.Expression | None:
+    found = _instances(callee, None)
+    return _address(found[0], scope, callee.location) if len(found) == 1 else None
+
+
+def require_function(callee: Callee, scope: Scope) -> n.Expression:
+    found = only_function(callee, scope)
+    if found is None:
+        raise CompileError(f"'{callee.name}' does not name one function here; is a call missing?", callee.location)
+    return found
+
+
+def function_of_type(callee: Callee, target: t.Type, scope: Scope) -> n.Expression | None:
+    wanted = t.referred(target).bare
+    wanted = wanted.target.bare if isinstance(wanted, t.Pointer) else wanted
+    if not isinstance(wanted, t.FunctionType):
+        return only_function(callee, scope)
+    found = _instances(callee, wanted)
+    return _address(found[0], scope, callee.location) if found else None

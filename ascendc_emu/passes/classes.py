@@ -1,0 +1,238 @@
+"""Declares classes, and completes one when its members or its size are first needed."""
+
+from __future__ import annotations
+
+from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Function
+from ascendc_emu.passes import (
+    constants,
+    declarations,
+    expressions,
+    functions,
+    lookup,
+    packs,
+    special_members,
+    templates,
+    type_ids,
+)
+from ascendc_emu.passes.entities import (
+    CONSTRUCTOR,
+    DESTRUCTOR,
+    AnonymousMember,
+    Candidate,
+    ClassEntity,
+    FunctionEntity,
+    Overloads,
+    Written,
+    is_internal,
+)
+from ascendc_emu.passes.scopes import ClassScope, Point, Scope, enclosing_namespace
+
+NATIVE_SIZE = 32
+"""What `sizeof` gives for a native class."""
+
+
+def new_class(name: str, scope: Scope, location: Location) -> ClassEntity:
+    cls = ClassEntity(name, scope.home, location)
+    cls.scope = ClassScope(scope, cls)
+    home = scope.home
+    if isinstance(home, ClassScope):
+        cls.key = f"{home.cls.key}::{name}"
+        cls.arguments = dict(home.cls.arguments)
+    elif scope.body or is_internal(scope) or name.startswith("("):
+        scope.unit.clock += 1
+        cls.key += f" {scope.unit.number}.{scope.unit.clock}"
+    return cls
+
+
+def declare_name(name: s.Name, scope: Scope, here: bool = False) -> t.Type:
+    """Declare a class by `struct X;`, which is `here`, or by a first mention of `struct X`."""
+    if not here and not scope.body:
+        scope = enclosing_namespace(scope)
+    known = lookup.table(scope).tags.get(name.text)
+    if not isinstance(known, ClassEntity):
+        known = new_class(name.text, scope, name.location)
+        declarations.enter_tag(scope, name.text, known, name.location)
+    return known
+
+
+def declare(node: s.ClassSpecifier, scope: Scope) -> t.Type:
+    if node.name is None:
+        cls: object = new_class(f"({node.key} at {node.location.line}:{node.location.column})", scope, node.location)
+    else:
+        cls = lookup.resolve(node.name, scope) if node.name.qualified else declare_name(node.name, scope, here=True)
+    if not isinstance(cls, ClassEntity) or cls.specifier:
+        raise CompileError(f"redefinition of '{node.name}'", node.location)
+    if isinstance(scope, Point):
+        cls.scope.horizon = scope.horizon
+        if not isinstance(cls.home, ClassScope):
+            cls.scope.parent = scope
+        if not scope.shipped:
+            scope.unit.classes.append(cls)
+    cls.specifier, cls.location, cls.is_union = node, node.location, node.key == "union"
+    scope.defined[node] = cls
+    return complete(cls, node.location) if scope.body else cls
+
+
+def bases(cls: ClassEntity) -> list[ClassEntity]:
+    return [base for base, _ in cls.bases if isinstance(base, ClassEntity)]
+
+
+def require_complete(type: t.Type, location: Location) -> None:
+    bare = t.innermost(type)
+    if isinstance(bare, ClassEntity):
+        complete(bare, location)
+    elif bare is t.VOID or isinstance(bare, t.FunctionType):
+        raise CompileError(f"'{type}' is an incomplete type", location)
+
+
+def try_complete(cls: ClassEntity) -> ClassEntity:
+    """Complete a class if it has a definition, for questions that an incomplete one can also answer."""
+    if not cls.started and (cls.specifier or (cls.template and templates.choose_definition(cls))):
+        complete(cls, cls.location)
+    return cls
+
+
+def complete(cls: ClassEntity, location: Location, partly: bool = False) -> ClassEntity:
+    """With `partly`, a class whose body is still being read will do."""
+    if cls.failure:
+        raise cls.failure
+    if cls.is_complete or (cls.started and partly):
+        return cls
+    if cls.started or not (cls.specifier or (cls.template and templates.choose_definition(cls))):
+        raise CompileError(f"'{cls}' is an incomplete type", location)
+    assert cls.specifier is not None
+    cls.started = True
+    try:
+        with cls.scope.unit.instantiating(location):
+            _build(cls, cls.specifier)
+    except Stop as error:
+        cls.failure = error
+        if cls.template:
+            error.diagnostic.related.append(Note(location, f"in '{cls}', required from here"))
+        raise
+    cls.is_complete = True
+    return cls
+
+
+def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
+    scope = cls.scope
+    attributes = {attribute.name: attribute for attribute in node.attributes}
+    cls.is_union = node.key == "union"
+    cls.is_native = "native" in attributes and bool(cls.header)
+    scope.names[cls.simple_name] = cls
+    for written, each in packs.flatten(node.bases, scope):
+        base = type_ids.resolve(written, each).bare
+        if not isinstance(base, ClassEntity):
+            raise CompileError(f"the base '{base}' is not a class", written.location)
+        if complete(base, written.location).is_native and not cls.is_native:
+            raise Unsupported(f"deriving from '{base}' is not modelled", written.location)
+        cls.bases.append((base, 0))
+    for member in parser.parse_each("declaration", node.body, lookup.Oracle(scope), cls.simple_name):
+        if isinstance(member, s.Declaration):
+            _member(cls, member)
+        else:
+            declarations.declare(member, scope)
+    _collect_virtuals(cls)
+    packing = 1 if "packed" in attributes else node.body.stream.packing_at(node.body.start)
+    plain = not cls.bases and not cls.virtuals and not cls.initializers and CONSTRUCTOR not in scope.names
+    layout.lay_out(cls, packing, requested_alignment(node.attributes, scope), plain)
+    if cls.is_native:
+        cls.size, cls.alignment = NATIVE_SIZE, 8
+
+
+def requested_alignment(attributes: list[s.Attribute], scope: Scope) -> int:
+    alignment = 1
+    for attribute in attributes:
+        if attribute.name in ("alignas", "aligned", "align"):
+            for argument in parser.parse_attribute_arguments(attribute, lookup.Oracle(scope)):
+                if isinstance(argument, s.Type):
+                    argument = s.Query("alignof", argument)
+                number = constants.integer(expressions.analyse(argument, scope), scope, argument.location)
+                alignment = max(alignment, number)
+    return alignment
+
+
+def _member(cls: ClassEntity, node: s.Declaration) -> None:
+    scope = cls.scope
+    declarations.declare_specified_type(node, scope)
+    if not node.declarators and isinstance(node.type, s.ClassSpecifier) and node.type.name is None:
+        inner = scope.defined[node.type]
+        assert isinstance(inner, ClassEntity)
+        holder = t.Field(f"anonymous{len(cls.fields)}", complete(inner, node.location), cls)
+        cls.fields.append(holder)
+        for name, path in data_members(inner).items():
+            scope.names[name] = AnonymousMember([holder, *path])
+    for declarator in node.declarators:
+        if isinstance(declarator.type, s.FunctionType) or node.specifiers & {"static", "typedef", "friend"}:
+            declarations.declare_one(Written([], node, declarator, scope))
+            continue
+        type = type_ids.resolve(declarator.type, scope)
+        if not isinstance(type, t.Reference):
+            require_complete(type, declarator.location)
+        field = t.Field(declarator.name.text if declarator.name else "", type, cls)
+        if declarator.width:
+            field.width = constants.integer(expressions.analyse(declarator.width, scope), scope, declarator.location)
+        field.mutable = "mutable" in node.specifiers
+        field.alignment = requested_alignment(node.attributes, scope)
+        cls.fields.append(field)
+        if field.name:
+            declarations.enter(scope, field.name, field, declarator.location)
+        if declarator.initializer:
+            cls.initializers[field] = declarator.initializer
+
+
+def data_members(cls: ClassEntity) -> dict[str, list[t.Field]]:
+    """The fields through which each data member is reached: several for one of an anonymous union."""
+    members = cls.scope.names.items()
+    return {
+        name: entity.path if isinstance(entity, AnonymousMember) else [entity]
+        for name, entity in members
+        if isinstance(entity, t.Field | AnonymousMember)
+    }
+
+
+def member_functions(cls: ClassEntity) -> list[Candidate]:
+    members = complete(cls, cls.location, partly=True).scope.names.values()
+    found = [each for entity in members if isinstance(entity, Overloads) for each in entity.candidates]
+    return [each for each in found if each.written.scope is cls.scope]
+
+
+def _collect_virtuals(cls: ClassEntity) -> None:
+    for base in bases(cls):
+        cls.virtuals.update(base.virtuals)
+    inherited_names = {function.name for function in cls.virtuals.values()}
+    for function in member_functions(cls):
+        if isinstance(function, FunctionEntity) and (
+            "virtual" in function.specifiers or function.name in inherited_names
+        ):
+            slot = function.name + str((functions.signature(function).parameters, function.syntax.const))
+            if "virtual" in function.specifiers or slot in cls.virtuals:
+                function.slot = slot
+                cls.virtuals[slot] = function
+    if DESTRUCTOR in inherited_names and DESTRUCTOR not in cls.scope.names:
+        implicit = special_members.implicit(cls, "destructor")
+        implicit.slot = next(slot for slot, function in cls.virtuals.items() if function.name == DESTRUCTOR)
+        cls.virtuals[implicit.slot] = implicit
+
+
+def pure_virtual(cls: ClassEntity) -> Function | None:
+    candidates = (each for each in cls.virtuals.values() if isinstance(each, FunctionEntity))
+    return next((each for each in candidates if each.written.declarator.marker == "pure"), None)
+
+
+def is_aggregate(cls: ClassEntity) -> bool:
+    constructors = cls.scope.names.get(CONSTRUCTOR)
+    declared = constructors.candidates if isinstance(constructors, Overloads) else []
+    provided = any(not each.written.declarator.marker for each in declared)
+    return not (provided or cls.virtuals or cls.is_native or cls.inherits_constructors or cls.captures)
+
+
+def mentions_device(cls: ClassEntity) -> bool:
+    """Whether a class has device functions, which can be told without completing it."""
+    body = cls.specifier.body if cls.specifier else None
+    return body is not None and "__aicore__" in body.stream.texts[body.start : body.stop]

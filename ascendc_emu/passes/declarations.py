@@ -1,0 +1,285 @@
+"""Enters declarations into their scopes. Fields are left to classes.py and local variables to variables.py."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import classes, constants, expressions, lookup, type_ids, variables
+from ascendc_emu.passes.entities import (
+    CONSTRUCTOR,
+    ClassEntity,
+    FunctionEntity,
+    FunctionTemplate,
+    Lazy,
+    Overloads,
+    Specialization,
+    Template,
+    Written,
+)
+from ascendc_emu.passes.scopes import ClassScope, Namespace, Point, Scope, enclosing_namespace
+
+Heads = list[list[s.Parameter]]
+
+
+def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
+    unit = namespace.unit
+    for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=unit.record):
+        unit.clock += 1
+        unit.current = node.location
+        with unit.recovering():
+            declare(node, Point(namespace, unit.clock))
+
+
+def enter(scope: Scope, name: str, entity: object, location: Location) -> None:
+    table = lookup.table(scope)
+    known = table.names.get(name)
+    repeats_type = isinstance(known, t.Type) or (isinstance(known, Lazy) and known.is_type)
+    if known is not None and known is not entity and not repeats_type and not scope.shipped:
+        raise CompileError(f"redefinition of '{name}'", location)
+    table.names[name] = entity
+    if isinstance(table, Namespace):
+        table.order.setdefault(name, scope.horizon)
+
+
+def enter_tag(scope: Scope, name: str, entity: object, location: Location) -> None:
+    table = lookup.table(scope)
+    if name in table.tags:
+        raise CompileError(f"redefinition of '{name}'", location)
+    table.tags[name] = entity
+    if name not in table.names:
+        enter(scope, name, entity, location)
+
+
+def declare(node: s.Node, scope: Scope, heads: Sequence[list[s.Parameter]] = ()) -> None:
+    match node:
+        case s.Template():
+            declare(node.declaration, scope, [*heads, node.parameters])
+        case s.Declaration():
+            _declaration(node, scope, list(heads))
+        case s.Namespace():
+            _namespace(node, scope)
+        case s.Using():
+            _using(node, scope)
+        case s.StaticAssertion():
+            assertion = Lazy(lambda: _static_assertion(node, scope), node.location, is_type=False)
+            if isinstance(scope, Point):
+                scope.unit.assertions.append(assertion)
+            else:
+                assertion.force()
+
+
+def _namespace(node: s.Namespace, scope: Scope) -> None:
+    namespace = scope.home
+    if not isinstance(namespace, Namespace):
+        raise CompileError("a namespace can only be defined in another", node.location)
+    names = [part.text for part in node.name.parts] if node.name else [] if node.inline else [""]
+    for name in names:
+        inner = lookup.declared_in(namespace, name) if name else namespace.names.get("")
+        if not isinstance(inner, Namespace):
+            inner = Namespace(scope.unit, namespace, name)
+            enter(Point(namespace, scope.horizon), name, inner, node.location)
+            if node.inline or not name:
+                namespace.inline.append(inner)
+        namespace = inner
+    declare_namespace_members(node.body, namespace)
+
+
+def _using(node: s.Using, scope: Scope) -> None:
+    target = node.target
+    if node.kind != "declaration":
+        namespace = lookup.resolve(target, scope, tags=True)
+        if not isinstance(namespace, Namespace):
+            raise CompileError(f"'{target}' is not a namespace", target.location)
+        if node.kind == "directive":
+            lookup.table(scope).nominated.append(namespace)
+        elif lookup.table(scope).names.get(node.alias) is not namespace:
+            enter(scope, node.alias, namespace, node.location)
+        return
+    if isinstance(scope, ClassScope) and len(target.parts) > 1 and target.parts[-2].text == target.text:
+        base = lookup.qualifier(target, scope)
+        assert isinstance(base, ClassEntity)
+        scope.cls.inherits_constructors.append(base)
+        return
+    found = lookup.find(target, scope) or lookup.resolve(target, scope)
+    if isinstance(found, Overloads):
+        overloads = _overloads(scope, target.text, node.location)
+        overloads.candidates[:0] = [each for each in found.candidates if each not in overloads.candidates]
+    else:
+        enter(scope, target.text, found, node.location)
+
+
+def _static_assertion(node: s.StaticAssertion, scope: Scope) -> bool:
+    if not 1 <= len(node.arguments) <= 2:
+        raise CompileError("static_assert takes a condition and a message", node.location)
+    if not constants.truth(expressions.analyse(node.arguments[0], scope), scope, node.location):
+        text = getattr(node.arguments[-1], "value", None)
+        message = f": {text.decode(errors='replace')}" if isinstance(text, bytes) else ""
+        raise CompileError(f"static assertion failed{message}", node.location, code="compile-static-assert")
+    return True
+
+
+def declare_specified_type(node: s.Declaration, scope: Scope) -> None:
+    """Declare the class or enumeration that the specifiers define or mention."""
+    base = type_ids.leaf(node.type)
+    if isinstance(base, s.ClassSpecifier | s.EnumSpecifier):
+        type_ids.resolve(base, scope)
+        names = [each.name.text for each in node.declarators if each.name and each.type is node.type]
+        if base.name is None and names and "typedef" in node.specifiers:
+            unnamed = scope.defined[base]
+            unnamed.name = scope.prefix + names[0]
+            if isinstance(unnamed, ClassEntity):
+                unnamed.simple_name, unnamed.template_name = names[0], unnamed.name
+    elif isinstance(base, s.NamedType) and base.key and "friend" not in node.specifiers:
+        if node.declarators or base.name.qualified or base.key == "enum":
+            type_ids.resolve(base, scope)
+        else:
+            classes.declare_name(base.name, scope, here=True)
+
+
+def _declaration(node: s.Declaration, scope: Scope, heads: Heads) -> None:
+    if heads and not node.declarators:
+        if "friend" not in node.specifiers:
+            _class_template(node, scope, heads)
+        return
+    declare_specified_type(node, scope)
+    for declarator in node.declarators:
+        declare_one(Written(heads, node, declarator, scope))
+
+
+def declare_one(written: Written) -> None:
+    """Declare an alias, a function, or a variable of static storage."""
+    declarator, scope = written.declarator, written.scope
+    name = declarator.name
+    if name is None:
+        raise CompileError("this declaration needs a name", declarator.location)
+    if "typedef" in written.declaration.specifiers:
+        _alias(written, name)
+    elif "friend" in written.declaration.specifiers:
+        _friend(written, name)
+    elif name.qualified:
+        _qualified(written, name)
+    elif isinstance(declarator.type, s.FunctionType):
+        _function(written, name)
+    elif written.heads and name.parts[-1].arguments is not None:
+        _specialize(name, written.heads[-1], written, scope)
+    elif written.heads:
+        enter(
+            scope,
+            name.text,
+            Template("variable", name.text, written.heads[-1], scope, written, name.location),
+            name.location,
+        )
+    else:
+        variables.declare_static(written, name)
+
+
+def _alias(written: Written, name: s.Name) -> None:
+    target, scope = written.declarator.type, written.scope
+    entity: object
+    if written.heads:
+        entity = Template("alias", name.text, written.heads[-1], scope, target, name.location)
+    else:
+        entity = Lazy(lambda: type_ids.resolve(target, scope), name.location, is_type=True)
+        base = type_ids.leaf(target)
+        names_itself = isinstance(base, s.NamedType) and base.name.parts[0].text == name.text
+        if scope.body or names_itself:
+            entity = entity.force()
+    enter(scope, name.text, entity, name.location)
+
+
+def _overloads(scope: Scope, name: str, location: Location) -> Overloads:
+    found = lookup.table(scope).names.get(name)
+    if not isinstance(found, Overloads):
+        found = Overloads([])
+        enter(scope, name, found, location)
+    return found
+
+
+def member_name(name: s.Name, class_name: str) -> str:
+    return CONSTRUCTOR if name.text == class_name else name.text
+
+
+def _function(written: Written, name: s.Name) -> None:
+    scope = written.scope
+    text = member_name(name, scope.cls.simple_name) if isinstance(scope, ClassScope) else name.text
+    if isinstance(guided := lookup.table(scope).names.get(text), Template):
+        guided.guides.append(FunctionTemplate(text, replace(written, heads=written.heads or [[]])))
+        return
+    overloads = _overloads(scope, text, name.location)
+    if written.heads and not written.heads[-1]:
+        overloads.specializations.append(written)
+        return
+    function = FunctionTemplate(text, written) if written.heads else FunctionEntity(text, written, scope)
+    overloads.candidates.append(function)
+    if isinstance(scope, Point) and not scope.shipped:
+        scope.unit.functions.append(function)
+
+
+class _FriendScope(Scope):
+    """A friend function belongs to the namespace, yet sees the names of its class."""
+
+    @property
+    def home(self) -> Scope:
+        return enclosing_namespace(self).home
+
+
+def _friend(written: Written, name: s.Name) -> None:
+    if written.declarator.body is not None:
+        _function(replace(written, scope=_FriendScope(written.scope)), name)
+
+
+def _qualified(written: Written, name: s.Name) -> None:
+    """Keep the definition of a member with its class or class template, until the member is needed."""
+    scope = written.scope
+    for count, part in enumerate(name.parts[:-1]):
+        if part.arguments is not None:
+            template = lookup.find(s.Name(name.parts[: count + 1], name.rooted), scope, tags=True)
+            if not isinstance(template, Template):
+                raise CompileError(f"'{part.text}' is not a class template", name.location)
+            template.out_of_line.append(written)
+            return
+    owner = lookup.qualifier(name, scope)
+    if isinstance(owner, Namespace):
+        simple = s.Name(name.parts[-1:])
+        simple.location = name.location
+        declarator = replace(written.declarator, name=simple)
+        declarator.location = name.location
+        declare_one(Written(written.heads, written.declaration, declarator, Point(owner, scope.horizon)))
+    elif isinstance(owner, ClassEntity):
+        owner.out_of_line.append(written)
+        if not isinstance(written.declarator.type, s.FunctionType):
+            scope.unit.variables.append((written, Lazy(lambda: lookup.resolve(name, scope), name.location, False)))
+    else:
+        raise CompileError(f"'{name}' does not name a member", name.location)
+
+
+def _specialize(name: s.Name, parameters: list[s.Parameter], definition: s.Node | Written, scope: Scope) -> None:
+    template = lookup.find(name, scope)
+    if not isinstance(template, Template):
+        raise CompileError(f"'{name}' is not a template", name.location)
+    template.specializations.append(Specialization(parameters, name.parts[-1].arguments or [], definition, scope))
+
+
+def _class_template(node: s.Declaration, scope: Scope, heads: Heads) -> None:
+    specifier = node.type if isinstance(node.type, s.ClassSpecifier) else None
+    name = getattr(node.type, "name", None)
+    if not isinstance(name, s.Name):
+        raise CompileError("a template must declare a class, a function, a variable or an alias", node.location)
+    if name.parts[-1].arguments is not None:
+        if specifier:
+            _specialize(name, heads[-1], specifier, scope)
+        return
+    known = lookup.find(name, scope) if name.qualified else lookup.table(scope).names.get(name.text)
+    if not isinstance(known, Template):
+        enter(scope, name.text, Template("class", name.text, heads[-1], scope, specifier, name.location), name.location)
+    elif specifier and known.definition:
+        raise CompileError(f"redefinition of '{name}'", name.location)
+    elif specifier:
+        known.definition, known.location = specifier, name.location
+        pairs = zip(known.parameters, heads[-1], strict=False)
+        known.parameters = [replace(new, default=new.default or old.default) for old, new in pairs]

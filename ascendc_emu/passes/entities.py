@@ -1,0 +1,267 @@
+"""What a name can stand for, besides the IR's own types, values, variables and fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ascendc_emu.diagnostics import NOWHERE, SHIPPED, CompileError, Location, Stop
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Function, Variable
+from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclosing_namespace
+
+CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
+"""The names under which a class keeps them."""
+
+DEVICE_ATTRIBUTES = frozenset({"aicore", "global", "device", "simd_vf", "simd_callee", "simt_vf", "simt_callee"})
+
+
+def header_of(location: Location) -> str:
+    return location.file.removeprefix(SHIPPED) if location.file.startswith(SHIPPED) else ""
+
+
+def spell_arguments(arguments: dict[str, t.Argument]) -> str:
+    return f"<{', '.join(filter(None, map(str, arguments.values())))}>"
+
+
+def plain_prefix(scope: Scope) -> str:
+    """A scope's qualification without template arguments."""
+    return f"{scope.cls.template_name}::" if isinstance(scope, ClassScope) else scope.prefix
+
+
+def is_internal(scope: Scope) -> bool:
+    namespace = enclosing_namespace(scope).home
+    return isinstance(namespace, Namespace) and namespace.internal
+
+
+class Lazy:
+    """A declaration that is analysed when it is first needed. A failure is raised again at each use."""
+
+    def __init__(self, analyse: Callable[[], object], location: Location, is_type: bool) -> None:
+        self.location = location
+        self.is_type = is_type
+        self._analyse: Callable[[], object] | None = analyse
+        self.result: object = None
+
+    def force(self) -> object:
+        if self._analyse:
+            analyse, self._analyse = self._analyse, None
+            try:
+                self.result = analyse()
+            except Stop as error:
+                self.result = error
+        if isinstance(self.result, Stop):
+            raise self.result
+        if self.result is None:
+            raise CompileError("this declaration depends on itself", self.location)
+        return self.result
+
+
+@dataclass(eq=False, repr=False)
+class Binding:
+    """A name for an expression: a structured binding, or a lambda's capture."""
+
+    expression: n.Expression
+    owner: Body | None
+
+
+@dataclass(eq=False, repr=False)
+class AnonymousMember:
+    """A member of an anonymous union or struct, reached through these fields."""
+
+    path: list[t.Field]
+
+
+class StaticVariable(Variable):
+    def __init__(self, name: str, type: t.Type, location: Location, home: Scope) -> None:
+        super().__init__(name, type, location)
+        self.home = home
+        self.usable_in_constants = False
+
+
+class EnumEntity(t.Enum):
+    def __init__(self, name: str, home: Scope, underlying: t.Integer, scoped: bool) -> None:
+        super().__init__(home.prefix + name, underlying, scoped)
+        self.simple_name = name
+        self.home = home
+        self.scope = Scope(home)
+
+
+@dataclass(eq=False, repr=False)
+class Written:
+    """One declarator of a function or a variable, with the template heads before it and the scope that it stands in."""
+
+    heads: list[list[s.Parameter]]
+    declaration: s.Declaration
+    declarator: s.Declarator
+    scope: Scope
+
+
+class ClassEntity(t.Class):
+    def __init__(self, name: str, home: Scope, location: Location) -> None:
+        super().__init__(home.prefix + name)
+        self.simple_name = name
+        self.template_name = plain_prefix(home) + name
+        self.home = home
+        self.location = location
+        self.header = header_of(location)
+        self.scope = ClassScope(home, self)
+        self.specifier: s.ClassSpecifier | None = None
+        self.template: Template | None = None
+        self.instance_of: tuple[t.Argument, ...] = ()
+        self.started = False
+        self.failure: Stop | None = None
+        self.initializers: dict[t.Field, s.Initializer] = {}
+        self.out_of_line: list[Written] = []
+        self.inherits_constructors: list[ClassEntity] = []
+        self.specials: dict[str, FunctionEntity] | None = None
+        """The special member functions by kind, once they have been worked out."""
+        self.captures: Scope | None = None
+        """For a closure, the scope that binds its captures."""
+
+
+@dataclass(eq=False, repr=False)
+class Specialization:
+    parameters: list[s.Parameter]
+    pattern: list[s.Node]
+    definition: s.Node | Written
+    scope: Scope
+
+
+@dataclass(eq=False, repr=False)
+class Template:
+    """A class, alias or variable template. `definition` is a class specifier, a type or a declarator."""
+
+    kind: str
+    name: str
+    parameters: list[s.Parameter]
+    scope: Scope
+    definition: s.Node | Written | None
+    location: Location
+    specializations: list[Specialization] = field(default_factory=list)
+    instances: dict[tuple[t.Argument, ...], object] = field(default_factory=dict)
+    out_of_line: list[Written] = field(default_factory=list)
+    guides: list[FunctionTemplate] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return self.scope.prefix + self.name
+
+
+class FunctionEntity(Function):
+    """`scope` binds its template parameters. `special` is set for a defaulted special member function."""
+
+    def __init__(self, name: str, written: Written, scope: Scope) -> None:
+        home = written.scope.home
+        is_constructor = name == CONSTRUCTOR
+        shown = home.cls.simple_name if isinstance(home, ClassScope) and name in (CONSTRUCTOR, DESTRUCTOR) else name
+        shown = "~" + shown if name == DESTRUCTOR else shown
+        super().__init__(name, plain_prefix(home) + shown, written.declarator.location)
+        self.shown = home.prefix + shown
+        self.written = written
+        self.scope = scope
+        self.is_constructor = is_constructor
+        self.header = header_of(self.location)
+        self.specifiers = written.declaration.specifiers
+        self.attributes = {attribute.name: attribute for attribute in written.declaration.attributes}
+        if isinstance(home, ClassScope):
+            self.owner = None if "static" in self.specifiers else home.cls
+            self.arguments = dict(home.cls.arguments)
+        self.template: FunctionTemplate | None = None
+        self.own_arguments: dict[str, t.Argument] = {}
+        self.special = ""
+        self.deleted = written.declarator.marker == "delete"
+        self.has_signature = False
+        self.deduces_result = False
+        self.defaults: list[s.Node | None] = []
+        self.definition: FunctionEntity | None = None
+        self.analysed = False
+        self.requested_at = NOWHERE
+        self.requested_by: FunctionEntity | None = None
+        self.used = False
+        self.depth = 0
+        self.callees: dict[FunctionEntity, None] = {}
+
+    @property
+    def syntax(self) -> s.FunctionType:
+        assert isinstance(self.written.declarator.type, s.FunctionType)
+        return self.written.declarator.type
+
+    @property
+    def is_kernel(self) -> bool:
+        return "global" in self.attributes
+
+    @property
+    def on_device(self) -> bool:
+        return not DEVICE_ATTRIBUTES.isdisjoint(self.attributes)
+
+    @cached_property
+    def key(self) -> str:
+        home = self.written.scope.home
+        if isinstance(home, ClassScope):
+            prefix = home.cls.key
+        else:
+            prefix = str(home.unit.number) if "static" in self.specifiers or is_internal(home) else ""
+        owners = [t.innermost(t.referred(type)) for type in self.own_arguments.values() if isinstance(type, t.Type)]
+        local = [owner.key for owner in owners if isinstance(owner, t.Class)]
+        conversion = self.type.result if self.name == "operator cast" else ""
+        overload = self.template.written.declarator.location if self.template and self.has_body else ""
+        details = self.syntax.const, self.syntax.reference, conversion, overload, local, self.header
+        return f"{prefix} {self}{self.type.parameters}{details}"
+
+    @property
+    def has_body(self) -> bool:
+        return self.written.declarator.body is not None
+
+    def __str__(self) -> str:
+        return self.shown + (spell_arguments(self.own_arguments) if self.template else "")
+
+
+@dataclass(eq=False, repr=False)
+class FunctionTemplate:
+    name: str
+    written: Written
+    instances: dict[tuple[t.Argument, ...], FunctionEntity | Stop] = field(default_factory=dict)
+
+    @property
+    def parameters(self) -> list[s.Parameter]:
+        return self.written.heads[-1]
+
+    @property
+    def syntax(self) -> s.FunctionType:
+        assert isinstance(self.written.declarator.type, s.FunctionType)
+        return self.written.declarator.type
+
+
+Candidate = FunctionEntity | FunctionTemplate
+
+
+@dataclass(eq=False, repr=False)
+class Overloads:
+    """A function's declaration and its definition are two candidates here; overload resolution takes either."""
+
+    candidates: list[Candidate]
+    specializations: list[Written] = field(default_factory=list)
+
+
+# ---- Expressions that have no type until they meet a target. They never reach the IR.
+
+UNTYPED = t.Type("<untyped>")
+
+
+@dataclass(eq=False, repr=False)
+class BracedList(n.Expression):
+    items: list[n.Expression]
+    designators: list[str]
+
+
+@dataclass(eq=False, repr=False)
+class Callee(n.Expression):
+    """The functions that a name found, with the explicit template arguments and the object, if there are any."""
+
+    name: s.Name
+    candidates: list[Candidate]
+    explicit: list[object] | None
+    object: n.Expression | None

@@ -1,0 +1,233 @@
+"""Analyses an expression: dispatch, names, members, `sizeof` and folds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+
+from ascendc_emu.diagnostics import CompileError, Location, Unsupported
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import (
+    calls,
+    casts,
+    classes,
+    constants,
+    conversions,
+    lambdas,
+    lookup,
+    operators,
+    packs,
+    special_members,
+    type_ids,
+    unknown_names,
+)
+from ascendc_emu.passes.entities import UNTYPED, AnonymousMember, Binding, BracedList, Callee, ClassEntity, Overloads
+from ascendc_emu.passes.scopes import Scope
+
+
+def analyse(node: s.Node, scope: Scope) -> n.Expression:
+    location = node.location
+    match node:
+        case s.Name():
+            return named(lookup.resolve(node, scope), node, scope)
+        case s.Literal():
+            return _literal(node, scope)
+        case s.Binary():
+            return _binary(node, scope)
+        case s.Call():
+            return calls.call(node, scope)
+        case s.Member():
+            return _member(node, scope)
+        case s.Parenthesized():
+            return analyse(node.inner, scope)
+        case s.Unary():
+            return operators.unary(node.operator, analyse(node.operand, scope), node.postfix, scope, location)
+        case s.Cast():
+            return casts.cast(
+                node.kind, type_ids.resolve(node.type, scope), analyse(node.operand, scope), scope, location
+            )
+        case s.FunctionalCast():
+            return casts.functional_cast(node, scope)
+        case s.Conditional():
+            test, then, otherwise = (analyse(each, scope) for each in (node.test, node.then, node.otherwise))
+            return operators.conditional(test, then, otherwise, scope, location)
+        case s.InitList():
+            items = list(packs.flatten(node.items, scope))
+            values = [analyse(item.value if isinstance(item, s.Designated) else item, each) for item, each in items]
+            return BracedList(
+                UNTYPED, values, [item.name if isinstance(item, s.Designated) else "" for item, _ in items]
+            )
+        case s.Query():
+            return _query(node, scope)
+        case s.Lambda():
+            return lambdas.closure(node, scope)
+        case s.Fold():
+            return _fold(node, scope)
+        case s.New():
+            return casts.new(node, scope)
+        case s.Delete():
+            return casts.delete(node, scope)
+        case s.Throw():
+            if node.operand is None:
+                return n.Throw(t.VOID, None, None)
+            value = analyse(node.operand, scope)
+            value = conversions.convert(value, t.decayed(value.type), scope, location)
+            return n.Throw(t.VOID, value, special_members.destructor(value.type, scope, location))
+    raise CompileError("expected an expression", location)
+
+
+def analyse_all(nodes: Iterable[s.Node], scope: Scope) -> list[n.Expression]:
+    return [analyse(node, each) for node, each in packs.flatten(nodes, scope)]
+
+
+def _binary(node: s.Binary, scope: Scope) -> n.Expression:
+    """A long chain leans left, so it is walked in a loop."""
+    chain = [node]
+    while isinstance(chain[-1].left, s.Binary):
+        chain.append(chain[-1].left)
+    value = analyse(chain[-1].left, scope)
+    for step in reversed(chain):
+        value = operators.binary(step.operator, value, analyse(step.right, scope), scope, step.location)
+    return value
+
+
+def unevaluated_scope(scope: Scope) -> Scope:
+    inner = Scope(scope)
+    inner.unevaluated = True
+    return inner
+
+
+def unevaluated(node: s.Node, scope: Scope) -> n.Expression:
+    scope = unevaluated_scope(scope)
+    value = analyse(node, scope)
+    return calls.require_function(value, scope) if isinstance(value, Callee) else value
+
+
+def discarded(value: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    """An expression that is evaluated only for its effects."""
+    if isinstance(value, Callee):
+        return calls.require_function(value, scope)
+    if isinstance(value, BracedList):
+        raise CompileError("a braced list cannot stand here", location)
+    return conversions.materialize(value, scope, location) if isinstance(value.type.bare, t.Class) else value
+
+
+def _literal(node: s.Literal, scope: Scope) -> n.Expression:
+    if isinstance(node.value, bytes):
+        return constants.string(node.value)
+    if node.value is not None:
+        return constants.number(node.value, t.FUNDAMENTAL[node.kind])
+    if node.kind == "nullptr":
+        return n.Constant(t.NULLPTR, 0)
+    if node.kind != "this" or scope.body is None or scope.body.this is None:
+        raise CompileError(f"'{node.kind}' cannot be used here", node.location)
+    return conversions.address_of(scope.body.this, scope.body.this.type.pointer())
+
+
+def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | None = None) -> n.Expression:
+    """The expression for what a name found. `object` stands before the dot, if there is one."""
+    location, body = name.location, scope.body
+    if isinstance(entity, Variable):
+        foreign = not entity.key and not entity.constant and (body is None or entity not in body.variables)
+        if foreign and not scope.unevaluated:
+            raise CompileError(f"the local variable '{name}' is not captured, or is not a constant", location)
+        return n.Use(t.referred(entity.type), entity)
+    if isinstance(entity, t.Value):
+        return constants.as_expression(entity)
+    if isinstance(entity, Binding):
+        return lambdas.bound(entity, name, scope)
+    object = object or (body.this if body else None)
+    if isinstance(entity, Overloads):
+        return calls.callee(entity, name, object, scope)
+    if isinstance(entity, t.Field | AnonymousMember):
+        path = entity.path if isinstance(entity, AnonymousMember) else [entity]
+        if object is None or conversions.base_distance(object.type, path[0].owner) is None:
+            if name.qualified and not scope.unevaluated:
+                raise Unsupported("pointers to members are not modelled", location)
+            if not scope.unevaluated:
+                raise CompileError(f"the member '{name}' is used without an object", location)
+            object = n.Self(path[0].owner)
+        return reduce(field_of, path, conversions.materialize(object, scope, location))
+    what = "an unexpanded pack" if isinstance(entity, t.Pack) else "not a value"
+    raise CompileError(f"'{name}' is {what}", location)
+
+
+def field_of(object: n.Expression, field: t.Field) -> n.Expression:
+    if isinstance(field.type, t.Reference):
+        return n.Member(field.type.target, object, field)
+    node = n.Member(field.type.qualified(object.type.qualifiers & ~(t.CONST * field.mutable)), object, field)
+    node.category = n.LVALUE if object.category == n.LVALUE else n.XVALUE
+    return node
+
+
+def member_owner(node: s.Member, scope: Scope) -> n.Expression:
+    object = analyse(node.object, scope)
+    if not node.arrow:
+        return object
+    while isinstance(object.type.bare, t.Class):
+        pointer = operators.overloaded("->", [object], scope, node.location)
+        if pointer is None:
+            raise CompileError(f"'{object.type}' is not a pointer", node.name.location, hint="use '.'")
+        object = pointer
+    return operators.dereference(conversions.value_of(object), node.location)
+
+
+def _member(node: s.Member, scope: Scope) -> n.Expression:
+    object, name = member_owner(node, scope), node.name
+    cls = object.type.bare
+    if not isinstance(cls, ClassEntity):
+        hint = "use '->'" if isinstance(cls, t.Pointer) else ""
+        raise CompileError(f"'{conversions.describe(object)}' has no member '{name}'", name.location, hint=hint)
+    classes.complete(cls, name.location, partly=True)
+    owner: object = cls  # type: ignore[valid-type]
+    if name.qualified:
+        base = lookup.member(cls, name.parts[0].text, tags=True) if len(name.parts) == 2 else None
+        owner = (
+            lookup.applied(lookup.forced(base), name.parts[0], scope, name) if base else lookup.qualifier(name, scope)
+        )
+    found = lookup.member(owner, name.text)
+    if name.text == special_members.ASSIGNMENT and isinstance(owner, ClassEntity):
+        found = Overloads(special_members.assignments(owner))
+    if found is None:
+        raise unknown_names.error(name.text, owner, scope, name.location)
+    return named(lookup.applied(lookup.forced(found), name.parts[-1], scope, name), name, scope, object)
+
+
+def _query(node: s.Query, scope: Scope) -> n.Expression:
+    operand = node.operand
+    if node.kind == "sizeof...":
+        pack = lookup.resolve(operand, scope) if isinstance(operand, s.Name) else None
+        if not isinstance(pack, t.Pack):
+            raise CompileError("sizeof... needs a pack", node.location)
+        return n.Constant(t.SIZE, len(pack.items))
+    inner = operand.inner if isinstance(operand, s.Parenthesized) else operand
+    named_type = lookup.resolve(inner, scope) if isinstance(inner, s.Name) else None
+    if isinstance(named_type, t.Type):
+        type = named_type
+    else:
+        type = type_ids.resolve(operand, scope) if isinstance(operand, s.Type) else unevaluated(operand, scope).type
+    type = t.referred(type)
+    classes.require_complete(type, node.location)
+    return n.Constant(t.SIZE, layout.size_of(type) if node.kind == "sizeof" else layout.alignment_of(type))
+
+
+def _fold(node: s.Fold, scope: Scope) -> n.Expression:
+    from_right = node.left is not None and bool(packs.packs_in(node.left, scope))
+    pattern, start = (node.left, node.right) if from_right else (node.right, node.left)
+    assert pattern is not None
+    values = [analyse(pattern, each) for each in packs.expand(pattern, scope)]
+    if start is not None:
+        values.insert(len(values) if from_right else 0, analyse(start, scope))
+    if not values:
+        if node.operator not in ("&&", "||", ","):
+            raise CompileError(f"cannot fold an empty pack over '{node.operator}'", node.location)
+        return n.Constant(t.BOOL, int(node.operator == "&&"))
+    if from_right:
+        return reduce(
+            lambda right, left: operators.binary(node.operator, left, right, scope, node.location), values[::-1]
+        )
+    return reduce(lambda left, right: operators.binary(node.operator, left, right, scope, node.location), values)

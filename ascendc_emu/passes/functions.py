@@ -1,0 +1,311 @@
+"""Signatures, specialisations of function templates, and finding and analysing a function's definition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location, Stop
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import (
+    constants,
+    declarations,
+    deduction,
+    expressions,
+    lookup,
+    special_members,
+    statements,
+    templates,
+    type_ids,
+)
+from ascendc_emu.passes.entities import (
+    ClassEntity,
+    FunctionEntity,
+    FunctionTemplate,
+    Overloads,
+    Written,
+)
+from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclosing_namespace
+
+MOST_CALL_DEPTH = 1000
+"""Of templates that instantiate one another through calls."""
+
+
+def signature(function: FunctionEntity) -> t.FunctionType:
+    """The function's type. A deduced result is `void` here until the body has been analysed."""
+    if not function.has_signature:
+        syntax = function.syntax
+        parameters = type_ids.parameter_types(syntax, function.scope)
+        types = tuple(type_ids.adjusted(type) for _, each in parameters for type in each)
+        function.parameter_names = [parameter.name for parameter, each in parameters for _ in each]
+        function.defaults = [parameter.default for parameter, each in parameters for _ in each]
+        function.deduces_result = bool(type_ids.placeholder(syntax.inner))
+        result = t.VOID
+        if not function.deduces_result:
+            may_use_parameters = not isinstance(type_ids.leaf(syntax.inner), s.KeywordType)
+            result = type_ids.resolve(
+                syntax.inner, _parameter_scope(function)[0] if may_use_parameters else function.scope
+            )
+        function.type = result.function(types, syntax.variadic)
+        function.has_signature = True
+    return function.type
+
+
+def result_type(function: FunctionEntity) -> t.Type:
+    signature(function)
+    if function.deduces_result:
+        defined = definition(function)
+        if defined is None or defined.deduces_result:
+            raise CompileError(f"the result type of '{function}' is not deduced yet", function.location)
+        function.type, function.deduces_result = defined.type, False
+    return function.type.result
+
+
+def _parameter_scope(function: FunctionEntity) -> tuple[Scope, list[Variable]]:
+    scope = Scope(function.scope)
+    owner = function.owner
+    this = n.Self(owner.qualified(t.CONST * function.syntax.const)) if owner else None
+    scope.body = Body(function, this)
+    if isinstance(owner, ClassEntity) and owner.captures and owner.captures.body:
+        scope.body.this = owner.captures.body.this
+    variables = []
+    for parameter, types in type_ids.parameter_types(function.syntax, function.scope):
+        types = [
+            type if isinstance(type, t.Reference) or t.decayed(type) is type.bare else t.decayed(type) for type in types
+        ]
+        each = [Variable(parameter.name, function.passed_as(type), parameter.location) for type in types]
+        if parameter.name:
+            scope.names[parameter.name] = t.Pack(tuple(each)) if parameter.pack else each[0]
+        variables += each
+    scope.body.variables.update(variables)
+    return scope, variables
+
+
+def specialization(template: FunctionTemplate, arguments: dict[str, t.Argument]) -> FunctionEntity:
+    key = tuple(arguments.values())
+    if key not in template.instances:
+        function = _instance(template.name, template.written, template.parameters, arguments, template.written.scope)
+        function.template = template
+        try:
+            with function.scope.unit.instantiating(function.location):
+                signature(function)
+            template.instances[key] = function
+        except CompileError as error:
+            template.instances[key] = error
+    found = template.instances[key]
+    if isinstance(found, Stop):
+        raise found
+    return found
+
+
+def _instance(
+    name: str, written: Written, parameters: list[s.Parameter], arguments: dict[str, t.Argument], parent: Scope
+) -> FunctionEntity:
+    function = FunctionEntity(name, written, templates.scope_with(parameters, arguments, parent))
+    function.own_arguments = arguments
+    function.arguments |= arguments
+    return function
+
+
+def use(function: FunctionEntity, scope: Scope, location: Location) -> None:
+    """Note a call, or the taking of an address."""
+    if function.deleted:
+        raise CompileError(f"'{function}' is deleted", location)
+    signature(function)
+    caller = scope.body.function if scope.body else None
+    if "supports" in function.attributes or "requires" in function.attributes:
+        _check_constraints(function, location)
+    if scope.unevaluated:
+        return
+    if caller:
+        caller.callees[function] = None
+    if not function.used:
+        function.used, function.requested_at, function.requested_by = True, location, caller
+        function.depth = caller.depth + 1 if caller and function.arguments else 0
+        if function.depth > MOST_CALL_DEPTH:
+            raise LimitExceeded(f"template instantiations nest more than {MOST_CALL_DEPTH} deep", location)
+        if not function.is_kernel:
+            scope.unit.pending.append(function)
+
+
+def _check_constraints(function: FunctionEntity, location: Location) -> None:
+    """What the real headers assert in a body, the shipped ones state as attributes.
+
+    `[[supports(T, half, float)]]` lists the types that T may be, and `[[requires(condition, "why")]]` says the rest.
+    """
+    scope = function.scope
+    for attribute in function.written.declaration.attributes:
+        if attribute.name not in ("supports", "requires"):
+            continue
+        first, *rest = parser.parse_attribute_arguments(attribute, lookup.Oracle(scope))
+        if attribute.name == "supports":
+            actual, *allowed = (type_ids.resolve(each, scope).bare for each in [first, *rest])
+            if actual in allowed:
+                continue
+            problem = f"does not support {actual} on this target; it supports {', '.join(map(str, allowed))}"
+        elif constants.truth(expressions.analyse(first, scope), scope, location):
+            continue
+        else:
+            problem = getattr(rest[0], "value", b"").decode()
+        raise CompileError(f"{function} {problem}", location, code="compile-api-constraint")
+
+
+def definition(function: FunctionEntity) -> FunctionEntity | None:
+    """The declaration of this function that has the body, analysed. None if this unit has none."""
+    if function.definition is None:
+        signature(function)
+        function.definition = next((each for each in _definitions(function) if _same(each, function)), None)
+    defined = function.definition
+    if defined and not defined.analysed:
+        defined.analysed = True
+        if defined is not function:
+            defined.requested_at, defined.requested_by = function.requested_at, function.requested_by
+            defined.slot, defined.depth, defined.template = function.slot, function.depth, function.template
+            defined.attributes = function.attributes | defined.attributes
+            function.callees[defined] = None
+        with defined.scope.unit.instantiating(defined.location):
+            _analyse(defined)
+    return defined
+
+
+def _same(candidate: FunctionEntity, function: FunctionEntity) -> bool:
+    if candidate is function:
+        return True
+    try:
+        type = signature(candidate)
+    except CompileError:
+        if function.template:
+            return False
+        raise
+    same_result = type.result is function.type.result or not (function.template or function.name == "operator cast")
+    return (
+        type.parameters == function.type.parameters and candidate.syntax.const == function.syntax.const and same_result
+    )
+
+
+def _definitions(function: FunctionEntity) -> Iterator[FunctionEntity]:
+    """Whatever might be the function's definition, explicit specialisations first."""
+    home = function.written.scope.home
+    siblings = home.names.get(function.name)
+    if isinstance(home, Namespace) and function.header:
+        siblings = home.shipped_names.names.get(function.name)
+    outside = list(out_of_line(home.cls, function.name)) if isinstance(home, ClassScope) else []
+    if isinstance(siblings, Overloads) and function.template:
+        specialized = [(written, written.scope, True) for written in siblings.specializations]
+        outside = specialized + outside
+    for written, scope, explicit in outside:
+        if explicit and (found := _redeclared(function, written, scope)):
+            yield found
+    if function.has_body or function.special or function.written.declarator.marker == "default":
+        yield function
+    for written, scope, explicit in outside:
+        if not explicit and (found := _redeclared(function, written, scope)):
+            yield found
+    for other in siblings.candidates if isinstance(siblings, Overloads) else ():
+        if other.written.declarator.body and (found := _redeclared(function, other.written, other.written.scope)):
+            yield other if isinstance(other, FunctionEntity) else found
+
+
+def _redeclared(function: FunctionEntity, written: Written, scope: Scope) -> FunctionEntity | None:
+    """The function as `written` declares it, if their template parameters agree."""
+    declarator = written.declarator
+    if not isinstance(declarator.type, s.FunctionType) or not (declarator.body or declarator.marker):
+        return None
+    own = list(function.own_arguments.values())
+    parameters = written.heads[-1] if written.heads else []
+    if bool(written.heads) != bool(function.template) or (parameters and len(parameters) != len(own)):
+        return None
+    if written.heads and not parameters:
+        assert declarator.name is not None and function.template is not None
+        given = templates.evaluate_arguments(declarator.name.parts[-1].arguments or [], scope)
+        for parameter, argument, actual in zip(function.template.parameters, given, own, strict=False):
+            if templates.convert_argument(parameter, argument, function.scope, declarator.location) != actual:
+                return None
+    elif any(
+        (each.type is None) == isinstance(actual, t.Value)
+        for each, actual in zip(parameters, own, strict=True)
+        if not each.pack
+    ):
+        return None
+    arguments = {templates.name_of(each, index): own[index] for index, each in enumerate(parameters)}
+    specifiers = written.declaration.specifiers | (function.specifiers & {"static"})
+    declaration = replace(written.declaration, specifiers=specifiers)
+    found = FunctionEntity(function.name, Written([], declaration, declarator, function.written.scope), scope)
+    found.scope = templates.scope_with(parameters, arguments, scope) if parameters else scope
+    found.arguments, found.own_arguments = function.arguments, function.own_arguments
+    return found
+
+
+def out_of_line(cls: ClassEntity, name: str) -> Iterator[tuple[Written, Scope, bool]]:
+    """Each definition of a member outside its class, without the class's template heads.
+
+    With it come the scope of its names, and whether it is an explicit specialisation.
+    """
+    path = [cls]
+    while not path[0].template and isinstance(path[0].home, ClassScope):
+        path.insert(0, path[0].home.cls)
+    template = path[0].template
+    for written in [*cls.out_of_line, *(template.out_of_line if template else ())]:
+        assert written.declarator.name is not None
+        parts = written.declarator.name.parts
+        if declarations.member_name(written.declarator.name, cls.simple_name) != name:
+            continue
+        outer, heads = written.scope, written.heads
+        explicit = any(not head for head in heads)
+        if template and written not in cls.out_of_line:
+            if [part.text for part in parts[-len(path) - 1 : -1]] != [each.simple_name for each in path]:
+                continue
+            own_head = bool(heads) and not _is_explicit_instance(path[0])
+            parameters, heads = (heads[0], heads[1:]) if own_head else ([], heads)
+            pattern, actuals = parts[-len(path) - 1].arguments or [], templates.own_arguments(path[0])
+            bound = deduction.match_specialization(template, parameters, pattern, outer, actuals)
+            if bound is None:
+                continue
+            outer = templates.scope_with(parameters, bound, _inside(cls, outer))
+        else:
+            outer = _inside(cls, outer)
+        for each in path:
+            outer = ClassScope(outer, each)
+        yield replace(written, heads=heads), outer, explicit
+
+
+def _inside(cls: ClassEntity, scope: Scope) -> Scope:
+    """A definition written outside the class's namespace still sees that namespace."""
+    namespace = enclosing_namespace(cls.home).home
+    if namespace is scope.home:
+        return scope
+    inner = Scope(namespace)
+    inner.horizon = scope.horizon
+    return inner
+
+
+def _is_explicit_instance(cls: ClassEntity) -> bool:
+    assert cls.template is not None
+    return any(each.definition is cls.specifier and not each.parameters for each in cls.template.specializations)
+
+
+def _analyse(function: FunctionEntity) -> None:
+    scope, function.parameters = _parameter_scope(function)
+    body = scope.body
+    assert body is not None
+    body.result = None if function.deduces_result else function.type.result
+    if function.written.declarator.marker == "default" and not function.special:
+        function.special = special_members.kind_of(function)
+    before = statements.guarded(lambda: special_members.prologue(function, scope), scope, function.location)
+    braces = function.written.declarator.body
+    block = statements.block(braces, scope) if braces else n.Block([])
+    after = statements.guarded(lambda: special_members.epilogue(function, scope), scope, function.location)
+    statements.finish_function(block, body, scope)
+    if after and body.returns:
+        block = statements.leaving_by_goto(block, body)
+    function.body = n.Block([*before, block, *after]) if before or after else block
+    deduced(function, body.result or t.VOID)
+
+
+def deduced(function: FunctionEntity, result: t.Type) -> None:
+    function.type = result.function(function.type.parameters, function.type.variadic)
+    function.deduces_result = False

@@ -1,0 +1,175 @@
+"""A lambda is a class with a field for each capture, and its body as `operator()`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.names import CONVERSION
+from ascendc_emu.ir import layout
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import classes, conversions, expressions, functions, initialization, lookup, type_ids
+from ascendc_emu.passes.entities import (
+    Binding,
+    ClassEntity,
+    FunctionEntity,
+    FunctionTemplate,
+    Overloads,
+    Written,
+)
+from ascendc_emu.passes.scopes import Body, ClassScope, Scope
+
+CALL = "operator()"
+
+
+def bound(binding: Binding, name: s.Name, scope: Scope) -> n.Expression:
+    """The expression of a structured binding or a capture."""
+    function = scope.body.function if scope.body else None
+    owner = function.owner if function else None
+    own_capture = isinstance(owner, ClassEntity) and owner.captures is not None and owner.captures.body is binding.owner
+    if not (binding.owner in (None, scope.body) or own_capture or scope.unevaluated):
+        raise CompileError(f"'{name}' is not captured", name.location)
+    return binding.expression
+
+
+class _Closure:
+    def __init__(self, node: s.Lambda, scope: Scope) -> None:
+        self.scope, self.location = scope, node.location
+        self.cls = classes.new_class(f"(lambda at line {node.location.line})", scope, node.location)
+        self.inner = Scope(scope)
+        self.inner.unevaluated = False
+        self.body = self.inner.body = Body(None, None)
+        self.cls.captures, self.cls.scope = self.inner, ClassScope(self.inner, self.cls)
+        self.cls.scope.names[self.cls.simple_name] = self.cls
+        self.this = n.Self(self.cls.qualified(t.CONST * node.type.const))
+        self.values: list[n.Expression] = []
+
+    def hold(self, name: str, value: n.Expression, by_reference: bool) -> n.Expression:
+        type = value.type.reference() if by_reference else value.type
+        field = t.Field(f"{name}{len(self.values)}", type, self.cls)
+        self.cls.fields.append(field)
+        self.values.append(initialization.direct(type, [value], self.scope, self.location))
+        return expressions.field_of(self.this, field)
+
+    def capture(self, name: str, entity: object, by_reference: bool) -> object:
+        if isinstance(entity, t.Pack):
+            return t.Pack(tuple(self.capture(name, item, by_reference) for item in entity.items))
+        written = s.Name([s.Part(name)])
+        written.location = self.location
+        return Binding(self.hold(name, expressions.named(entity, written, self.scope), by_reference), self.body)
+
+
+def _is_local(entity: object) -> bool:
+    if isinstance(entity, t.Pack):
+        return any(map(_is_local, entity.items))
+    if isinstance(entity, Variable):
+        return not entity.key and not entity.constant
+    return isinstance(entity, Binding) and entity.owner is not None
+
+
+def closure(node: s.Lambda, scope: Scope) -> n.Expression:
+    made = _Closure(node, scope)
+    captures = {capture.name: capture for capture in node.captures}
+    if default := captures.pop("", None):
+        # Whatever the body might mean is captured: a name that it does not really use does no harm.
+        texts = node.body.stream.texts
+        own = {each.name for each in node.type.parameters}
+        for at in range(node.body.start, node.body.stop):
+            text = texts[at]
+            if (
+                text.isidentifier()
+                and texts[at - 1] not in (".", "->", "::")
+                and text not in own
+                and text not in captures
+            ):
+                if _is_local(lookup.unqualified(scope, text)):
+                    captures[text] = s.Capture(text, default.by_reference)
+                own.add(text)
+        if scope.body and scope.body.this:
+            captures.setdefault("this", s.Capture("this", True))
+    for name, capture in captures.items():
+        if name == "this":
+            if scope.body is None or scope.body.this is None:
+                raise CompileError("there is no 'this' to capture", node.location)
+            made.body.this = made.hold(name, scope.body.this, capture.by_reference)
+        elif capture.initializer:
+            value = expressions.analyse(capture.initializer.arguments[0], scope)
+            if not capture.by_reference:
+                value = conversions.convert(value, t.decayed(value.type), scope, node.location)
+            made.inner.names[name] = Binding(made.hold(name, value, capture.by_reference), made.body)
+        elif _is_local(entity := lookup.resolve(_name(name, node.location), scope)):
+            made.inner.names[name] = made.capture(name, entity, capture.by_reference)
+    cls = made.cls
+    layout.lay_out(cls, 0, 1, plain=False)
+    cls.started = cls.is_complete = True
+    _declare_call(cls, node, scope)
+    return n.Aggregate(cls, made.values)
+
+
+def _name(text: str, location: Location) -> s.Name:
+    name = s.Name([s.Part(text)])
+    name.location = location
+    return name
+
+
+def _with_leaf(type: s.Node, leaf: s.Node) -> s.Node:
+    inner = getattr(type, "inner", None)
+    return leaf if inner is None else replace(type, inner=_with_leaf(inner, leaf))  # type: ignore[type-var]
+
+
+def _written(cls: ClassEntity, type: s.FunctionType, node: s.Lambda, scope: Scope, *specifiers: str) -> Written:
+    declarator = s.Declarator(None, type, body=node.body)
+    declarator.location = node.location
+    outer = scope.body.function if scope.body else None
+    attributes = [s.Attribute("aicore", None)] if outer and outer.on_device else []
+    return Written(
+        [], s.Declaration(frozenset(specifiers), type.inner, [declarator], attributes), declarator, cls.scope
+    )
+
+
+def _declare_call(cls: ClassEntity, node: s.Lambda, scope: Scope) -> None:
+    invented, parameters = [], []
+    for parameter in node.type.parameters:
+        if parameter.type and type_ids.placeholder(parameter.type):
+            invented.append(s.Parameter(f"auto:{len(invented)}", None, parameter.pack))
+            leaf = s.NamedType(_name(invented[-1].name, node.location))
+            parameter = replace(parameter, type=_with_leaf(parameter.type, leaf))
+        parameters.append(parameter)
+    written = _written(cls, replace(node.type, parameters=parameters), node, scope)
+    if invented:
+        cls.scope.names[CALL] = Overloads([FunctionTemplate(CALL, replace(written, heads=[invented]))])
+        return
+    function = FunctionEntity(CALL, written, cls.scope)
+    function.requested_at, function.requested_by = node.location, scope.body.function if scope.body else None
+    cls.scope.names[CALL] = Overloads([function])
+    functions.definition(function)
+    if not cls.fields:
+        _declare_conversion(cls, function, node.location)
+
+
+def _declare_conversion(cls: ClassEntity, call: FunctionEntity, location: Location) -> None:
+    """A lambda that captures nothing converts to a pointer to a static function that calls it."""
+
+    def synthesized(name: str, type: t.FunctionType, specifier: str) -> FunctionEntity:
+        declarator = s.Declarator(None, s.FunctionType(s.Empty(), [], const=True))
+        declarator.location = location
+        declaration = s.Declaration(frozenset({"constexpr", specifier}), s.Empty(), [declarator])
+        function = FunctionEntity(name, Written([], declaration, declarator, cls.scope), cls.scope)
+        function.type, function.has_signature, function.analysed, function.definition = type, True, True, function
+        return function
+
+    invoker = synthesized("invoke", call.type, "static")
+    invoker.parameters = [Variable("argument", type, location) for type in call.type.parameters]
+    forwarded: list[n.Expression] = []
+    for parameter in invoker.parameters:
+        use = n.Use(t.referred(parameter.type), parameter)
+        forwarded.append(n.Bind(parameter.type, use) if isinstance(parameter.type, t.Reference) else use)
+    result = call.type.result
+    called = n.Call(t.referred(result), call, n.Aggregate(cls, []), forwarded, result)
+    invoker.body = n.Block([n.Return(n.Bind(result, called) if isinstance(result, t.Reference) else called)])
+    conversion = synthesized(CONVERSION, call.type.pointer().function(()), "inline")
+    conversion.body = n.Block([n.Return(n.Address(call.type.pointer(), n.FunctionAddress(call.type, invoker)))])
+    cls.scope.names[CONVERSION] = Overloads([conversion])

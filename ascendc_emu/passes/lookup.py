@@ -1,0 +1,257 @@
+"""Name lookup: unqualified, qualified, in classes, and by argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ascendc_emu.diagnostics import CompileError, Stop, Unsupported
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.header_index import USING
+from ascendc_emu.frontend.names import Kind
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import builtins, classes, declarations, templates, type_ids, unknown_names
+from ascendc_emu.passes.entities import (
+    Candidate,
+    ClassEntity,
+    EnumEntity,
+    FunctionTemplate,
+    Lazy,
+    Overloads,
+    Template,
+)
+from ascendc_emu.passes.scopes import EVERYTHING, ClassScope, Namespace, Point, Scope, enclosing_namespace
+
+
+def _load_shipped(namespace: Namespace, name: str) -> None:
+    namespace.loaded.add(name)
+    unit = namespace.unit
+    for header, number in unit.headers.names.get(namespace.path, {}).get(name, ()):
+        if header in unit.included and number not in namespace.loaded and not namespace.internal:
+            namespace.loaded.add(number)
+            point = Point(namespace, 0)
+            for node in parser.parse_each("declaration", parser.whole(unit.headers.stream(number)), Oracle(point)):
+                declarations.declare(node, point)
+
+
+def table(scope: Scope) -> Scope:
+    """The scope whose `names` take a declaration that is written in `scope`."""
+    home = scope.home
+    return home.shipped_names if isinstance(home, Namespace) and scope.shipped else home
+
+
+def _merged(first: object, second: object) -> object:
+    if isinstance(first, Overloads) and isinstance(second, Overloads) and first is not second:
+        return Overloads(list(dict.fromkeys(first.candidates + second.candidates)))
+    return second if first is None else first
+
+
+def _own(scope: Scope, name: str, tags: bool) -> object:
+    found = scope.names.get(name)
+    if tags and found is not None and not _may_qualify(found):
+        return scope.tags.get(name)
+    return found
+
+
+def _may_qualify(entity: object) -> bool:
+    return entity.is_type if isinstance(entity, Lazy) else isinstance(entity, t.Type | t.Pack | Template | Namespace)
+
+
+def declared_in(namespace: Namespace, name: str, horizon: int = EVERYTHING, tags: bool = False) -> object:
+    """The user's declaration hides a shipped one, unless both are functions."""
+    if name not in namespace.loaded:
+        _load_shipped(namespace, name)
+    found = _own(namespace, name, tags) if namespace.order.get(name, 0) <= horizon else None
+    if isinstance(found, Overloads) and found.candidates and found.candidates[-1].written.scope.horizon > horizon:
+        found = Overloads([each for each in found.candidates if each.written.scope.horizon <= horizon])
+    found = _merged(found, _own(namespace.shipped_names, name, tags))
+    for inner in namespace.inline:
+        found = _merged(found, declared_in(inner, name, horizon, tags))
+    return found
+
+
+def _nominate(scope: Scope, nominated: list[Namespace], shipped_only: bool) -> None:
+    if isinstance(scope, Namespace):
+        if USING not in scope.loaded:
+            _load_shipped(scope, USING)
+        direct = scope.shipped_names.nominated
+        if not shipped_only:
+            direct = direct + scope.nominated + [each for inner in scope.inline for each in inner.nominated]
+    else:
+        direct = scope.nominated
+    for namespace in direct:
+        if namespace not in nominated:
+            nominated.append(namespace)
+            _nominate(namespace, nominated, shipped_only)
+
+
+def visible_namespaces(scope: Scope | None) -> list[Namespace]:
+    found: list[Namespace] = []
+    while scope:
+        if isinstance(scope, Namespace) and scope not in found:
+            found.append(scope)
+        _nominate(scope, found, shipped_only=False)
+        scope = scope.parent
+    return found
+
+
+def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool = False) -> object:
+    nominated: list[Namespace] = []
+    scope: Scope | None = start
+    while scope:
+        if isinstance(scope, Namespace):
+            _nominate(scope, nominated, start.shipped)
+            found = declared_in(scope, name, start.horizon, tags)
+            for other in nominated:
+                # A nominated namespace's names appear in the nearest namespace that encloses it.
+                if scope.encloses(other):
+                    found = _merged(found, declared_in(other, name, start.horizon, tags))
+        elif isinstance(scope, ClassScope):
+            found = None if skip_classes else _in_class(scope.cls, name, tags)
+        else:
+            found = _own(scope, name, tags) if name in scope.names else None
+            if scope.nominated:
+                _nominate(scope, nominated, start.shipped)
+        if found is not None:
+            return found
+        scope = scope.parent
+    return builtins.find(name, start)
+
+
+def _in_class(cls: ClassEntity, name: str, tags: bool) -> object:
+    found = _own(cls.scope, name, tags)
+    for base in classes.bases(cls) if found is None else ():
+        found = _merged(found, _in_class(base, name, tags))
+    return found
+
+
+def member(owner: object, name: str, tags: bool = False, horizon: int = EVERYTHING) -> object:
+    """What `owner::name` finds, not yet forced, or None."""
+    if isinstance(owner, Namespace):
+        found = declared_in(owner, name, horizon, tags)
+        if found is None:
+            nominated: list[Namespace] = []
+            _nominate(owner, nominated, horizon == 0)
+            for other in nominated:
+                found = _merged(found, declared_in(other, name, horizon, tags))
+        return found
+    bare = owner.bare if isinstance(owner, t.Type) else None
+    if isinstance(bare, ClassEntity):
+        classes.complete(bare, bare.location, partly=True)
+        return _in_class(bare, name, tags)
+    return bare.scope.names.get(name) if isinstance(bare, EnumEntity) else None
+
+
+def forced(entity: object) -> object:
+    if isinstance(entity, Stop):
+        raise entity
+    return entity.force() if isinstance(entity, Lazy) else entity
+
+
+def qualifier(name: s.Name, scope: Scope, count: int | None = None) -> object:
+    """The namespace or type that the first `count` parts name; by default, all but the last."""
+    owner: object = scope.unit.root if name.rooted else None
+    for part in name.parts[: len(name.parts) - 1 if count is None else count]:
+        if part.type is not None:
+            owner = t.referred(type_ids.resolve(part.type, scope))
+            continue
+        found = _step(owner, part.text, scope, tags=True)
+        if found is None:
+            raise unknown_names.error(part.text, owner, scope, name.location)
+        owner = applied(forced(found), part, scope, name)
+        if not isinstance(owner, Namespace) and not isinstance(getattr(owner, "bare", None), t.Class | t.Enum):
+            raise CompileError(f"'{part.text}' is not a class, a namespace or an enumeration", name.location)
+    return owner
+
+
+def _step(owner: object, text: str, scope: Scope, tags: bool) -> object:
+    if owner is None:
+        return unqualified(scope, text, tags)
+    return member(owner, text, tags, 0 if scope.shipped else EVERYTHING)
+
+
+def applied(entity: object, part: s.Part, scope: Scope, name: s.Name) -> object:
+    """Give a template its arguments. Functions take theirs later, in overload resolution."""
+    if part.arguments is None or isinstance(entity, Overloads):
+        return entity
+    if isinstance(entity, ClassEntity) and entity.template:
+        entity = entity.template
+    if isinstance(entity, builtins.Trait):
+        return entity.apply(templates.evaluate_arguments(part.arguments, scope), scope, name.location)
+    if not isinstance(entity, Template):
+        raise CompileError(f"'{part.text}' is not a template", name.location)
+    return templates.instantiate(entity, templates.evaluate_arguments(part.arguments, scope), scope, name.location)
+
+
+def find(name: s.Name, scope: Scope, tags: bool = False) -> object:
+    """What a name stands for, not forced and without its last template arguments, or None."""
+    return _step(qualifier(name, scope) if name.qualified else None, name.text, scope, tags)
+
+
+def resolve(name: s.Name, scope: Scope, tags: bool = False) -> object:
+    owner = qualifier(name, scope) if name.qualified else None
+    found = _step(owner, name.text, scope, tags)
+    if found is None:
+        raise unknown_names.error(name.text, owner, scope, name.location)
+    return applied(forced(found), name.parts[-1], scope, name)
+
+
+def by_argument(name: str, types: Iterable[t.Type]) -> list[Candidate]:
+    """The functions of this name in the namespaces that the arguments' types come from."""
+    found: list[Candidate] = []
+    for namespace in dict.fromkeys(each for type in types for each in _associated(type)):
+        entity = declared_in(namespace, name)
+        if isinstance(entity, Overloads):
+            found += entity.candidates
+    return found
+
+
+def _associated(argument: object) -> Iterator[Namespace]:
+    bare = t.innermost(argument) if isinstance(argument, t.Type) else argument
+    if isinstance(bare, t.Pointer | t.Reference):
+        yield from _associated(bare.target)
+    elif isinstance(bare, t.Pack):
+        for item in bare.items:
+            yield from _associated(item)
+    elif isinstance(bare, ClassEntity | EnumEntity):
+        namespace = enclosing_namespace(bare.home).home
+        assert isinstance(namespace, Namespace)
+        yield namespace
+        if isinstance(bare, ClassEntity):
+            for related in [*classes.bases(bare), *bare.arguments.values()]:
+                yield from _associated(related)
+
+
+class Oracle:
+    """Answers the feeder's questions about the names of one scope."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def is_member_template(self, name: str) -> bool:
+        return name in self._scope.unit.member_templates
+
+    def classify(self, name: s.Name) -> Kind:
+        try:
+            entity = find(name, self._scope)
+        except (CompileError, Unsupported):
+            return Kind.UNKNOWN
+        if isinstance(entity, t.Pack):
+            return Kind.TYPE if name.text + "..." in self._type_packs() else Kind.VALUE
+        if isinstance(entity, ClassEntity) and entity.template and entity.simple_name == name.text:
+            return Kind.TYPE_TEMPLATE
+        if isinstance(entity, Template | builtins.Trait):
+            return Kind.VALUE_TEMPLATE if entity.kind == "variable" else Kind.TYPE_TEMPLATE
+        if isinstance(entity, Overloads):
+            generic = any(isinstance(each, FunctionTemplate) for each in entity.candidates)
+            return Kind.VALUE_TEMPLATE if generic else Kind.VALUE
+        if isinstance(entity, t.Type) or (isinstance(entity, Lazy) and entity.is_type):
+            return Kind.TYPE
+        return Kind.UNKNOWN if entity is None else Kind.VALUE
+
+    def _type_packs(self) -> Iterator[str]:
+        """An empty pack cannot show what it holds, so a template's scope also marks each pack of types."""
+        scope: Scope | None = self._scope
+        while scope:
+            yield from scope.names
+            scope = scope.parent

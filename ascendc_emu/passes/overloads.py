@@ -1,0 +1,186 @@
+"""Overload resolution."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ascendc_emu.diagnostics import NOWHERE, CompileError, Location, Note
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import calls, conversions, deduction, functions
+from ascendc_emu.passes.entities import Candidate, FunctionEntity, FunctionTemplate
+from ascendc_emu.passes.scopes import Scope
+
+
+class Viable(NamedTuple):
+    function: FunctionEntity
+    object: n.Expression | None
+    conversions: list[conversions.Conversion]
+    """One for each argument that was written."""
+    object_conversion: conversions.Conversion | None
+
+
+def _consider(
+    candidate: Candidate,
+    explicit: list[object] | None,
+    object: n.Expression | None,
+    arguments: Sequence[n.Expression],
+    scope: Scope,
+    user: bool,
+) -> Viable | str:
+    """A viable function, or why the candidate is not one."""
+    written = candidate.syntax.parameters
+    least = sum(not each.pack and each.default is None for each in written)
+    unlimited = candidate.syntax.variadic or any(each.pack for each in written)
+    if len(arguments) < least or (len(arguments) > len(written) and not unlimited):
+        return f"it takes {least if least == len(written) else f'{least} or more' if unlimited else f'{least} to {len(written)}'} arguments"
+    try:
+        if isinstance(candidate, FunctionTemplate):
+            function = functions.specialization(
+                candidate, deduction.deduce_call(candidate, explicit, arguments, NOWHERE)
+            )
+        elif explicit is not None:
+            return "it is not a template"
+        else:
+            function = candidate
+    except CompileError as error:
+        return str(error)
+    type = functions.signature(function)
+    missing = function.defaults[len(arguments) :]
+    if None in missing or (len(arguments) > len(type.parameters) and not type.variadic):
+        return f"it takes {len(type.parameters)} arguments"
+    object_conversion = None
+    if object is not None and function.owner and not function.is_constructor:
+        object_conversion = _object_conversion(object, function)
+        if object_conversion is None:
+            return f"it cannot be called on a '{object.type}'"
+    found = []
+    for index, argument in enumerate(arguments):
+        if index >= len(type.parameters):
+            found.append(calls.ellipsis_conversion(argument, scope))
+            continue
+        conversion = conversions.implicit(argument, type.parameters[index], scope, user)
+        if conversion is None:
+            return f"argument {index + 1} is '{conversions.describe(argument)}', not '{type.parameters[index]}'"
+        parameter = type.parameters[index]
+        if function.passed_as(parameter) is not parameter:
+            conversion.apply = (conversions.implicit(argument, t.referred(parameter), scope) or conversion).apply
+        found.append(conversion)
+    return Viable(function, object, found, object_conversion)
+
+
+def _object_conversion(object: n.Expression, function: FunctionEntity) -> conversions.Conversion | None:
+    syntax, is_lvalue = function.syntax, object.category == n.LVALUE
+    if object.type.const and not syntax.const and function.name != "~":
+        return None
+    if (syntax.reference == "&&" and is_lvalue) or (syntax.reference == "&" and not is_lvalue and not syntax.const):
+        return None
+    conversion = conversions.Conversion(conversions.EXACT, lambda _: object)
+    conversion.binding = (syntax.reference == "&" and not is_lvalue, syntax.const and not object.type.const)
+    return conversion
+
+
+def _all_conversions(viable: Viable, with_object: bool) -> list[conversions.Conversion]:
+    return (
+        [viable.object_conversion, *viable.conversions]
+        if with_object and viable.object_conversion
+        else viable.conversions
+    )
+
+
+def _is_better(first: Viable, second: Viable) -> bool:
+    # An operator's member and non-member candidates differ in where the left operand is.
+    with_object = bool(first.object_conversion and second.object_conversion) or len(first.conversions) != len(
+        second.conversions
+    )
+    pairs = zip(_all_conversions(first, with_object), _all_conversions(second, with_object), strict=False)
+    orders = [mine.compare(theirs) for mine, theirs in pairs]
+    if any(orders):
+        return max(orders) <= 0
+    mine, theirs = first.function, second.function
+    if (mine.template is None) != (theirs.template is None):
+        return mine.template is None
+    if mine.template and theirs.template:
+        count = len(first.conversions)
+        covered = deduction.function_covers(theirs.template, mine.template, count)
+        if covered != deduction.function_covers(mine.template, theirs.template, count):
+            return covered
+    if mine.type.parameters == theirs.type.parameters:
+        return _standing(mine) > _standing(theirs)
+    added = [t.referred(type).qualifiers for type in mine.type.parameters]
+    return bool(mine.template) and added > [t.referred(type).qualifiers for type in theirs.type.parameters]
+
+
+def _standing(function: FunctionEntity) -> tuple[object, ...]:
+    """Among declarations of one signature: the user's own, the most derived class's, the definition, the first."""
+    depth = len(function.owner.ancestors()) if function.owner else 0
+    redeclared = () if function.has_body else (-function.location.line, function.location.file)
+    return not function.header, depth, function.has_body, redeclared
+
+
+def _best(viable: list[Viable]) -> Viable | None:
+    best = viable[0]
+    for other in viable[1:]:
+        if _is_better(other, best):
+            best = other
+    return best if all(other is best or _is_better(best, other) for other in viable) else None
+
+
+def best_viable(
+    candidates: Sequence[Candidate],
+    explicit: list[object] | None,
+    object: n.Expression | None,
+    arguments: Sequence[n.Expression],
+    scope: Scope,
+    user: bool = True,
+) -> Viable | None:
+    outcomes = (_consider(candidate, explicit, object, arguments, scope, user) for candidate in candidates)
+    viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
+    return _best(viable) if viable else None
+
+
+def resolve(
+    name: str,
+    candidates: Sequence[Candidate],
+    explicit: list[object] | None,
+    object: n.Expression | None,
+    arguments: Sequence[n.Expression],
+    scope: Scope,
+    location: Location,
+) -> Viable:
+    outcomes = [_consider(candidate, explicit, object, arguments, scope, True) for candidate in candidates]
+    viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
+    call = f"{name}({', '.join(map(conversions.describe, arguments))})"
+    if not viable:
+        notes = [_candidate_note(each, str(reason)) for each, reason in zip(candidates, outcomes, strict=True)]
+        raise CompileError(f"no matching function for '{call}'", location, code="compile-no-match", related=notes)
+    return _choose(viable, call, location)
+
+
+def resolve_operator(
+    members: Sequence[Candidate],
+    others: Sequence[Candidate],
+    operands: Sequence[n.Expression],
+    scope: Scope,
+    location: Location,
+) -> Viable | None:
+    outcomes = [_consider(each, None, operands[0], operands[1:], scope, True) for each in members]
+    outcomes += [_consider(each, None, None, operands, scope, True) for each in others]
+    viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
+    return _choose(viable, viable[0].function.name, location) if viable else None
+
+
+def _choose(viable: list[Viable], call: str, location: Location) -> Viable:
+    best = _best(viable)
+    if best is None:
+        notes = [_candidate_note(each.function, "it matches") for each in viable]
+        raise CompileError(f"the call '{call}' is ambiguous", location, code="compile-ambiguous", related=notes)
+    return best
+
+
+def _candidate_note(candidate: Candidate, reason: str) -> Note:
+    location = candidate.written.declarator.location
+    names = ", ".join(each.name or "_" for each in candidate.syntax.parameters)
+    name = candidate.name.strip()
+    return Note(location if location.in_user_code else NOWHERE, f"candidate {name}({names}): {reason}")

@@ -1,0 +1,136 @@
+"""Scopes, and the state of the function body that a scope may lie in."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from ascendc_emu.diagnostics import Stop
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.ir.types import Type
+
+if TYPE_CHECKING:
+    from ascendc_emu.passes.entities import ClassEntity, FunctionEntity
+    from ascendc_emu.passes.unit import Unit
+
+EVERYTHING = sys.maxsize
+
+
+class Body:
+    """The function being analysed."""
+
+    def __init__(self, function: FunctionEntity | None, this: n.Expression | None) -> None:
+        self.function = function
+        self.this = this
+        """`*this`. In a lambda it is that of the enclosing function."""
+        self.result: Type | None = None
+        """None until a deduced result type is known."""
+        self.variables: set[Variable] = set()
+        self.returns: list[tuple[n.Return, Variable | None]] = []
+        """Each `return`, with the local object that it names, if it names one."""
+        self.loops = 0
+        self.switches: list[Type] = []
+
+
+class Scope:
+    unit: Unit
+
+    def __init__(self, parent: Scope | None) -> None:
+        self.parent = parent
+        self.names: dict[str, object] = {}
+        self.tags: dict[str, object] = {}
+        """Classes and enumerations, which `struct X` finds even where a function X hides them."""
+        self.nominated: list[Namespace] = []
+        self.externs: set[str] = set()
+        """Variables that are declared here but not defined yet."""
+        self.defined: dict[object, Type] = {}
+        """The type that each class or enum specifier has defined here, since several declarators may share one."""
+        self.body: Body | None = None
+        self.horizon = EVERYTHING
+        """Namespace members that were declared later than this are not visible. Shipped ones count as 0."""
+        self.unevaluated = False
+        """Whether this is inside `sizeof` or `decltype`, where a call instantiates no body."""
+        self.syntax_error: Stop | None = None
+        """An earlier statement that did not parse, and may have declared the names that now seem unknown."""
+        if parent:
+            self.syntax_error = parent.syntax_error
+            self.unit, self.body, self.horizon = parent.unit, parent.body, parent.horizon
+            self.unevaluated = parent.unevaluated
+
+    @property
+    def home(self) -> Scope:
+        """Where a declaration written in this scope goes."""
+        return self
+
+    @property
+    def prefix(self) -> str:
+        """The qualification of a name declared here, such as `AscendC::`."""
+        return self.parent.prefix if self.parent else ""
+
+    @property
+    def shipped(self) -> bool:
+        return self.horizon == 0
+
+
+class Point(Scope):
+    """One place in a namespace. It keeps what is analysed later from seeing what was declared later."""
+
+    def __init__(self, namespace: Namespace, horizon: int) -> None:
+        super().__init__(namespace)
+        self.namespace = namespace
+        self.horizon = horizon
+
+    @property
+    def home(self) -> Scope:
+        return self.namespace
+
+
+class TemplateScope(Scope):
+    """Binds template parameters. A user's template sees every name, as it may depend on later ones."""
+
+    def __init__(self, parent: Scope, arguments: dict[str, object]) -> None:
+        super().__init__(parent)
+        self.names = arguments
+        self.horizon = 0 if parent.shipped else EVERYTHING
+
+
+class Namespace(Scope):
+    def __init__(self, unit: Unit, parent: Namespace | None, name: str) -> None:
+        super().__init__(parent)
+        self.unit = unit
+        self.name = name
+        self.path: str = f"{parent.path}::{name}".strip(":") if parent else ""
+        self.internal: bool = parent is not None and (not name or parent.internal)
+        self.order: dict[str, int] = {}
+        self.inline: list[Namespace] = []
+        self.shipped_names = Scope(self)
+        """What the shipped headers declare here, filled in as names are looked up."""
+        self.loaded: set[object] = set()
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.path}::" if self.path else ""
+
+    def encloses(self, other: Scope | None) -> bool:
+        while other and other is not self:
+            other = other.parent
+        return other is self
+
+
+class ClassScope(Scope):
+    def __init__(self, parent: Scope, cls: ClassEntity) -> None:
+        super().__init__(parent)
+        self.cls = cls
+        self.body = None
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.cls}::"
+
+
+def enclosing_namespace(scope: Scope) -> Scope:
+    """The point or namespace around a scope."""
+    while scope.parent and not isinstance(scope, Point | Namespace):
+        scope = scope.parent
+    return scope

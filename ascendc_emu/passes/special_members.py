@@ -1,0 +1,267 @@
+"""Constructors, assignments and destructors: the implicit ones, and what each does to bases and members."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import (
+    calls,
+    classes,
+    conversions,
+    expressions,
+    functions,
+    initialization,
+    lookup,
+    operators,
+    packs,
+    type_ids,
+)
+from ascendc_emu.passes.entities import (
+    CONSTRUCTOR,
+    DESTRUCTOR,
+    Candidate,
+    ClassEntity,
+    FunctionEntity,
+    Overloads,
+    Written,
+)
+from ascendc_emu.passes.scopes import Scope
+
+ASSIGNMENT = "operator="
+_NAMES = {
+    "default": CONSTRUCTOR,
+    "copy": CONSTRUCTOR,
+    "move": CONSTRUCTOR,
+    "copy assignment": ASSIGNMENT,
+    "move assignment": ASSIGNMENT,
+    "destructor": DESTRUCTOR,
+}
+COPYING = ("copy", "move", "copy assignment", "move assignment")
+
+
+def _declared(cls: ClassEntity, name: str) -> list[Candidate]:
+    found = cls.scope.names.get(name)
+    return found.candidates if isinstance(found, Overloads) else []
+
+
+def kind_of(function: FunctionEntity) -> str:
+    """Which special member function this is, or an empty string."""
+    count = len(function.syntax.parameters)
+    if function.name == DESTRUCTOR or (function.is_constructor and not count):
+        return "destructor" if function.name == DESTRUCTOR else "default"
+    if count != 1 or t.referred(parameter := functions.signature(function).parameters[0]).bare is not function.owner:
+        return ""
+    kind = "move" if isinstance(parameter, t.Reference) and parameter.rvalue else "copy"
+    return kind if function.is_constructor else f"{kind} assignment"
+
+
+def implicit(cls: ClassEntity, kind: str) -> FunctionEntity:
+    own: s.Node = s.NamedType(s.Name([s.Part(cls.simple_name)]))
+    moves = kind.startswith("move")
+    source = s.ReferenceType(own if moves else s.QualifiedType(own, ["const"]), rvalue=moves)
+    result = s.ReferenceType(own, rvalue=False) if "assignment" in kind else s.KeywordType("void")
+    declarator = s.Declarator(
+        None, s.FunctionType(result, [s.Parameter("other", source)] * (kind in COPYING)), marker="default"
+    )
+    declarator.location = cls.location
+    written = Written([], s.Declaration(frozenset(), result, [declarator]), declarator, cls.scope)
+    function = FunctionEntity(_NAMES[kind], written, cls.scope)
+    function.special = kind
+    functions.signature(function)
+    return function
+
+
+def specials(cls: ClassEntity) -> dict[str, FunctionEntity]:
+    if cls.specials is None:
+        found = {}
+        for function in [each for name in (CONSTRUCTOR, ASSIGNMENT, DESTRUCTOR) for each in _declared(cls, name)]:
+            if isinstance(function, FunctionEntity) and function.owner is cls and (kind := kind_of(function)):
+                found[kind] = function
+                function.special = kind if function.written.declarator.marker == "default" else ""
+        moves = "move" in found or "move assignment" in found
+        wanted = ["copy", "copy assignment"] + ["default"] * (not _declared(cls, CONSTRUCTOR))
+        wanted += [] if found.keys() & {*COPYING, "destructor"} else ["move", "move assignment"]
+        for kind in wanted:
+            if kind not in found:
+                found[kind] = implicit(cls, kind)
+                found[kind].deleted = kind.startswith("copy") and (moves or _cannot_copy_a_part(cls, kind))
+        if "destructor" not in found:
+            virtual = [
+                each for each in cls.virtuals.values() if each.name == DESTRUCTOR and isinstance(each, FunctionEntity)
+            ]
+            found["destructor"] = virtual[0] if virtual else implicit(cls, "destructor")
+        cls.specials = found
+    return cls.specials
+
+
+def _part_classes(cls: ClassEntity) -> list[ClassEntity]:
+    types = [*classes.bases(cls), *(t.innermost(field.type) for field in cls.fields)]
+    return [] if cls.is_union else [type for type in types if isinstance(type, ClassEntity)]
+
+
+def _cannot_copy_a_part(cls: ClassEntity, kind: str) -> bool:
+    return any(specials(part)[kind].deleted for part in _part_classes(cls))
+
+
+def is_trivial(cls: ClassEntity, kind: str) -> bool:
+    """Whether the operation needs no function: the runtime's own zeroing, copying or nothing does it."""
+    members = specials(cls)
+    function = members.get(kind) or members.get(kind.replace("move", "copy"))
+    if function is None or not function.special or function.slot or (kind == "default" and cls.initializers):
+        return False
+    return all(is_trivial(part, kind) for part in _part_classes(cls))
+
+
+def is_trivially_copyable(cls: ClassEntity) -> bool:
+    plain = not cls.virtuals and not cls.is_native and all(map(is_trivially_copyable, _part_classes(cls)))
+    return plain and all(is_trivial(cls, kind) for kind in (*COPYING, "destructor"))
+
+
+def _with_implicit(cls: ClassEntity, name: str) -> list[Candidate]:
+    return list(dict.fromkeys([*_declared(cls, name), *(each for each in specials(cls).values() if each.name == name)]))
+
+
+def constructors(cls: ClassEntity, explicit: bool) -> list[Candidate]:
+    found = _with_implicit(cls, CONSTRUCTOR)
+    for base in cls.inherits_constructors:
+        found += [each for each in constructors(base, True) if each not in specials(base).values()]
+    return [each for each in found if explicit or "explicit" not in each.written.declaration.specifiers]
+
+
+def assignments(cls: ClassEntity) -> list[Candidate]:
+    return _with_implicit(cls, ASSIGNMENT)
+
+
+def destructor(type: t.Type, scope: Scope, location: Location) -> FunctionEntity | None:
+    """The destructor to call for a class or an array of them, or None if there is nothing to do."""
+    cls = t.innermost(type)
+    if not isinstance(cls, ClassEntity) or is_trivial(classes.complete(cls, location), "destructor"):
+        return None
+    function = specials(cls)["destructor"]
+    functions.use(function, scope, location)
+    return function
+
+
+def parts(object: n.Expression) -> Iterator[tuple[ClassEntity | t.Field, n.Expression]]:
+    """The bases and the fields of an object, in the order of their construction."""
+    cls = object.type.bare
+    assert isinstance(cls, ClassEntity)
+    for base in classes.bases(cls):
+        yield base, conversions.retype(object, base.qualified(object.type.qualifiers))
+    for field in cls.fields:
+        if field.name:
+            yield field, expressions.field_of(object, field)
+
+
+def _type_of(part: ClassEntity | t.Field) -> t.Type:
+    return part.type if isinstance(part, t.Field) else part
+
+
+def _statement(expression: n.Expression, location: Location) -> n.Statement:
+    statement = n.Evaluate(expression)
+    statement.location = location
+    return statement
+
+
+def prologue(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
+    """What a constructor or a defaulted assignment does before its body."""
+    cls, location = function.owner, function.location
+    if not isinstance(cls, ClassEntity) or not (function.is_constructor or function.special in COPYING):
+        return []
+    this = n.Self(cls)
+    if function.special in COPYING:
+        source: n.Expression = n.Use(t.referred(function.parameters[0].type), function.parameters[0])
+        source = conversions.retype(source, source.type, n.XVALUE if "move" in function.special else n.LVALUE)
+        pairs = zip(parts(this), parts(source), strict=True)
+        if function.is_constructor:
+            steps: list[n.Expression] = [
+                n.Initialize(t.VOID, mine, initialization.direct(_type_of(part), [theirs], scope, location))
+                for (part, mine), (_, theirs) in pairs
+            ]
+            return [_statement(step, location) for step in steps]
+        steps = [each for (_, mine), (_, theirs) in pairs for each in _assign(mine, theirs, scope, location)]
+        return [*(_statement(step, location) for step in steps), n.Return(n.Bind(function.type.result, this))]
+    given = _member_initializers(function, cls, scope)
+    if cls in given:
+        initializer, each = given[cls]
+        return [
+            _statement(n.Initialize(t.VOID, this, initialization.written(cls, initializer, each, location)), location)
+        ]
+    return [_statement(step, location) for step in initialize_parts(this, given, scope, location)]
+
+
+Given = dict[object, tuple[s.Initializer, Scope]]
+
+
+def initialize_parts(this: n.Expression, given: Given, scope: Scope, location: Location) -> Iterator[n.Expression]:
+    cls = this.type.bare
+    assert isinstance(cls, ClassEntity)
+    for part, target in parts(this):
+        if part in given:
+            initializer, each = given[part]
+            yield n.Initialize(
+                t.VOID, target, initialization.written(_type_of(part), initializer, each, initializer.location)
+            )
+        elif isinstance(part, t.Field) and part in cls.initializers and not (cls.is_union and given):
+            yield n.Initialize(t.VOID, target, initialization.default_member(part, this, scope))
+        elif not cls.is_union:
+            yield n.Initialize(t.VOID, target, initialization.default(_type_of(part), scope, location))
+    for name, path in classes.data_members(cls).items():
+        if name in given:
+            initializer, each = given[name]
+            target = this
+            for field in path:
+                target = expressions.field_of(target, field)
+            yield n.Initialize(t.VOID, target, initialization.written(path[-1].type, initializer, each, location))
+
+
+def _member_initializers(function: FunctionEntity, cls: ClassEntity, scope: Scope) -> Given:
+    """By field or by class, or by name for the member of an anonymous union."""
+    given: Given = {}
+    members = classes.data_members(cls)
+    for node, each in packs.flatten(function.written.declarator.member_initializers, scope):
+        assert isinstance(node, s.MemberInitializer)
+        path = None if node.name.qualified else members.get(node.name.text)
+        part: object
+        if path:
+            part = path[0] if len(path) == 1 else node.name.text
+        elif lookup.find(node.name, each, tags=True) is None:
+            raise CompileError(f"'{node.name}' is not a member or a base of '{cls}'", node.location)
+        else:
+            part = type_ids.resolve(s.NamedType(node.name, "struct"), each).bare
+        given[part] = node.initializer, each
+    return given
+
+
+def _assign(target: n.Expression, source: n.Expression, scope: Scope, location: Location) -> Iterator[n.Expression]:
+    array, element = target.type.bare, t.innermost(target.type)
+    if not isinstance(array, t.Array):
+        yield operators.assign(target, source, scope, location)
+    elif not isinstance(element, ClassEntity) or is_trivial(element, "copy assignment"):
+        yield n.Assign(target.type, target, source)
+    else:
+        for index in range(array.count or 0):
+            yield from _assign(operators.element(target, index), operators.element(source, index), scope, location)
+
+
+def epilogue(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
+    """What a destructor does after its body."""
+    cls = function.owner
+    if function.name != DESTRUCTOR or not isinstance(cls, ClassEntity) or cls.is_union:
+        return []
+    steps = []
+    for part, target in reversed(list(parts(n.Self(cls)))):
+        if found := destructor(_type_of(part), scope, function.location):
+            steps.append(_statement(n.Destroy(t.VOID, target, found), function.location))
+    return steps
+
+
+def explicit_destructor_call(object: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    found = destructor(object.type, scope, location)
+    if found is None:
+        return n.Convert(t.VOID, n.Constant(t.INT, 0))
+    return calls.result_of(n.Call(t.VOID, found, object, [], t.VOID, virtual=bool(found.slot)), t.VOID)

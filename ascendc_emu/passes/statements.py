@@ -1,0 +1,297 @@
+"""Analyses statements. One that fails is recorded and replaced, so that one run finds every independent error."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import (
+    calls,
+    constants,
+    conversions,
+    declarations,
+    deduction,
+    expressions,
+    functions,
+    initialization,
+    lookup,
+    operators,
+    overloads,
+    type_ids,
+    variables,
+)
+from ascendc_emu.passes.entities import BracedList
+from ascendc_emu.passes.scopes import Body, Scope
+
+_END_OF_BODY = "end of body"
+
+
+def _body(scope: Scope) -> Body:
+    assert scope.body is not None
+    return scope.body
+
+
+def _refusal(error: Stop, scope: Scope, location: Location) -> n.Statement:
+    scope.unit.record(error, _body(scope).function)
+    statement = n.Refuse(error.diagnostic)
+    statement.location = location
+    return statement
+
+
+def guarded(analyse: Callable[[], list[n.Statement]], scope: Scope, location: Location) -> list[n.Statement]:
+    try:
+        return analyse()
+    except (CompileError, Unsupported) as error:
+        return [_refusal(error, scope, location)]
+
+
+def block(braces: s.Braces, scope: Scope) -> n.Block:
+    """Analyse the statements in `scope` itself."""
+    result = n.Block([])
+    result.location = braces.location
+
+    def recover(error: Stop) -> None:
+        result.statements.append(_refusal(error, scope, error.diagnostic.location))
+        scope.syntax_error = error
+
+    for node in parser.parse_each("block_item", braces, lookup.Oracle(scope), recover=recover):
+        result.statements += _checked(node, scope)
+    return result
+
+
+def _checked(node: s.Node, scope: Scope, values: list[n.Expression] | None = None) -> list[n.Statement]:
+    scope.unit.current = node.location
+    try:
+        found = (
+            variables.declare_local(node, scope, values) if isinstance(node, s.Declaration) else _statement(node, scope)
+        )
+    except (CompileError, Unsupported) as error:
+        # A name whose declaration failed raises that same error at each use, so that it is reported once.
+        for declarator in node.declarators if isinstance(node, s.Declaration) else ():
+            for name in declarator.bindings or filter(None, [declarator.name]):
+                scope.names[name.text] = error
+        follows = scope.syntax_error if error.diagnostic.code == "compile-unknown-name" else None
+        return [_refusal(follows or error, scope, node.location)]
+    for statement in found:
+        statement.location = node.location
+    return found
+
+
+def _nested(node: s.Node, scope: Scope) -> n.Block:
+    return block(node, Scope(scope)) if isinstance(node, s.Braces) else n.Block(_checked(node, Scope(scope)))
+
+
+def _statement(node: s.Node, scope: Scope) -> list[n.Statement]:
+    body, location = _body(scope), node.location
+    match node:
+        case s.Braces():
+            return [_nested(node, scope)]
+        case s.If():
+            return _if(node, Scope(scope))
+        case s.Loop():
+            return _loop(node, Scope(scope))
+        case s.RangeFor():
+            return _range_for(node, Scope(scope))
+        case s.Return():
+            return [_return(node, scope)]
+        case s.Switch():
+            return _switch(node, Scope(scope))
+        case s.Case():
+            if not body.switches:
+                raise CompileError("a case label outside a switch", location)
+            if node.value is None:
+                return [n.Label(None)]
+            number = constants.integer(expressions.analyse(node.value, scope), scope, location)
+            return [n.Label(int(constants.number(number, body.switches[-1]).value))]
+        case s.Label():
+            return [n.Label(node.name)]
+        case s.Jump():
+            if node.kind != "goto" and not body.loops and not (node.kind == "break" and body.switches):
+                raise CompileError(f"'{node.kind}' outside a loop", location)
+            return [n.Jump(node.kind, node.label)]
+        case s.Try():
+            return [n.Try(_nested(node.body, scope), [_handler(*each, Scope(scope)) for each in node.handlers])]
+        case s.Using() | s.StaticAssertion() | s.Empty():
+            declarations.declare(node, scope)
+            return []
+    return [n.Evaluate(expressions.discarded(expressions.analyse(node, scope), scope, location))]
+
+
+def _condition(node: s.Node, scope: Scope) -> tuple[list[n.Statement], n.Expression]:
+    if not isinstance(node, s.Declaration):
+        return [], expressions.analyse(node, scope)
+    name = node.declarators[0].name
+    assert name is not None
+    return _checked(node, scope), expressions.analyse(name, scope)
+
+
+def _scoped(setup: list[n.Statement], statement: n.Statement, location: Location) -> list[n.Statement]:
+    statement.location = location
+    return [n.Block([*setup, statement])] if setup else [statement]
+
+
+def _if(node: s.If, scope: Scope) -> list[n.Statement]:
+    setup = _checked(node.setup, scope) if node.setup else []
+    declared, test = _condition(node.test, scope)
+    if node.constexpr:
+        chosen = node.then if constants.truth(test, scope, node.test.location) else node.otherwise
+        return _scoped(setup + declared, _nested(chosen, scope) if chosen else n.Block([]), node.location)
+    test = conversions.to_bool(test, scope, node.test.location)
+    statement = n.If(test, _nested(node.then, scope), _nested(node.otherwise, scope) if node.otherwise else None)
+    return _scoped(setup + declared, statement, node.location)
+
+
+def _loop_body(node: s.Node, scope: Scope) -> n.Block:
+    _body(scope).loops += 1
+    try:
+        return _nested(node, scope)
+    finally:
+        _body(scope).loops -= 1
+
+
+def _loop(node: s.Loop, scope: Scope) -> list[n.Statement]:
+    setup = _checked(node.setup, scope) if node.setup else []
+    declared, test = _condition(node.test, scope) if node.test else ([], None)
+    test = test and conversions.to_bool(test, scope, node.location)
+    step = node.step and expressions.discarded(expressions.analyse(node.step, scope), scope, node.location)
+    body = _loop_body(node.body, scope)
+    if declared and test:
+        leave = n.If(n.Unary(t.BOOL, "!", test), n.Jump("break", ""), None)
+        body, test = n.Block([*declared, leave, body]), None
+    return _scoped(setup, n.Loop(test, step, body, node.test_last), node.location)
+
+
+def _range_for(node: s.RangeFor, scope: Scope) -> list[n.Statement]:
+    location = node.location
+    value = expressions.analyse(node.range, scope)
+    if isinstance(value, BracedList):
+        type = deduction.deduce_placeholder(s.KeywordType(type_ids.AUTO), value, scope, location)
+    else:
+        type = variables.forwarding_reference(value)
+    items, setup = variables.hidden_variable("range", type, value, scope, location)
+    ends = []
+    for name in ("begin", "end"):
+        end = _range_end(items, name, scope, location)
+        end, declared = variables.hidden_variable(name, t.decayed(end.type), end, scope, location)
+        ends.append(end)
+        setup += declared
+    test = conversions.to_bool(operators.binary("!=", ends[0], ends[1], scope, location), scope, location)
+    step = expressions.discarded(operators.unary("++", ends[0], False, scope, location), scope, location)
+    node.declaration.location = location
+    declared = _checked(node.declaration, scope, [operators.unary("*", ends[0], False, scope, location)])
+    for statement in setup:
+        statement.location = location
+    return _scoped(setup, n.Loop(test, step, n.Block([*declared, _loop_body(node.body, scope)]), False), location)
+
+
+def _range_end(items: n.Expression, name: str, scope: Scope, location: Location) -> n.Expression:
+    array = items.type.bare
+    if isinstance(array, t.Array):
+        pointer = conversions.value_of(items)
+        return n.Binary(pointer.type, "+", pointer, n.Constant(t.LONG, (array.count or 0) * (name == "end")))
+    if found := calls.call_member(items, name, [], scope, location):
+        return found
+    best = overloads.resolve(name, lookup.by_argument(name, [array]), None, None, [items], scope, location)
+    return calls.finish(best, scope, location)
+
+
+def _switch(node: s.Switch, scope: Scope) -> list[n.Statement]:
+    setup = _checked(node.setup, scope) if node.setup else []
+    declared, value = _condition(node.test, scope)
+    value = operators.operand(value, scope, node.location)
+    if t.integer_of(value.type) is None:
+        raise CompileError(f"cannot switch on '{value.type}'", node.location)
+    value = conversions.cast_scalar(value, conversions.promoted(value.type))
+    _body(scope).switches.append(value.type)
+    try:
+        body = _nested(node.body, scope)
+    finally:
+        _body(scope).switches.pop()
+    cases = [each for each in body.statements if isinstance(each, n.Label) and not isinstance(each.name, str)]
+    for index, case in enumerate(cases):
+        if any(case.name == other.name for other in cases[:index]):
+            raise CompileError("this case label is repeated", case.location)
+    return _scoped(setup + declared, n.Switch(value, body), node.location)
+
+
+def _handler(parameter: s.Parameter | None, braces: s.Braces, scope: Scope) -> n.Handler:
+    variable = None
+    if parameter and parameter.type:
+        variable = Variable(parameter.name, type_ids.resolve(parameter.type, scope), parameter.location)
+        variables.require_concrete(t.referred(variable.type).pointer(), parameter.location)
+        scope.names[parameter.name] = variable
+        _body(scope).variables.add(variable)
+    return n.Handler(variable, block(braces, scope))
+
+
+def _return(node: s.Return, scope: Scope) -> n.Statement:
+    body, location = _body(scope), node.location
+    assert body.function is not None
+    value = expressions.analyse(node.value, scope) if node.value else None
+    if body.result is None:
+        written = body.function.syntax.inner
+        if value is None or node.value is None or value.type is t.VOID:
+            body.result = t.VOID
+        elif type_ids.placeholder(written) == type_ids.DECLTYPE_AUTO:
+            body.result = type_ids.declared_type(node.value, value)
+        else:
+            body.result = deduction.deduce_placeholder(written, value, scope, location)
+        functions.deduced(body.function, body.result)
+    local = None
+    if body.result.bare is t.VOID:
+        if value is not None and value.type.bare is not t.VOID:
+            raise CompileError(f"'{body.function}' returns void, not '{conversions.describe(value)}'", location)
+    elif value is None:
+        raise CompileError(f"'{body.function}' must return a value", location)
+    else:
+        if isinstance(value, n.Use) and value.variable in body.variables and isinstance(value.variable.type, t.Class):
+            local = value.variable if value.type is body.result.bare else None
+            if not isinstance(body.result, t.Reference):
+                value = conversions.retype(value, value.type, n.XVALUE)
+        value = initialization.from_values(body.result, [value], "=", scope, location)
+    statement = n.Return(value)
+    body.returns.append((statement, local))
+    return statement
+
+
+def finish_function(block: n.Block, body: Body, scope: Scope) -> None:
+    """Check the labels, and elide the copy of a local object that every `return` returns."""
+    returned = {local for _, local in body.returns}
+    if len(returned) == 1 and (local := returned.pop()) and body.function and local not in body.function.parameters:
+        declared_first = any(isinstance(each, n.Declare) and each.variable is local for each in block.statements)
+        if declared_first:
+            local.destructor = None
+            for statement, _ in body.returns:
+                statement.value = conversions.retype(n.Use(local.type, local), local.type, n.PRVALUE)
+    _check_labels(block, set(), False, scope)
+
+
+def _check_labels(node: n.Node, visible: set[object], is_switch_body: bool, scope: Scope) -> None:
+    """A jump may leave blocks, but code generation cannot enter one in the middle."""
+    if isinstance(node, n.Block):
+        visible = visible | {each.name for each in node.statements if isinstance(each, n.Label)}
+    for child in n.children(node):
+        if isinstance(child, n.Expression):
+            continue
+        nested_case = isinstance(child, n.Label) and not isinstance(child.name, str) and not is_switch_body
+        if nested_case or (isinstance(child, n.Jump) and child.kind == "goto" and child.label not in visible):
+            assert isinstance(node, n.Block)
+            error = Unsupported("a jump into a nested block, or to no label, is not modelled", child.location)
+            node.statements[:] = [_refusal(error, scope, child.location)]
+            return
+        _check_labels(child, visible, isinstance(node, n.Switch), scope)
+
+
+def leaving_by_goto(block: n.Block, body: Body) -> n.Block:
+    """Turn each `return` into a jump to the end, after which a destructor destroys its members."""
+    for node in n.walk(block):
+        if isinstance(node, n.Block):
+            node.statements[:] = [
+                n.Jump("goto", _END_OF_BODY) if isinstance(each, n.Return) else each for each in node.statements
+            ]
+    return n.Block([block, n.Label(_END_OF_BODY)])

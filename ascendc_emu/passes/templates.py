@@ -1,0 +1,151 @@
+"""Template arguments, and the instantiation of class, alias and variable templates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import classes, constants, deduction, expressions, lookup, packs, type_ids, variables
+from ascendc_emu.passes.entities import ClassEntity, Specialization, Template, Written, header_of, spell_arguments
+from ascendc_emu.passes.scopes import ClassScope, Scope, TemplateScope
+
+Arguments = dict[str, t.Argument]
+
+
+def name_of(parameter: s.Parameter, index: int) -> str:
+    return parameter.name or f"#{index}"
+
+
+def scope_with(parameters: Sequence[s.Parameter], arguments: Arguments, parent: Scope) -> Scope:
+    marks: Arguments = {f"{each.name}...": True for each in parameters if each.pack and each.type is None}
+    return TemplateScope(parent, arguments | marks)
+
+
+def evaluate_arguments(nodes: list[s.Node], scope: Scope) -> list[object]:
+    """Each is a type, a template, or an expression that has yet to be converted to its parameter's type."""
+    return [_evaluate(node, each) for node, each in packs.flatten(nodes, scope)]
+
+
+def _evaluate(node: s.Node, scope: Scope) -> object:
+    name = node.name if isinstance(node, s.NamedType) and not node.key else node
+    if isinstance(name, s.Name):
+        entity = lookup.resolve(name, scope)
+        if isinstance(entity, t.Type | Template):
+            return entity
+        return expressions.named(entity, name, scope)
+    return type_ids.resolve(node, scope) if isinstance(node, s.Type) else expressions.analyse(node, scope)
+
+
+def convert_argument(parameter: s.Parameter, argument: object, scope: Scope, location: Location) -> t.Argument:
+    """`scope` binds the parameters before this one."""
+    if parameter.is_template:
+        argument = argument.template if isinstance(argument, ClassEntity) else argument
+        if isinstance(argument, Template):
+            return argument
+    elif parameter.type is None:
+        if isinstance(argument, t.Type):
+            return argument
+    elif isinstance(argument, t.Value | n.Expression):
+        value = constants.as_expression(argument) if isinstance(argument, t.Value) else argument
+        if type_ids.placeholder(parameter.type):
+            type = deduction.deduce_placeholder(parameter.type, value, scope, location)
+        else:
+            type = type_ids.resolve(parameter.type, scope)
+        return constants.template_value(value, type_ids.adjusted(type), scope, location)
+    wanted = "a template" if parameter.is_template else "a value" if parameter.type else "a type"
+    raise CompileError(f"the argument for the template parameter '{parameter.name}' must be {wanted}", location)
+
+
+def bind(parameters: list[s.Parameter], given: Arguments, parent: Scope, location: Location) -> Arguments:
+    """Convert the arguments that were given or deduced, and fill in the defaults."""
+    bound: Arguments = {}
+    scope = TemplateScope(parent, bound)
+    for index, parameter in enumerate(parameters):
+        name = name_of(parameter, index)
+        argument = given.get(name)
+        if parameter.pack:
+            items = argument.items if isinstance(argument, t.Pack) else ()
+            bound[name] = t.Pack(tuple(convert_argument(parameter, item, scope, location) for item in items))
+            continue
+        if argument is None:
+            if parameter.default is None:
+                raise CompileError(f"no argument for the template parameter '{parameter.name}'", location)
+            argument = _evaluate(parameter.default, scope)
+        bound[name] = convert_argument(parameter, argument, scope, location)
+    return bound
+
+
+def by_name(parameters: list[s.Parameter], arguments: Sequence[object], location: Location) -> Arguments:
+    given: Arguments = {}
+    for index, parameter in enumerate(parameters[: len(arguments)]):
+        if parameter.pack:
+            return given | {name_of(parameter, index): t.Pack(tuple(arguments[index:]))}
+        given[name_of(parameter, index)] = arguments[index]
+    if len(arguments) > len(parameters):
+        raise CompileError(f"too many template arguments: {len(arguments)} for {len(parameters)}", location)
+    return given
+
+
+def flat(arguments: Sequence[t.Argument]) -> list[t.Argument]:
+    return [item for each in arguments for item in (each.items if isinstance(each, t.Pack) else [each])]
+
+
+def own_arguments(cls: ClassEntity) -> list[t.Argument]:
+    """An instance's arguments, without those of the classes around it."""
+    return flat(cls.instance_of)
+
+
+def instantiate(template: Template, arguments: Sequence[object], scope: Scope, location: Location) -> object:
+    bound = bind(template.parameters, by_name(template.parameters, arguments, location), template.scope, location)
+    key = tuple(bound.values())
+    if key not in template.instances:
+        with scope.unit.instantiating(location):
+            template.instances[key] = _instance(template, bound, location)
+    return template.instances[key]
+
+
+def _instance(template: Template, bound: Arguments, location: Location) -> object:
+    if template.kind == "class":
+        cls = classes.new_class(template.name, template.scope, template.location)
+        spelling = spell_arguments(bound)
+        local = [each.key for each in flat(list(bound.values())) if isinstance(each, t.Class) and each.key != each.name]
+        cls.name += spelling
+        cls.key += spelling + "".join(local)
+        cls.template, cls.instance_of, cls.arguments = template, tuple(bound.values()), cls.arguments | bound
+        return cls
+    definition, scope = _choose(template, tuple(bound.values()), location)
+    if isinstance(definition, Written):
+        return variables.define_static(definition, template.name + spell_arguments(bound), scope)
+    assert definition is not None
+    return type_ids.resolve(definition, scope)
+
+
+def choose_definition(cls: ClassEntity) -> bool:
+    """Give an instance the body of its template or of the best specialisation, if there is one."""
+    assert cls.template is not None
+    definition, scope = _choose(cls.template, cls.instance_of, cls.location)
+    if not isinstance(definition, s.ClassSpecifier):
+        return False
+    cls.specifier, cls.scope, cls.header = definition, ClassScope(scope, cls), header_of(definition.location)
+    return True
+
+
+def _choose(
+    template: Template, arguments: tuple[t.Argument, ...], location: Location
+) -> tuple[s.Node | Written | None, Scope]:
+    matches: list[tuple[Specialization, Arguments]] = []
+    for each in template.specializations:
+        bound = deduction.match_specialization(template, each.parameters, each.pattern, each.scope, flat(arguments))
+        if bound is not None:
+            matches.append((each, bound))
+    for each, bound in matches:
+        others = [other for other, _ in matches if other is not each]
+        if not each.parameters or all(deduction.specialization_covers(template, other, each) for other in others):
+            return each.definition, scope_with(each.parameters, bound, each.scope)
+    if matches:
+        raise CompileError(f"several partial specialisations of '{template}' match", location)
+    named = {name_of(parameter, index): arguments[index] for index, parameter in enumerate(template.parameters)}
+    return template.definition, scope_with(template.parameters, named, template.scope)

@@ -1,0 +1,127 @@
+"""One translation unit as one side (the host, a cube core or a vector core) sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ascendc_emu.diagnostics import CompileError, Diagnostic, LimitExceeded, Location, Note, Stop, Unsupported
+from ascendc_emu.frontend import parser
+from ascendc_emu.frontend.header_index import HeaderIndex
+from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.passes import classes, declarations, functions, unknown_names
+from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, StaticVariable, Written
+from ascendc_emu.passes.scopes import Namespace
+
+MOST_INSTANTIATION_DEPTH = 256
+
+
+class Unit:
+    def __init__(
+        self,
+        number: int,
+        side: str,
+        stream: Stream,
+        headers: HeaderIndex,
+        included: set[str],
+        evaluate: Callable[[n.Expression], Any],
+    ) -> None:
+        self.number = number
+        self.side = side
+        self.headers = headers
+        self.included = included
+        self.evaluate = evaluate
+        """Runs a constant expression, with the same generated code as at run time."""
+        self.member_templates = stream.function_templates() | headers.function_templates
+        self.errors: list[Diagnostic] = []
+        self.unsupported: list[Diagnostic] = []
+        self.clock = 0
+        self.depth = 0
+        self.asked_side = False
+        """Whether any code depends on the kind of core."""
+        self.current = Location("", 0, 0)
+        """What is being analysed, for the report of an internal error."""
+        self.functions: list[Candidate] = []
+        """The user's functions and function templates at namespace scope."""
+        self.classes: list[ClassEntity] = []
+        self.variables: list[tuple[Written, Lazy]] = []
+        self.assertions: list[Lazy] = []
+        self.pending: list[FunctionEntity] = []
+        self.root = Namespace(self, None, "")
+        self._stream = stream
+
+    def read(self) -> None:
+        """Declare everything at namespace scope."""
+        declarations.declare_namespace_members(parser.whole(self._stream), self.root)
+
+    def record(self, error: Stop, function: FunctionEntity | None = None) -> None:
+        """Keep an error, with the chain of instantiations that led to it, and go on."""
+        if not isinstance(error, CompileError | Unsupported):
+            raise error
+        found = self.unsupported if isinstance(error, Unsupported) else self.errors
+        if error.diagnostic in found:
+            return
+        found.append(error.diagnostic)
+        if isinstance(error, unknown_names.UnknownName):
+            error.suggest()
+        while function and (function.arguments or function.header) and function.requested_at.file:
+            error.diagnostic.related.append(Note(function.requested_at, f"in '{function}', required from here"))
+            function = function.requested_by
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        try:
+            yield
+        except (CompileError, Unsupported) as error:
+            self.record(error)
+
+    @contextmanager
+    def instantiating(self, location: Location) -> Iterator[None]:
+        if self.depth >= MOST_INSTANTIATION_DEPTH:
+            raise LimitExceeded(f"template instantiations nest more than {MOST_INSTANTIATION_DEPTH} deep", location)
+        self.depth += 1
+        try:
+            yield
+        finally:
+            self.depth -= 1
+
+    def dynamic_variables(self) -> list[StaticVariable]:
+        """The user's namespace variables whose initialisation may have effects, in order."""
+        found = []
+        for written, lazy in self.variables:
+            if "constexpr" not in written.declaration.specifiers:
+                with self.recovering():
+                    variable = lazy.force()
+                    if isinstance(variable, StaticVariable) and variable.initializer and not variable.constant:
+                        found.append(variable)
+        return found
+
+    def check_everything(self) -> None:
+        """Analyse every non-template function of this side, used or not."""
+        for lazy in [*self.assertions, *(lazy for _, lazy in self.variables)]:
+            with self.recovering():
+                lazy.force()
+        on_device = self.side != "host"
+        members: list[Candidate] = []
+        for cls in self.classes:
+            if classes.mentions_device(cls) == on_device:
+                with self.recovering():
+                    members += classes.member_functions(cls)
+        seen: dict[str, FunctionEntity] = {}
+        for function in [*self.functions, *members]:
+            if isinstance(function, FunctionEntity) and function.on_device == on_device and not function.is_kernel:
+                with self.recovering():
+                    functions.signature(function)
+                    functions.definition(function)
+                    if function.has_body and seen.setdefault(function.key, function) is not function:
+                        note = Note(seen[function.key].location, "the first definition")
+                        raise CompileError(f"redefinition of '{function}'", function.location, related=[note])
+        self.finish()
+
+    def finish(self) -> None:
+        """Analyse every function that has been used."""
+        while self.pending:
+            with self.recovering():
+                functions.definition(self.pending.pop())

@@ -1,0 +1,83 @@
+"""The error for a name that was not found: `unsupported` if the real toolchain has it, else the nearest one."""
+
+from __future__ import annotations
+
+from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
+from ascendc_emu.frontend import real_names
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import classes, lookup
+from ascendc_emu.passes.entities import ClassEntity, EnumEntity
+from ascendc_emu.passes.scopes import ClassScope, Namespace, Scope
+
+
+class UnknownName(CompileError):
+    """Most are swallowed by SFINAE or by the parser's guesses, so the suggestion is worked out only on request."""
+
+    default_code = "compile-unknown-name"
+
+    def __init__(self, message: str, location: Location, name: str, scopes: list[Scope]) -> None:
+        super().__init__(message, location)
+        self._name = name
+        self._scopes = scopes
+
+    def suggest(self) -> None:
+        from difflib import get_close_matches
+
+        known: set[str] = set()
+        for scope in self._scopes:
+            known.update(scope.names)
+            if isinstance(scope, Namespace):
+                for header, _ in scope.unit.headers.names.get(scope.path, {}).get(self._name, ()):
+                    self.diagnostic.hint = f"it is declared in <{header.removeprefix('std/').removeprefix('libc/')}>"
+                    return
+                known.update(scope.unit.headers.names.get(scope.path, ()))
+        prefixes = {_prefix(scope) for scope in self._scopes}
+        known.update(
+            name for owner, _, name in (each.rpartition("::") for each in real_names.names()) if owner in prefixes
+        )
+        for nearest in get_close_matches(self._name, sorted(known - {self._name}), 1, 0.7):
+            self.diagnostic.hint = f"did you mean '{nearest}'?"
+
+
+def _prefix(scope: Scope) -> str | None:
+    if isinstance(scope, Namespace):
+        return scope.path
+    return scope.cls.template_name if isinstance(scope, ClassScope) else None
+
+
+def _class_scopes(cls: ClassEntity) -> list[Scope]:
+    return [cls.scope, *(scope for base in classes.bases(cls) for scope in _class_scopes(base))]
+
+
+def error(name: str, owner: object, scope: Scope, location: Location) -> Stop:
+    bare = owner.bare if isinstance(owner, t.Type) else owner
+    scopes: list[Scope] = []
+    prefixes: list[str | None] = []
+    if isinstance(bare, Namespace):
+        scopes = [bare, *bare.nominated, *bare.shipped_names.nominated]
+        message = f"no member named '{name}' in " + (
+            f"namespace '{bare.path}'" if bare.path else "the global namespace"
+        )
+    elif bare is not None:
+        scopes = _class_scopes(bare) if isinstance(bare, ClassEntity) else []
+        if isinstance(bare, EnumEntity):
+            scopes, prefixes = [bare.scope], [bare.name]
+        message = f"no member named '{name}' in '{bare}'"
+    else:
+        outer: Scope | None = scope
+        while outer and not isinstance(outer, Namespace):
+            scopes += _class_scopes(outer.cls) if isinstance(outer, ClassScope) else [outer]
+            outer = outer.parent
+        scopes += lookup.visible_namespaces(scope)
+        message = f"use of undeclared identifier '{name}'"
+    for prefix in [*prefixes, *map(_prefix, scopes)]:
+        qualified = f"{prefix}::{name}" if prefix else name
+        if (
+            prefix is not None
+            and qualified in real_names.names()
+            and name not in scope.unit.headers.names.get(prefix, ())
+        ):
+            return Unsupported(f"'{qualified}' is not modelled", location, code="unsupported-api")
+    if name.startswith("__builtin_"):
+        return Unsupported(f"'{name}' is not modelled", location, code="unsupported-api")
+    return UnknownName(message, location, name, scopes)

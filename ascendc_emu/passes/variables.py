@@ -1,0 +1,331 @@
+"""Variables: local ones, those of static storage, and structured bindings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import syntax as s
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
+from ascendc_emu.passes import (
+    calls,
+    classes,
+    constants,
+    conversions,
+    declarations,
+    deduction,
+    expressions,
+    functions,
+    initialization,
+    lookup,
+    operators,
+    overloads,
+    special_members,
+    templates,
+    type_ids,
+)
+from ascendc_emu.passes.entities import (
+    UNTYPED,
+    Binding,
+    BracedList,
+    Candidate,
+    ClassEntity,
+    FunctionTemplate,
+    Lazy,
+    StaticVariable,
+    Template,
+    Written,
+    is_internal,
+)
+from ascendc_emu.passes.scopes import ClassScope, Point, Scope
+
+
+def declared_type(written: s.Node, values: list[n.Expression], form: str, scope: Scope, location: Location) -> t.Type:
+    """A variable's type, deduced from its initialiser where it is `auto` or a bare class template."""
+    if not type_ids.placeholder(written):
+        return deduced_class(written, values, form, scope) or type_ids.resolve(written, scope)
+    if form == "{}" and isinstance(values[0], BracedList):
+        values = values[0].items
+    if len(values) != 1:
+        raise CompileError("'auto' needs one initialiser", location)
+    return deduction.deduce_placeholder(written, values[0], scope, location)
+
+
+def deduced_class(written: s.Node, values: list[n.Expression], form: str, scope: Scope) -> t.Type | None:
+    """Class template argument deduction, if the type is a class template without arguments."""
+    named = written.inner if isinstance(written, s.QualifiedType) else written
+    if not isinstance(named, s.NamedType) or named.name.parts[-1].arguments is not None:
+        return None
+    template = lookup.find(named.name, scope)
+    if not isinstance(template, Template):
+        return None
+    if form != "()" and values and isinstance(values[0], BracedList):
+        values = values[0].items
+    found: object
+    if len(values) == 1 and getattr(values[0].type.bare, "template", None) is template:
+        found = values[0].type.bare
+    elif best := overloads.best_viable(template.guides, None, None, values, scope):
+        found = best.function.type.result
+    elif values and (best := overloads.best_viable(_implicit_guides(template), None, None, values, scope)):
+        found = templates.instantiate(
+            template, templates.flat(list(best.function.own_arguments.values())), scope, written.location
+        )
+    else:
+        found = templates.instantiate(template, [], scope, written.location)
+    assert isinstance(found, t.Type)
+    return found.qualified(type_ids.qualifier_bits(written.qualifiers) if isinstance(written, s.QualifiedType) else 0)
+
+
+def _implicit_guides(template: Template) -> list[Candidate]:
+    """Each constructor, as a function template with the class's parameters."""
+    sample = templates.instantiate(
+        template, templates.flat(deduction.stand_ins(template)), template.scope, template.location
+    )
+    assert isinstance(sample, ClassEntity)
+    constructors = special_members.constructors(classes.complete(sample, template.location), explicit=True)
+    written = [each.written for each in constructors if not each.written.heads and not each.written.declarator.marker]
+    return [
+        FunctionTemplate(template.name, replace(each, heads=[template.parameters], scope=template.scope))
+        for each in written
+    ]
+
+
+def require_concrete(type: t.Type, location: Location) -> None:
+    if not isinstance(type, t.Reference):
+        classes.require_complete(type, location)
+    cls = t.innermost(type)
+    if isinstance(cls, ClassEntity) and (pure := classes.pure_virtual(cls)):
+        raise CompileError(f"'{cls}' is abstract: '{pure}' is pure", location)
+
+
+def _analyse(
+    variable: Variable, written: Written, scope: Scope, values: list[n.Expression] | None = None
+) -> n.Expression:
+    """Work out a variable's type, its value if it is constant, and its destructor. Return its initialiser."""
+    declarator, location = written.declarator, variable.location
+    is_constexpr = "constexpr" in written.declaration.specifiers
+    initializer = declarator.initializer
+    form = initializer.form if initializer else "()" if values is None else "="
+    placeholder = type_ids.placeholder(declarator.type)
+    if not placeholder and not _names_bare_template(declarator.type, scope):
+        variable.type = type_ids.resolve(declarator.type, scope)  # The initialiser may mention the variable.
+    if values is None:
+        values = expressions.analyse_all(initializer.arguments, scope) if initializer else []
+    if placeholder == type_ids.DECLTYPE_AUTO and initializer:
+        variable.type = type_ids.declared_type(initializer.arguments[0], values[0])
+    elif variable.type is UNTYPED:
+        variable.type = declared_type(declarator.type, values, form, scope, location)
+    type = variable.type = variable.type.qualified(t.CONST * is_constexpr)
+    require_concrete(type, location)
+    if not values and not initializer and type.const and t.is_scalar(type):
+        raise CompileError(f"the constant '{variable.name}' needs an initialiser", location)
+    value = initialization.from_values(type, values, form, scope, location)
+    if isinstance(type.bare, t.Array):
+        variable.type = value.type.qualified(type.qualifiers)
+    is_number = t.integer_of(type) or isinstance(type.bare, t.Floating)
+    if is_number and type.const and not type.qualifiers & t.VOLATILE:
+        if is_constexpr or constants.is_constant(value):
+            value = variable.constant = constants.evaluate(value, scope, location)
+    elif is_constexpr and not constants.is_constant(value):
+        raise CompileError(f"'{variable.name}' needs a constant initialiser", location, code="compile-not-constant")
+    if not isinstance(type, t.Reference):
+        variable.destructor = special_members.destructor(type, scope, location)
+    return value
+
+
+def _names_bare_template(written: s.Node, scope: Scope) -> bool:
+    named = written.inner if isinstance(written, s.QualifiedType) else written
+    bare = isinstance(named, s.NamedType) and named.name.parts[-1].arguments is None
+    return bare and isinstance(named, s.NamedType) and isinstance(lookup.find(named.name, scope), Template)
+
+
+# ---- Static storage
+
+
+def declare_static(written: Written, name: s.Name) -> None:
+    scope = written.scope
+    table = lookup.table(scope)
+    only_declared = "extern" in written.declaration.specifiers and not written.declarator.initializer
+    if name.text in table.externs:
+        table.externs.remove(name.text)
+        del table.names[name.text]
+    elif only_declared and name.text in table.names:
+        return
+    if only_declared:
+        table.externs.add(name.text)
+    lazy: Lazy = Lazy(lambda: define_static(written, name.text, scope, lazy), name.location, is_type=False)
+    declarations.enter(scope, name.text, lazy, name.location)
+    if isinstance(scope, Point) and not scope.shipped:
+        scope.unit.variables.append((written, lazy))
+
+
+def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None = None) -> StaticVariable:
+    home, specifiers = written.scope.home, written.declaration.specifiers
+    variable = StaticVariable(name, UNTYPED, written.declarator.location, home)
+    only_declared = "extern" in specifiers and not written.declarator.initializer
+    if isinstance(home, ClassScope):
+        variable.key = f"{home.cls.key}::{name}"
+        if not written.declarator.initializer and not specifiers & {"inline", "constexpr"}:
+            outside = next(functions.out_of_line(home.cls, name), None)
+            only_declared = outside is None
+            written, scope = outside[:2] if outside else (written, scope)
+    else:
+        is_const = isinstance(written.declarator.type, s.QualifiedType) or "constexpr" in specifiers
+        internal = "static" in specifiers or is_internal(home) or (is_const and not specifiers & {"extern", "inline"})
+        variable.key = f"{scope.unit.number if internal else ''} {home.prefix}{name}"
+    if only_declared:
+        variable.type = type_ids.resolve(written.declarator.type, scope)
+        return variable
+    if lazy:
+        lazy.result = variable
+    _initialize_static(variable, written, Scope(scope))
+    return variable
+
+
+def _initialize_static(variable: StaticVariable, written: Written, scope: Scope) -> n.Expression:
+    value = _analyse(variable, written, scope)
+    for node in n.walk(value):
+        if isinstance(node, n.Temporary) and isinstance(variable.type, t.Reference):
+            node.destructor = None
+    variable.usable_in_constants = t.referred(variable.type).const and constants.is_constant(value)
+    variable.initializer = value
+    return value
+
+
+# ---- Local variables
+
+
+def declare_local(node: s.Declaration, scope: Scope, values: list[n.Expression] | None = None) -> list[n.Statement]:
+    """`values` stands in for the initialiser of a range-for's variable."""
+    declarations.declare_specified_type(node, scope)
+    statements: list[n.Statement] = []
+    if not node.declarators and isinstance(node.type, s.ClassSpecifier) and node.type.name is None:
+        return _anonymous_union(scope.defined[node.type], scope, node.location)
+    for declarator in node.declarators:
+        written = Written([], node, declarator, scope)
+        if "typedef" in node.specifiers:
+            declarations.declare_one(written)
+        elif isinstance(declarator.type, s.FunctionType) or "extern" in node.specifiers:
+            continue  # It only declares again what a namespace declares.
+        elif declarator.bindings is not None:
+            statements += _structured_binding(written, declarator.bindings, values)
+        else:
+            statements += _local(written, values)
+    return statements
+
+
+def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statement]:
+    scope, name, specifiers = written.scope, written.declarator.name, written.declaration.specifiers
+    if name is None or name.qualified:
+        raise CompileError("a variable needs a plain name", written.declarator.location)
+    if specifiers & {"static", "constexpr", "thread_local"}:
+        static = StaticVariable(name.text, UNTYPED, name.location, scope)
+        scope.unit.clock += 1
+        static.key = f"{scope.unit.number}.{scope.unit.clock} {name.text}"
+        declarations.enter(scope, name.text, static, name.location)
+        value = _initialize_static(static, written, Scope(scope))
+        if constants.is_constant(value) and not static.destructor:
+            return []
+        static.initializer, static.on_first_pass = None, True
+        return [n.Declare(static, value)]
+    variable = Variable(name.text, UNTYPED, name.location)
+    declarations.enter(scope, name.text, variable, name.location)
+    assert scope.body is not None
+    scope.body.variables.add(variable)
+    value = _analyse(variable, written, scope, values)
+    return [] if variable.constant else _declare(variable, value)
+
+
+def _declare(variable: Variable, value: n.Expression) -> list[n.Statement]:
+    """A temporary that a reference or an initializer_list holds lives as long as the variable."""
+    holder = value.values[0] if isinstance(value, n.Aggregate) and value.values else value
+    while isinstance(holder, n.Bind | n.Retype | n.Address) and not isinstance(holder.operand, n.Temporary):
+        holder = holder.operand
+    if not isinstance(holder, n.Bind | n.Retype | n.Address) or not isinstance(holder.operand, n.Temporary):
+        return [n.Declare(variable, value)]
+    temporary = holder.operand
+    hidden = Variable("temporary", temporary.type, variable.location)
+    hidden.destructor, hidden.address_taken = temporary.destructor, True
+    holder.operand = n.Use(hidden.type, hidden)
+    return [n.Declare(hidden, temporary.value), n.Declare(variable, value)]
+
+
+def hidden_variable(
+    name: str, type: t.Type, value: n.Expression, scope: Scope, location: Location
+) -> tuple[n.Expression, list[n.Statement]]:
+    """A variable that the language itself introduces, and the statements that declare it."""
+    variable = Variable(name, type, location)
+    if not isinstance(type, t.Reference):
+        variable.destructor = special_members.destructor(type, scope, location)
+    value = initialization.from_values(type, [value], "=", scope, location)
+    return n.Use(t.referred(type), variable), _declare(variable, value)
+
+
+def forwarding_reference(value: n.Expression) -> t.Type:
+    return value.type.reference(rvalue=value.category != n.LVALUE)
+
+
+def _anonymous_union(type: t.Type, scope: Scope, location: Location) -> list[n.Statement]:
+    assert isinstance(type, ClassEntity)
+    whole, statements = hidden_variable("anonymous", type, n.Zero(type), scope, location)
+    for name, path in classes.data_members(type).items():
+        member = whole
+        for field in path:
+            member = expressions.field_of(member, field)
+        declarations.enter(scope, name, Binding(member, scope.body), location)
+    return statements
+
+
+def _structured_binding(written: Written, names: list[s.Name], values: list[n.Expression] | None) -> list[n.Statement]:
+    scope, declarator = written.scope, written.declarator
+    location = names[0].location
+    if values is None:
+        values = expressions.analyse_all(declarator.initializer.arguments, scope) if declarator.initializer else []
+    by_value_array = (
+        len(values) == 1
+        and isinstance(values[0].type.bare, t.Array)
+        and not isinstance(declarator.type, s.ReferenceType)
+    )
+    type = values[0].type if by_value_array else declared_type(declarator.type, values, "=", scope, location)
+    whole, statements = hidden_variable("binding", type, values[0], scope, location)
+    bare = whole.type.bare
+    if isinstance(bare, t.Array):
+        parts = [operators.element(whole, index) for index in range(bare.count or 0)]
+    elif isinstance(bare, ClassEntity) and (count := _tuple_size(bare, scope, location)) is not None:
+        parts = []
+        for index in range(count):
+            value = _get(whole, index, scope, location)
+            part, more = hidden_variable("element", forwarding_reference(value), value, scope, location)
+            parts.append(part)
+            statements += more
+    elif isinstance(bare, ClassEntity):
+        parts = [expressions.field_of(whole, field) for owner, _ in bare.ancestors() for field in owner.fields]
+    else:
+        raise CompileError(f"cannot take '{bare}' apart", location)
+    if len(parts) != len(names):
+        raise CompileError(f"'{bare}' has {len(parts)} elements, not {len(names)}", location)
+    for name, part in zip(names, parts, strict=True):
+        declarations.enter(scope, name.text, Binding(part, scope.body), name.location)
+    return statements
+
+
+def _tuple_size(cls: ClassEntity, scope: Scope, location: Location) -> int | None:
+    template = lookup.member(lookup.member(scope.unit.root, "std"), "tuple_size")
+    instance = templates.instantiate(template, [cls], scope, location) if isinstance(template, Template) else None
+    if not isinstance(instance, ClassEntity) or not classes.try_complete(instance).is_complete:
+        return None
+    name = s.Name([s.Part("value")])
+    return constants.integer(
+        expressions.named(lookup.forced(lookup.member(instance, "value")), name, scope), scope, location
+    )
+
+
+def _get(whole: n.Expression, index: int, scope: Scope, location: Location) -> n.Expression:
+    member = getattr(lookup.member(whole.type, "get"), "candidates", None)
+    candidates = member or lookup.by_argument("get", [whole.type])
+    explicit: list[object] = [n.Constant(t.SIZE, index)]
+    object, arguments = (whole, []) if member else (None, [whole])
+    best = overloads.resolve("get", candidates, explicit, object, arguments, scope, location)
+    return conversions.materialize(calls.finish(best, scope, location), scope, location)

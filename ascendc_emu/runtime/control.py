@@ -1,0 +1,84 @@
+"""Lifetimes and exceptions, as generated code needs them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.storage import Bytes
+from ascendc_emu.runtime.types import PointerType, Type
+
+Cleanups = list[tuple[Callable[[Any], Any], Any]]
+"""Each live object of a scope with its destructor, oldest first."""
+
+
+class Thrown(Exception):
+    """A C++ exception."""
+
+    def __init__(self, type: Type, value: Any, destructor: Callable[[Any], None] | None) -> None:
+        self.type, self.value, self.destructor = type, value, destructor
+
+    def is_a(self, type: Type) -> bool:
+        pointers = isinstance(type, PointerType) and isinstance(self.type, PointerType)
+        return type is self.type or type in getattr(self.type, "ancestors", ()) or pointers
+
+    def handled(self) -> None:
+        """Called as a handler is left, perhaps by throwing the same exception again."""
+        if self.destructor and (sys.exc_info()[1] is not self or not getattr(self, "again", False)):
+            self.destructor(self.value)
+        self.again = False
+
+
+class Exit(BaseException):
+    """`exit()`: the stack is not unwound."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+def throw(type: Type, value: Any, destructor: Callable[[Any], None] | None = None) -> NoReturn:
+    raise Thrown(type, value, destructor)
+
+
+def throw_again() -> NoReturn:
+    current = sys.exc_info()[1]
+    if not isinstance(current, Thrown):
+        raise Fault("'throw;' has no exception to throw again", code="assert-terminate")
+    current.again = True
+    raise current
+
+
+def keep(cleanups: Cleanups, destructor: Callable[[Any], Any], value: Any) -> Any:
+    cleanups.append((destructor, value))
+    return value
+
+
+def unwind(cleanups: Cleanups) -> None:
+    """Run the destructors of a scope that is being left, unless a fault is what ends it."""
+    leaving = sys.exc_info()[1]
+    while cleanups and (leaving is None or isinstance(leaving, Thrown)):
+        destructor, value = cleanups.pop()
+        destructor(value)
+
+
+def delete(pointer: Pointer, type: Type | None, destructor: Callable[[Any], None] | None, array: bool) -> None:
+    if pointer and type and destructor:
+        leaf = type.innermost
+        for index in reversed(range(pointer.base.size // leaf.size if array else 1)):
+            destructor(pointer.get(leaf, index))
+    if isinstance(pointer.base, Bytes):
+        if pointer.base.freed or pointer.offset:
+            raise Fault("this pointer was freed before, or is not the start of an allocation", code="bounds-bad-free")
+        pointer.base.free()
+
+
+def assign_attribute(target: Any, attribute: str, value: Any) -> Any:
+    setattr(target, attribute, value)
+    return value
+
+
+def no_result() -> NoReturn:
+    raise Fault("the function ends without returning a value", code="assert-no-return")

@@ -1,0 +1,74 @@
+"""Compiled code for one side, and the way back from Python's frames to C++ lines."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from ascendc_emu.diagnostics import NOWHERE, Location, Note
+from ascendc_emu.machine.core import Site
+from ascendc_emu.runtime.support import GLOBALS
+
+USER_PREFIX = "u_"
+"""How the Python name of a function from the user's source starts."""
+_IMAGE = "__image__"
+
+
+class Image(NamedTuple):
+    """Plain data, so that the cache can hold it."""
+
+    code: CodeType
+    lines: list[tuple[str, int, int]]
+    """The C++ location of each Python line."""
+    names: dict[str, str]
+    """The C++ name of each Python function."""
+
+    def load(self, link: object, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Run the module, which binds its natives through `link` and initialises its variables."""
+        namespace = {} if namespace is None else namespace
+        namespace.update(GLOBALS, link=link, **{_IMAGE: self})
+        exec(self.code, namespace)
+        return namespace
+
+    def location(self, line: int | None) -> Location:
+        return Location(*self.lines[line - 1]) if line and line <= len(self.lines) else NOWHERE
+
+
+def current_site() -> Site:
+    """The innermost statement of the user's that is running. It is cheap to take, and resolved only for a report."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame is not None:
+        if frame.f_code.co_name[:2] == USER_PREFIX:
+            return frame.f_globals, frame.f_code, frame.f_lasti
+        frame = frame.f_back
+    return None
+
+
+def locate(site: Site) -> Location:
+    if site is None:
+        return NOWHERE
+    namespace, code, instruction = site
+    image: Image = namespace[_IMAGE]
+    return image.location(next(line for start, stop, line in code.co_lines() if start <= instruction < stop))
+
+
+def frames_from(frame: FrameType | None) -> Iterator[tuple[FrameType, int]]:
+    while frame is not None:
+        yield frame, frame.f_lineno
+        frame = frame.f_back
+
+
+def call_stack(frames: Iterable[tuple[FrameType, int]]) -> list[Note]:
+    """The user's C++ calls among these Python frames and their lines, in the same order."""
+    stack = []
+    for frame, line in frames:
+        image: Image | None = frame.f_globals.get(_IMAGE)
+        if image and (location := image.location(line)).in_user_code:
+            stack.append(Note(location, image.names.get(frame.f_code.co_name, "a variable's initialiser")))
+    return stack
+
+
+def stack_from(frame: FrameType | None) -> list[Note]:
+    return call_stack(frames_from(frame))

@@ -1,0 +1,150 @@
+"""A pointer is a piece of storage and a byte offset into it. It can become an integer and come back."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+
+from ascendc_emu.diagnostics import Fault
+
+if TYPE_CHECKING:
+    from ascendc_emu.runtime.types import Type
+
+
+class Storage(Protocol):
+    """Host bytes, a list of Python values, one object, or a memory of the device."""
+
+    @property
+    def size(self) -> int: ...
+
+    def load(self, type: Any, offset: int) -> Any: ...
+
+    def store(self, type: Any, offset: int, value: Any) -> None: ...
+
+    def read_bytes(self, offset: int, count: int) -> bytes | memoryview: ...
+
+    def write_bytes(self, offset: int, data: bytes | memoryview) -> None: ...
+
+
+class Pointer:
+    __slots__ = ("base", "offset")
+
+    def __init__(self, base: Storage, offset: int = 0) -> None:
+        self.base = base
+        self.offset = offset
+
+    def get(self, type: Type, index: int = 0) -> Any:
+        """A scalar's value, or for a class the object itself."""
+        return self.base.load(type, self.offset + index * type.size)
+
+    def put(self, type: Type, value: Any, index: int = 0) -> Any:
+        self.base.store(type, self.offset + index * type.size, value)
+        return value
+
+    def moved(self, byte_count: int) -> Pointer:
+        return Pointer(self.base, self.offset + byte_count)
+
+    def read(self, count: int) -> bytes | memoryview:
+        return self.base.read_bytes(self.offset, count) if count else b""
+
+    def write(self, data: bytes | memoryview) -> None:
+        if len(data):
+            self.base.write_bytes(self.offset, data)
+
+    def text(self) -> bytes:
+        """The C string that starts here."""
+        chunks: list[bytes] = []
+        offset = self.offset
+        while not chunks or 0 not in chunks[-1]:
+            chunks.append(bytes(self.base.read_bytes(offset, max(min(self.base.size - offset, 256), 1))))
+            offset += len(chunks[-1])
+        return b"".join(chunks).partition(b"\0")[0]
+
+    def __bool__(self) -> bool:
+        return self.base is not NOWHERE or self.offset != 0
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pointer):
+            return False
+        if self.base is other.base:
+            return self.offset == other.offset
+        mine, theirs = self._innermost(), other._innermost()
+        return mine[0] is theirs[0] and mine[1] == theirs[1]
+
+    def __hash__(self) -> int:
+        return id(self._innermost()[0])
+
+    def _innermost(self) -> tuple[object, int]:
+        """Objects nest in Python storage, so one place can be reached through several of them."""
+        base, offset = self.base, self.offset
+        while (part := getattr(base, "part_at", None)) and (inner := part(offset)):
+            base, offset = inner
+        return base, offset
+
+
+class _Nowhere:
+    """What a null pointer, or a stray integer, points into."""
+
+    size = 0
+
+    def _fail(self, offset: int) -> NoReturn:
+        what = "a null pointer" if offset < 4096 else f"the address {offset:#x}, where nothing was allocated,"
+        raise Fault(f"{what} is dereferenced", code="bounds-invalid-pointer")
+
+    def load(self, type: Any, offset: int) -> Any:
+        self._fail(offset)
+
+    def store(self, type: Any, offset: int, value: Any) -> None:
+        self._fail(offset)
+
+    def read_bytes(self, offset: int, count: int) -> bytes:
+        self._fail(offset)
+
+    def write_bytes(self, offset: int, data: bytes | memoryview) -> None:
+        self._fail(offset)
+
+
+NOWHERE = _Nowhere()
+NULL = Pointer(NOWHERE)
+
+
+class Addresses:
+    """Gives storage an integer address when a program first asks for one."""
+
+    _FIRST, _GAP = 0x1200_0000_0000, 4096
+
+    def __init__(self, local_memory: Callable[[str], Storage | None]) -> None:
+        """`local_memory` gives the running core's memory for an address space such as `ubuf`."""
+        self._local_memory = local_memory
+        self._known: dict[int, int] = {}
+        self._starts: list[int] = []
+        self._things: list[Any] = []
+        self._next = self._FIRST
+
+    def of(self, pointer: Any) -> int:
+        """Also of a function. The address of a core's own memory is just the offset."""
+        thing, offset = (pointer.base, pointer.offset) if isinstance(pointer, Pointer) else (pointer, 0)
+        if thing is NOWHERE or getattr(thing, "is_local", False):
+            return offset
+        if id(thing) not in self._known:
+            self._known[id(thing)] = self._next
+            self._starts.append(self._next)
+            self._things.append(thing)
+            self._next += (getattr(thing, "size", 0) // self._GAP + 2) * self._GAP
+        return self._known[id(thing)] + offset
+
+    def pointer(self, address: int, space: str = "") -> Any:
+        address &= (1 << 64) - 1
+        if not self._FIRST - self._GAP // 2 <= address < self._next:
+            return Pointer(self._local_memory(space) or NOWHERE, address)
+        index = max(bisect.bisect(self._starts, address + self._GAP // 2) - 1, 0)
+        thing = self._things[index]
+        return Pointer(thing, address - self._starts[index]) if hasattr(thing, "load") else thing
+
+    def into(self, pointer: Pointer, space: str) -> Any:
+        """Cast a pointer to a local address space, where zero is a real address."""
+        return self.pointer(pointer.offset, space) if pointer.base is NOWHERE else pointer
+
+    def distance(self, left: Pointer, right: Pointer) -> int:
+        return left.offset - right.offset if left.base is right.base else self.of(left) - self.of(right)

@@ -1,0 +1,39 @@
+"""The names that generated code finds in its globals."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ascendc_emu.runtime import arithmetic, control, pointers, storage, types
+
+GLOBALS: dict[str, Any] = {
+    "to_half": arithmetic.FLOATS["half"],
+    "to_bfloat16_t": arithmetic.FLOATS["bfloat16_t"],
+    "to_float": arithmetic.FLOATS["float"],
+    "divide": arithmetic.divide,
+    "remainder": arithmetic.remainder,
+    "divide_doubles": arithmetic.divide_doubles,
+    "truncate": arithmetic.truncate,
+    "Pointer": pointers.Pointer,
+    "NULL": pointers.NULL,
+    "Struct": storage.Struct,
+    "cells": storage.cells,
+    "c_string": storage.c_string,
+    "blank": object.__new__,
+    "Type": types.Type,
+    "IntegerType": types.IntegerType,
+    "FloatType": types.FloatType,
+    "PointerType": types.PointerType,
+    "ArrayType": types.ArrayType,
+    "StructType": types.StructType,
+    "NativeType": types.NativeType,
+    "is_instance": types.is_instance,
+    "Thrown": control.Thrown,
+    "throw": control.throw,
+    "throw_again": control.throw_again,
+    "keep": control.keep,
+    "unwind": control.unwind,
+    "delete": control.delete,
+    "assign_attribute": control.assign_attribute,
+    "no_result": control.no_result,
+}

@@ -1,0 +1,318 @@
+"""C++ types at run time: how to make, copy, read and write a value of each."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.machine import formats
+from ascendc_emu.runtime import arithmetic
+from ascendc_emu.runtime.pointers import NULL, Addresses, Pointer
+from ascendc_emu.runtime.storage import Bytes, Native, Struct, cells
+
+
+class Type:
+    """`read` and `write` of a scalar take storage that has `data`, and check nothing."""
+
+    is_scalar = True
+    is_number = False
+    element: Type | None = None
+    """Of an array."""
+
+    def __init__(self, name: str, size: int) -> None:
+        self.name = name
+        self.size = size
+        self.kind: object = self
+        """Types of one kind have the same Python values, as all pointers do."""
+        self.innermost = self
+        self.arguments: dict[str, Any] = {}
+        """A class's template arguments."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def new(self) -> Any:
+        """A value with every scalar zero."""
+        return 0
+
+    def copy(self, value: Any) -> Any:
+        return value
+
+    def assign(self, target: Any, source: Any) -> Any:
+        raise NotImplementedError
+
+    def read(self, storage: Any, offset: int) -> Any:
+        raise NotImplementedError
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        raise NotImplementedError
+
+    def allocate(self, count: int) -> Pointer:
+        """Raw storage for `count` values."""
+        leaf = self.innermost
+        if leaf.is_number:
+            return Pointer(Bytes(count * self.size))
+        if not 0 <= count < 1 << 28:
+            raise Fault(f"cannot allocate {count} objects of type {self.name}", code="limit-exceeded")
+        return Pointer(cells(leaf, [leaf.new() if leaf.is_scalar else None] * (count * self.size // leaf.size)))
+
+    def array(self, count: int, values: Sequence[Any] = (), filler: Callable[[], Any] | None = None) -> Pointer:
+        pointer = self.allocate(count)
+        for index, value in enumerate(values):
+            pointer.put(self, value, index)
+        for index in range(len(values), count if filler else 0):
+            pointer.put(self, filler and filler(), index)
+        return pointer
+
+
+class IntegerType(Type):
+    is_number = True
+
+    def __init__(self, name: str, size: int, signed: bool) -> None:
+        super().__init__(name, size)
+        self.signed = signed
+        code = "?" if name == "bool" else {1: "b", 2: "h", 4: "i", 8: "q"}[size]
+        packer = _packer(code if signed else code.upper())
+        self.kind, self._unpack, self._pack = packer, packer.unpack_from, packer.pack_into
+        self.dtype: np.dtype[Any] = np.dtype(packer.format)
+        self.enumerators: dict[str, int] = {}
+
+    def read(self, storage: Any, offset: int) -> Any:
+        return self._unpack(storage.data, offset)[0]
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        self._pack(storage.data, offset, value)
+
+
+@cache
+def _packer(code: str) -> struct.Struct:
+    return struct.Struct("<" + code)
+
+
+class FloatType(Type):
+    is_number = True
+
+    def __init__(self, name: str, size: int) -> None:
+        super().__init__(name, size)
+        self.convert = arithmetic.FLOATS[name]
+        self.kind = self.convert
+        self._packer = _packer({2: "e", 4: "f", 8: "d"}[size])
+        self._plain = name != "bfloat16_t"
+
+    @cached_property
+    def dtype(self) -> np.dtype[Any]:
+        return formats.find("double" if self.size == 8 else self.name).dtype
+
+    def new(self) -> Any:
+        return self.convert(0)
+
+    def read(self, storage: Any, offset: int) -> Any:
+        if self._plain:
+            number = self._packer.unpack_from(storage.data, offset)[0]
+            if number == number or self.size == 8:  # A NaN would lose its payload on the way through a double.
+                return self.convert(number)
+        return np.frombuffer(storage.data, self.dtype, 1, offset)[0]
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        if self._plain and value == value:
+            self._packer.pack_into(storage.data, offset, value)
+        else:
+            np.frombuffer(storage.data, self.dtype, 1, offset)[0] = value
+
+
+class PointerType(Type):
+    """Also a reference. `target` is worked out when asked for, since a class may point to itself."""
+
+    def __init__(self, name: str, space: str, addresses: Addresses, target: Callable[[], Type | None]) -> None:
+        super().__init__(name, 8)
+        self.kind = PointerType
+        self.space = space
+        self._addresses = addresses
+        self._target = target
+
+    @property
+    def target(self) -> Type | None:
+        """None for void, a function or an incomplete class."""
+        return self._target()
+
+    def new(self) -> Any:
+        return NULL
+
+    def read(self, storage: Any, offset: int) -> Any:
+        address = _packer("Q").unpack_from(storage.data, offset)[0]
+        return self._addresses.pointer(address, self.space)
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        _packer("Q").pack_into(storage.data, offset, self._addresses.of(value) % (1 << 64))
+
+
+class ArrayType(Type):
+    """An array's value is a pointer to its first element."""
+
+    is_scalar = False
+    element: Type
+
+    def __init__(self, name: str, element: Type, count: int) -> None:
+        super().__init__(name, element.size * count)
+        self.element, self.count, self.innermost = element, count, element.innermost
+
+    def new(self) -> Any:
+        return self.element.allocate(self.count)
+
+    def _leaves(self) -> range:
+        return range(self.size // self.innermost.size)
+
+    def copy(self, value: Any) -> Any:
+        leaf = self.innermost
+        if leaf.is_number:
+            return Pointer(Bytes(bytes(value.read(self.size))))
+        return Pointer(cells(leaf, [leaf.copy(value.get(leaf, index)) for index in self._leaves()]))
+
+    def assign(self, target: Any, source: Any) -> Any:
+        leaf = self.innermost
+        if leaf.is_scalar:
+            self.write(target.base, target.offset, source)
+        for index in () if leaf.is_scalar else self._leaves():
+            leaf.assign(target.get(leaf, index), source.get(leaf, index))
+        return target
+
+    def read(self, storage: Any, offset: int) -> Any:
+        return Pointer(storage, offset)
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        leaf, target = self.innermost, Pointer(storage, offset)
+        if leaf.is_number:
+            target.write(value.read(self.size))
+        for index in () if leaf.is_number else self._leaves():
+            target.put(leaf, value.get(leaf, index), index)
+
+    def destroyer(self, destructor: Callable[[Any], None]) -> Callable[[Pointer], None]:
+        def destroy(array: Pointer) -> None:
+            for index in reversed(self._leaves()):
+                destructor(array.get(self.innermost, index))
+
+        return destroy
+
+
+class Field(NamedTuple):
+    """`name` is the C++ one. A bit-field has a `width`, and starts `shift` bits after `offset`."""
+
+    name: str
+    attribute: str
+    type: Type
+    offset: int
+    shift: int = 0
+    width: int = 0
+
+
+class StructType(Type):
+    """An object is an instance of the generated class, or a view with the same attributes over bytes.
+
+    A union is always a view.
+    """
+
+    is_scalar = False
+
+    def __init__(
+        self,
+        name: str,
+        size: int,
+        cls: Any,
+        fields: Iterable[tuple[Any, ...]],
+        bases: dict[Type, int],
+        is_union: bool,
+    ) -> None:
+        super().__init__(name, size)
+        self.cls = cls
+        self.fields = [Field(*field) for field in fields]
+        self.by_attribute = {field.attribute: field for field in self.fields}
+        self.ancestors: dict[Type, int] = {**bases, self: 0}
+        self.is_union = is_union
+        cls.type = self
+        if not is_union:
+            self.copy, self.assign = cls.copy, cls.assign  # type: ignore[method-assign]
+
+    def field_at(self, offset: int) -> Field | None:
+        inside = (each for each in self.fields if each.offset <= offset < each.offset + each.type.size)
+        return next((each for each in inside if not each.width), None)
+
+    def new(self) -> Any:
+        return self.read(Bytes(self.size), 0) if self.is_union else self.cls(*[each.type.new() for each in self.fields])
+
+    def copy(self, value: Any) -> Any:
+        return self.assign(self.new(), value)
+
+    def assign(self, target: Any, source: Any) -> Any:
+        target.address().write(source.address().read(self.size))
+        return target
+
+    def move_into(self, target: Any, source: Any) -> None:
+        """Make a fresh object the base part, or the whole, of another."""
+        for field in self.fields:
+            setattr(target, field.attribute, getattr(source, field.attribute))
+
+    def read(self, storage: Any, offset: int) -> Any:
+        view = object.__new__(self._view)
+        view.storage_, view.offset_ = storage, offset
+        return view
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        (self.assign if self.is_union else self.move_into)(self.read(storage, offset), value)
+
+    @cached_property
+    def _view(self) -> Any:
+        members: dict[str, Any] = {field.attribute: _accessor(field) for field in self.fields}
+        members["address"] = lambda view: Pointer(view.storage_, view.offset_)
+        return type(self.cls.__name__, (self.cls,), {"__slots__": ("storage_", "offset_"), **members})
+
+
+def _accessor(field: Field) -> property:
+    type, offset = field.type, field.offset
+    if not field.width:
+        return property(
+            lambda view: view.storage_.load(type, view.offset_ + offset),
+            lambda view, value: view.storage_.store(type, view.offset_ + offset, value),
+        )
+    count, mask = (field.shift + field.width + 7) // 8, (1 << field.width) - 1
+    lowest = -(1 << field.width - 1) if getattr(type, "signed", False) else 0
+
+    def word(view: Any) -> int:
+        return int.from_bytes(view.storage_.read_bytes(view.offset_ + offset, count), "little")
+
+    def put(view: Any, value: int) -> None:
+        changed = word(view) & ~(mask << field.shift) | (value & mask) << field.shift
+        view.storage_.write_bytes(view.offset_ + offset, changed.to_bytes(count, "little"))
+
+    return property(lambda view: arithmetic.wrap(word(view) >> field.shift, lowest, lowest + mask), put)
+
+
+class NativeType(Type):
+    is_scalar = False
+
+    def __init__(self, name: str, cls: type[Native]) -> None:
+        super().__init__(name, Native.size)
+        self.cls = self.kind = cls
+        self.copy = cls.copy  # type: ignore[method-assign, assignment]
+
+    def new(self) -> Any:
+        return self.cls()
+
+    def assign(self, target: Any, source: Any) -> Any:
+        target.assign(source)
+        return target
+
+    def read(self, storage: Any, offset: int) -> Any:
+        raise self.cls.no_bytes()
+
+    def write(self, storage: Any, offset: int, value: Any) -> None:
+        raise self.cls.no_bytes()
+
+
+def is_instance(pointer: Pointer, source: Type, target: Type) -> bool:
+    """The test of a dynamic_cast."""
+    return bool(pointer) and isinstance(found := pointer.get(source), Struct) and target in found.type.ancestors

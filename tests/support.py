@@ -1,0 +1,35 @@
+"""Runs source text through the product, in this process."""
+
+import io
+
+from ascendc_emu.diagnostics.render import render
+from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.run import run
+
+
+class Result:
+    def __init__(self, outcome, stdout):
+        self.status = outcome.status
+        self.outputs = outcome.outputs
+        self.summary = outcome.summary
+        self.diagnostics = [each for each in outcome.reporter.diagnostics if each.severity != "note"]
+        self.codes = [each.code for each in self.diagnostics]
+        self.stdout = stdout.decode(errors="replace")
+        self.report = "".join(map(render, self.diagnostics))
+
+    def clean(self):
+        """Assert that the run ended well and drew no warning."""
+        assert (self.status, self.report) == ("ok", ""), self.report
+        return self
+
+
+def run_paths(*paths, **options):
+    stdout = io.BytesIO()
+    return Result(run(Options(paths=[str(path) for path in paths], **options), stdout), stdout.getvalue())
+
+
+def run_source(folder, source, **options):
+    """`options` are those of `Options`. Inputs may be arrays, and an output such as `":float16:64"` needs no file."""
+    path = folder / "program.asc"
+    path.write_text(source, encoding="utf-8")
+    return run_paths(path, **options)
