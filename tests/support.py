@@ -1,6 +1,7 @@
 """Runs source text through the product, in this process."""
 
 import io
+import subprocess
 
 from ascendc_emu.diagnostics.render import render
 from ascendc_emu.launch.options import Options
@@ -33,3 +34,9 @@ def run_source(folder, source, **options):
     path = folder / "program.asc"
     path.write_text(source, encoding="utf-8")
     return run_paths(path, **options)
+
+
+def gxx_output(gxx, source, folder, *flags):
+    """What a program prints when g++ compiles it."""
+    subprocess.run([gxx, "-std=c++17", "-w", *flags, source, "-o", folder / "native"], check=True)
+    return subprocess.run([folder / "native"], check=True, capture_output=True, text=True, cwd=folder).stdout

@@ -30,6 +30,11 @@ def stride(pointer: t.Type) -> int:
     return layout.size_of(pointer.bare.target) or 1
 
 
+def _base_offset(derived: t.Type, base: t.Type) -> int:
+    ancestors = derived.bare.ancestors() if isinstance(derived.bare, t.Class) else []
+    return next((offset for cls, offset in ancestors if cls is base.bare), 0)
+
+
 class Numbers:
     def __init__(self, values: Values) -> None:
         self._values = values
@@ -97,6 +102,12 @@ class Numbers:
             return f"(link.addresses.distance({left}, {right}) {node.operator} 0)"
         return f"({left} {node.operator} {right})"
 
+    def narrow(self, node: n.Narrow) -> str:
+        type, held = t.integer_of(node.type), self._values.temporary()
+        assert type is not None
+        fits = f"{type.lowest} <= ({held} := {self._values.value(node.operand)}) <= {type.highest}"
+        return f"({held} if {fits} else link.narrowed({held}, {type.lowest}, {type.highest}, {node.subject!r}))"
+
     def convert(self, node: n.Convert) -> str:
         values, source, target = self._values, node.operand.type.bare, node.type.bare
         to_integer, from_integer = t.integer_of(target), t.integer_of(source)
@@ -133,6 +144,9 @@ class Numbers:
         if not (isinstance(source, t.Pointer) and isinstance(target, t.Pointer)):
             return text
         if node.checked:
-            types, held = self._values.types, self._values.temporary()
-            return f"({held} if is_instance({held} := {text}, {types.of(source.target)}, {types.of(target.target)}) else NULL)"
+            types = self._values.types
+            return f"dynamic_cast({text}, {types.of(source.target)}, {types.of(target.target)})"
+        if shift := _base_offset(source.target, target.target) - _base_offset(target.target, source.target):
+            held = self._values.temporary()
+            text = f"({held}.moved({shift}) if ({held} := {text}) else NULL)"
         return text if space in ("", "gm", source.target.space) else f"link.addresses.into({text}, {space!r})"

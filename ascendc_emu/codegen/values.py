@@ -106,6 +106,8 @@ class Values:
                 return self.numbers.binary(node)
             case n.Convert():
                 return self.numbers.convert(node)
+            case n.Narrow():
+                return self.numbers.narrow(node)
             case n.Unary():
                 return self.numbers.unary(node)
             case n.Call():
@@ -212,7 +214,7 @@ class Values:
         if isinstance(function, n.Expression):
             return f"{self.value(function)}({', '.join(map(self.value, node.arguments))})"
         first = [self.value(node.object)] if node.object else []
-        arguments = [self.argument(node, each) for each in node.arguments]
+        arguments = [self.value(each) for each in node.arguments]
         if node.virtual:
             return f"{first[0]}.{self.module.slot(function.slot)}({', '.join(arguments)})"
         cls = function.owner
@@ -222,9 +224,6 @@ class Values:
             first = [this or (f"{self.types.of(cls)}.new()" if cls.is_union else f"blank({self.types.class_of(cls)})")]
         return f"{self.module.function(function, self.location)}({', '.join(first + arguments)})"
 
-    def argument(self, call: n.Call, node: n.Expression) -> str:
-        return self.value(node)
-
     def address(self, node: n.Expression) -> str:
         type = node.type.bare
         if isinstance(type, t.Array | t.FunctionType):
@@ -232,7 +231,8 @@ class Values:
         if isinstance(node, n.Dereference):
             return self.value(node.pointer)
         if isinstance(type, t.Class):
-            return f"{self.value(node)}.address()"
+            whole = type.is_native or not type.is_complete
+            return f"{self.value(node)}.address()" if whole else f"{self.types.of(type)}.address({self.value(node)})"
         match node:
             case n.Use() if not node.variable.constant:
                 name = self.name(node.variable)

@@ -79,6 +79,7 @@ BUILDERS.update(
     linkage_block=lambda _, body: s.Namespace(None, True, body),
     using_directive=lambda name: s.Using("directive", name),
     using_declaration=lambda name: s.Using("declaration", name),
+    using_pack=lambda name: s.Using("pack", name),
     namespace_alias=lambda _, alias, name: s.Using("alias", name, alias.text),
     static_assertion=s.StaticAssertion,
     elaborated_type=lambda key, name: s.NamedType(name, key),

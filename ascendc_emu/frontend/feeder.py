@@ -312,7 +312,7 @@ class Feeder:
             return "", None, position + 1
         if texts[position + 1] == ":" and automaton.accepts("LABEL"):
             return "LABEL", text, position + 1
-        name, kind, after = self._names.read(position, after_dot=previous in (".", "->"))
+        name, kind, after = self._names.read(position, previous in (".", "->") and not automaton.accepts("TYPE"))
         if texts[after] == "(" and texts[after + 1] != "*" and automaton.accepts("SPECIAL_NAME"):
             is_guide = kind is Kind.TYPE_TEMPLATE and texts[self.stream.skip(after)] == "->"
             if is_guide or self._is_special(name):

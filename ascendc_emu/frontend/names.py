@@ -31,8 +31,8 @@ class Symbols(Protocol):
     def classify(self, name: s.Name) -> Kind:
         """The last part's template arguments play no role."""
 
-    def is_member_template(self, name: str) -> bool:
-        """Whether some class has a member function template of this name."""
+    def is_member_template(self, name: str, variable: str) -> bool:
+        """Whether `variable.name` is a template or, if no such variable is known, whether any member so named is."""
 
 
 Folded = tuple[s.Name, Kind, int]
@@ -76,7 +76,9 @@ class NameReader:
             name.parts.append(part)
             if texts[position] == "<" and part.type is None:
                 if after_dot and not name.qualified:
-                    kind = Kind.UNKNOWN if self._symbols.is_member_template(part.text) else Kind.VALUE
+                    plain = texts[start - 3] not in (".", "->", "::") and texts[start - 2] not in self.declared
+                    generic = self._symbols.is_member_template(part.text, texts[start - 2] if plain else "")
+                    kind = Kind.UNKNOWN if generic else Kind.VALUE
                 else:
                     kind = self._kind(name, dependent)
                     kind = Kind.VALUE if dependent and kind is Kind.UNKNOWN and not said_typename else kind
@@ -111,7 +113,7 @@ class NameReader:
             found.location = stream.tokens[position].location
             return s.Part(text, type=found), close + 1
         if text == "~":
-            part, position = self._part(position + 1)
+            _, position = self._part(position + 1)
             return s.Part("~"), stream.skip_angles(position) if stream.texts[position] == "<" else position
         if stream.tokens[position].kind != NAME or text in keywords.RESERVED:
             raise self._feeder.unexpected(position, "a name")

@@ -340,7 +340,7 @@ class Namespace(Node):
 
 @dataclass(eq=False, repr=False)
 class Using(Node):
-    """`kind` is `directive`, `declaration`, or `alias` for a namespace alias."""
+    """`kind` is `directive`, `declaration`, `pack` for a declaration with dots, or `alias` for a namespace alias."""
 
     kind: str
     target: Name

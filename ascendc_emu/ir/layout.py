@@ -24,7 +24,7 @@ def _round_up(number: int, step: int) -> int:
 
 
 def lay_out(cls: Class, packing: int, least_alignment: int, plain: bool) -> None:
-    """`packing` caps the members' alignment unless it is 0. A derived class may not use a `plain` one's tail padding."""
+    """`packing` caps the members' alignment unless it is 0. A `plain` class's tail padding is not reused."""
     own_table = bool(cls.virtuals) and not any(base.virtuals for base, _ in cls.bases)
     alignment = max(least_alignment, 8 if own_table else 1)
     end = 64 * own_table  # In bits.

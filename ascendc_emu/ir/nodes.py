@@ -117,6 +117,14 @@ class Convert(Expression):
 
 
 @dataclass(eq=False, repr=False)
+class Narrow(Expression):
+    """An integer conversion that is reported, with its `subject`, if it loses bits."""
+
+    operand: Expression
+    subject: str
+
+
+@dataclass(eq=False, repr=False)
 class Unary(Expression):
     operator: str
     operand: Expression

@@ -10,7 +10,7 @@ from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.runtime import image
+from ascendc_emu.runtime import arithmetic, image
 from ascendc_emu.runtime.control import Cleanups
 from ascendc_emu.runtime.pointers import Addresses, Storage
 from ascendc_emu.runtime.storage import Native
@@ -95,6 +95,14 @@ class Session:
     def launcher(self, key: str, types: Sequence[Type]) -> Launcher:
         assert self.make_launcher is not None
         return self.make_launcher(key, types)
+
+    def narrowed(self, value: int, lowest: int, highest: int, subject: str) -> int:
+        """A value that only changes its sign, such as -1 for a mask, loses nothing."""
+        wrapped, count = arithmetic.wrap(value, lowest, highest), highest - lowest + 1
+        if not -count // 2 <= value < count:
+            message = f"{value} does not fit {subject}, which holds {lowest} to {highest}, and becomes {wrapped}"
+            self.machine.report("error", "param-narrowed", message, hint="split the work into smaller calls")
+        return wrapped
 
     def refuse(self, code: str, message: str, location: tuple[str, int, int]) -> NoReturn:
         kind = Unsupported if code.startswith("unsupported") else CompileError

@@ -16,6 +16,7 @@ from ascendc_emu.passes import (
     functions,
     initialization,
     lookup,
+    narrowing,
     operators,
     overloads,
     special_members,
@@ -139,7 +140,8 @@ def _owned(value: n.Expression, scope: Scope, location: Location) -> n.Expressio
 
 def _arguments(best: overloads.Viable, scope: Scope, location: Location) -> list[n.Expression]:
     function = best.function
-    values = [conversion.apply(location) for conversion in best.conversions]
+    pairs = enumerate(zip(best.arguments, best.steps, strict=True))
+    values = [narrowing.argument(function, at, source, step.apply(location), scope) for at, (source, step) in pairs]
     if len(values) < len(function.defaults):
         declared = Scope(function.scope)
         declared.body = Body(scope.body.function if scope.body else None, None)

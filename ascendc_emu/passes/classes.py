@@ -30,7 +30,7 @@ from ascendc_emu.passes.entities import (
     Written,
     is_internal,
 )
-from ascendc_emu.passes.scopes import ClassScope, Point, Scope, enclosing_namespace
+from ascendc_emu.passes.scopes import ClassScope, Point, Scope, TemplateScope, enclosing_namespace
 
 NATIVE_SIZE = 32
 """What `sizeof` gives for a native class."""
@@ -132,6 +132,9 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
         if complete(base, written.location).is_native and not cls.is_native:
             raise Unsupported(f"deriving from '{base}' is not modelled", written.location)
         cls.bases.append((base, 0))
+        parameters = scope.parent.names if isinstance(scope.parent, TemplateScope) and not cls.header else {}
+        if packs.mentioned(written) & parameters.keys():
+            cls.dependent_bases.append(base)
     for member in parser.parse_each("declaration", node.body, lookup.Oracle(scope), cls.simple_name):
         if isinstance(member, s.Declaration):
             _member(cls, member)

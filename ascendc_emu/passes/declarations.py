@@ -9,7 +9,7 @@ from ascendc_emu.diagnostics import CompileError, Location
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import types as t
-from ascendc_emu.passes import classes, constants, expressions, lookup, type_ids, variables
+from ascendc_emu.passes import classes, constants, expressions, lookup, packs, type_ids, variables
 from ascendc_emu.passes.entities import (
     CONSTRUCTOR,
     ClassEntity,
@@ -91,6 +91,10 @@ def _namespace(node: s.Namespace, scope: Scope) -> None:
 
 def _using(node: s.Using, scope: Scope) -> None:
     target = node.target
+    if node.kind == "pack":
+        for each in packs.expand(target, scope):
+            _introduce(lookup.resolve(target, each), target, scope)
+        return
     if node.kind != "declaration":
         namespace = lookup.resolve(target, scope, tags=True)
         if not isinstance(namespace, Namespace):
@@ -105,12 +109,15 @@ def _using(node: s.Using, scope: Scope) -> None:
         assert isinstance(base, ClassEntity)
         scope.cls.inherits_constructors.append(base)
         return
-    found = lookup.find(target, scope) or lookup.resolve(target, scope)
+    _introduce(lookup.find(target, scope) or lookup.resolve(target, scope), target, scope)
+
+
+def _introduce(found: object, target: s.Name, scope: Scope) -> None:
     if isinstance(found, Overloads):
-        overloads = _overloads(scope, target.text, node.location)
+        overloads = _overloads(scope, target.text, target.location)
         overloads.candidates[:0] = [each for each in found.candidates if each not in overloads.candidates]
     else:
-        enter(scope, target.text, found, node.location)
+        enter(scope, target.text, found, target.location)
 
 
 def _static_assertion(node: s.StaticAssertion, scope: Scope) -> bool:

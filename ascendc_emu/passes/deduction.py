@@ -88,7 +88,7 @@ class Deduction:
         template = None if is_parameter else lookup.find(name, self.scope)
         template = template.template if isinstance(template, ClassEntity) else template
         if isinstance(template, Template) and template.kind == "alias" and isinstance(template.definition, s.Node):
-            inner = Deduction({each.name for each in template.parameters}, template.scope)
+            inner = Deduction(deducible(template.parameters), template.scope)
             inner.match(template.definition, actual, derived)
             for parameter, pattern in zip(template.parameters, arguments, strict=False):
                 if isinstance(found := inner.found.get(parameter.name), t.Pack):

@@ -116,6 +116,8 @@ class ClassEntity(t.Class):
         self.failure: Stop | None = None
         self.initializers: dict[t.Field, s.Initializer] = {}
         self.out_of_line: list[Written] = []
+        self.dependent_bases: list[ClassEntity] = []
+        """Those that were named through a template parameter. Unqualified lookup does not look in them."""
         self.inherits_constructors: list[ClassEntity] = []
         self.specials: dict[str, FunctionEntity] | None = None
         """The special member functions by kind, once they have been worked out."""

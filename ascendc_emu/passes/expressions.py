@@ -200,8 +200,8 @@ def _member(node: s.Member, scope: Scope) -> n.Expression:
 def _query(node: s.Query, scope: Scope) -> n.Expression:
     operand = node.operand
     if node.kind == "sizeof...":
-        pack = lookup.resolve(operand, scope) if isinstance(operand, s.Name) else None
-        if not isinstance(pack, t.Pack):
+        pack = packs.whole(operand.text, scope) if isinstance(operand, s.Name) else None
+        if pack is None:
             raise CompileError("sizeof... needs a pack", node.location)
         return n.Constant(t.SIZE, len(pack.items))
     inner = operand.inner if isinstance(operand, s.Parenthesized) else operand

@@ -52,7 +52,19 @@ def signature(function: FunctionEntity) -> t.FunctionType:
             )
         function.type = result.function(types, syntax.variadic)
         function.has_signature = True
+        _inherit_defaults(function)
     return function.type
+
+
+def _inherit_defaults(function: FunctionEntity) -> None:
+    """A later declaration adds its default arguments to those of the earlier ones."""
+    siblings = function.written.scope.home.names.get(function.name)
+    if isinstance(siblings, Overloads) and function in siblings.candidates and any(function.defaults):
+        for other in siblings.candidates[: siblings.candidates.index(function)]:
+            if isinstance(other, FunctionEntity) and signature(other).parameters == function.type.parameters:
+                function.defaults = [
+                    own or earlier for own, earlier in zip(function.defaults, other.defaults, strict=True)
+                ]
 
 
 def result_type(function: FunctionEntity) -> t.Type:
@@ -302,6 +314,8 @@ def _analyse(function: FunctionEntity) -> None:
     statements.finish_function(block, body, scope)
     if after and body.returns:
         block = statements.leaving_by_goto(block, body)
+    if function.is_constructor and block.statements:
+        block = special_members.undone_by_exceptions(block, function, scope)
     function.body = n.Block([*before, block, *after]) if before or after else block
     deduced(function, body.result or t.VOID)
 

@@ -131,7 +131,8 @@ def _written(cls: ClassEntity, type: s.FunctionType, node: s.Lambda, scope: Scop
 
 
 def _declare_call(cls: ClassEntity, node: s.Lambda, scope: Scope) -> None:
-    invented, parameters = [], []
+    invented: list[s.Parameter] = []
+    parameters = []
     for parameter in node.type.parameters:
         if parameter.type and type_ids.placeholder(parameter.type):
             invented.append(s.Parameter(f"auto:{len(invented)}", None, parameter.pack))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ascendc_emu.diagnostics import CompileError, Stop, Unsupported
 from ascendc_emu.frontend import parser
@@ -10,6 +10,7 @@ from ascendc_emu.frontend import syntax as s
 from ascendc_emu.frontend.header_index import USING
 from ascendc_emu.frontend.names import Kind
 from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import builtins, classes, declarations, templates, type_ids, unknown_names
 from ascendc_emu.passes.entities import (
     Candidate,
@@ -54,7 +55,11 @@ def _own(scope: Scope, name: str, tags: bool) -> object:
 
 
 def _may_qualify(entity: object) -> bool:
-    return entity.is_type if isinstance(entity, Lazy) else isinstance(entity, t.Type | t.Pack | Template | Namespace)
+    return (
+        entity.is_type
+        if isinstance(entity, Lazy)
+        else isinstance(entity, t.Type | t.Pack | Template | Namespace | Stop)
+    )
 
 
 def declared_in(namespace: Namespace, name: str, horizon: int = EVERYTHING, tags: bool = False) -> object:
@@ -107,7 +112,7 @@ def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool 
                 if scope.encloses(other):
                     found = _merged(found, declared_in(other, name, start.horizon, tags))
         elif isinstance(scope, ClassScope):
-            found = None if skip_classes else _in_class(scope.cls, name, tags)
+            found = None if skip_classes else _in_class(scope.cls, name, tags, scope.cls.dependent_bases)
         else:
             found = _own(scope, name, tags) if name in scope.names else None
             if scope.nominated:
@@ -118,10 +123,11 @@ def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool 
     return builtins.find(name, start)
 
 
-def _in_class(cls: ClassEntity, name: str, tags: bool) -> object:
+def _in_class(cls: ClassEntity, name: str, tags: bool, skipped: Collection[ClassEntity] = ()) -> object:
     found = _own(cls.scope, name, tags)
     for base in classes.bases(cls) if found is None else ():
-        found = _merged(found, _in_class(base, name, tags))
+        if base not in skipped or name == base.simple_name:
+            found = _merged(found, _in_class(base, name, tags))
     return found
 
 
@@ -228,8 +234,12 @@ class Oracle:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
 
-    def is_member_template(self, name: str) -> bool:
-        return name in self._scope.unit.member_templates
+    def is_member_template(self, name: str, variable: str) -> bool:
+        if name not in self._scope.unit.member_templates:
+            return False
+        found = unqualified(self._scope, variable) if variable.isidentifier() else None
+        cls = t.referred(found.type).bare if isinstance(found, Variable | t.Field) else None
+        return not (isinstance(cls, ClassEntity) and cls.is_complete and isinstance(member(cls, name), t.Field))
 
     def classify(self, name: s.Name) -> Kind:
         try:

@@ -5,7 +5,17 @@ from __future__ import annotations
 from ascendc_emu.diagnostics import CompileError, Location
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
-from ascendc_emu.passes import calls, classes, constants, conversions, expressions, lookup, overloads, special_members
+from ascendc_emu.passes import (
+    calls,
+    classes,
+    constants,
+    conversions,
+    expressions,
+    lookup,
+    narrowing,
+    overloads,
+    special_members,
+)
 from ascendc_emu.passes.entities import BracedList, Callee, Candidate, ClassEntity, Overloads
 from ascendc_emu.passes.scopes import Scope
 
@@ -36,7 +46,7 @@ def overloaded(operator: str, operands: list[n.Expression], scope: Scope, locati
     best = overloads.resolve_operator(members, others, operands, scope, location)
     if best is None:
         return None
-    through_classes = all(each.rank == conversions.USER for each in best.conversions)
+    through_classes = all(each.rank == conversions.USER for each in best.steps)
     if through_classes and best.object is None and not any(isinstance(type, t.Class) for type in types):
         return None
     return calls.finish(best, scope, location)
@@ -45,6 +55,12 @@ def overloaded(operator: str, operands: list[n.Expression], scope: Scope, locati
 def operand(value: n.Expression, scope: Scope, location: Location) -> n.Expression:
     if isinstance(value, BracedList):
         raise CompileError("a braced list cannot stand here", location)
+    if (
+        isinstance(value, n.Member)
+        and 0 < (value.field.width or 0) < t.INT.bits
+        and isinstance(value.type.bare, t.Integer)
+    ):
+        return conversions.cast_scalar(value, t.INT)
     return conversions.to_builtin(value, scope, location)
 
 
@@ -179,7 +195,10 @@ def assign(target: n.Expression, value: n.Expression, scope: Scope, location: Lo
             raise _invalid("=", [target, value], location)
         return result
     _require_modifiable(target, location)
-    return n.Assign(target.type, target, conversions.convert(value, target.type, scope, location))
+    converted = conversions.convert(value, target.type, scope, location)
+    if isinstance(target, n.Member):
+        converted = narrowing.field(target.field, value, converted, scope)
+    return n.Assign(target.type, target, converted)
 
 
 def _compound(

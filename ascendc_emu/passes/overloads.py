@@ -16,8 +16,9 @@ from ascendc_emu.passes.scopes import Scope
 class Viable(NamedTuple):
     function: FunctionEntity
     object: n.Expression | None
-    conversions: list[conversions.Conversion]
-    """One for each argument that was written."""
+    steps: list[conversions.Conversion]
+    """The conversion of each argument that was written."""
+    arguments: Sequence[n.Expression]
     object_conversion: conversions.Conversion | None
 
 
@@ -33,8 +34,11 @@ def _consider(
     written = candidate.syntax.parameters
     least = sum(not each.pack and each.default is None for each in written)
     unlimited = candidate.syntax.variadic or any(each.pack for each in written)
-    if len(arguments) < least or (len(arguments) > len(written) and not unlimited):
-        return f"it takes {least if least == len(written) else f'{least} or more' if unlimited else f'{least} to {len(written)}'} arguments"
+    may_inherit_defaults = isinstance(candidate, FunctionEntity) and not candidate.header
+    if len(arguments) < least and not may_inherit_defaults:
+        return f"it takes at least {least} arguments"
+    if len(arguments) > len(written) and not unlimited:
+        return f"it takes at most {len(written)} arguments"
     try:
         if isinstance(candidate, FunctionTemplate):
             function = functions.specialization(
@@ -67,7 +71,7 @@ def _consider(
         if function.passed_as(parameter) is not parameter:
             conversion.apply = (conversions.implicit(argument, t.referred(parameter), scope) or conversion).apply
         found.append(conversion)
-    return Viable(function, object, found, object_conversion)
+    return Viable(function, object, found, arguments, object_conversion)
 
 
 def _object_conversion(object: n.Expression, function: FunctionEntity) -> conversions.Conversion | None:
@@ -82,27 +86,23 @@ def _object_conversion(object: n.Expression, function: FunctionEntity) -> conver
 
 
 def _all_conversions(viable: Viable, with_object: bool) -> list[conversions.Conversion]:
-    return (
-        [viable.object_conversion, *viable.conversions]
-        if with_object and viable.object_conversion
-        else viable.conversions
-    )
+    return [viable.object_conversion, *viable.steps] if with_object and viable.object_conversion else viable.steps
 
 
 def _is_better(first: Viable, second: Viable) -> bool:
     # An operator's member and non-member candidates differ in where the left operand is.
-    with_object = bool(first.object_conversion and second.object_conversion) or len(first.conversions) != len(
-        second.conversions
-    )
+    with_object = bool(first.object_conversion and second.object_conversion) or len(first.steps) != len(second.steps)
     pairs = zip(_all_conversions(first, with_object), _all_conversions(second, with_object), strict=False)
     orders = [mine.compare(theirs) for mine, theirs in pairs]
     if any(orders):
         return max(orders) <= 0
     mine, theirs = first.function, second.function
+    if mine.is_constructor != theirs.is_constructor:  # A deduction guide against a constructor.
+        return theirs.is_constructor
     if (mine.template is None) != (theirs.template is None):
         return mine.template is None
     if mine.template and theirs.template:
-        count = len(first.conversions)
+        count = len(first.steps)
         covered = deduction.function_covers(theirs.template, mine.template, count)
         if covered != deduction.function_covers(mine.template, theirs.template, count):
             return covered

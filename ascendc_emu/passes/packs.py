@@ -35,6 +35,14 @@ def packs_in(pattern: s.Node, scope: Scope) -> dict[str, t.Pack]:
     return {name: entity for name, entity in found.items() if isinstance(entity, t.Pack)}
 
 
+def whole(name: str, scope: Scope | None) -> t.Pack | None:
+    """A pack, even from inside an expansion in which its name stands for one element."""
+    while scope and not isinstance(scope.names.get(name), t.Pack):
+        scope = scope.parent
+    found = scope.names[name] if scope else None
+    return found if isinstance(found, t.Pack) else None
+
+
 def expand(pattern: s.Node, scope: Scope) -> list[Scope]:
     packs = packs_in(pattern, scope)
     lengths = {len(pack.items) for pack in packs.values()}

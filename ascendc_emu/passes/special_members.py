@@ -250,8 +250,19 @@ def _assign(target: n.Expression, source: n.Expression, scope: Scope, location: 
 
 def epilogue(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
     """What a destructor does after its body."""
+    return _destroy_parts(function, scope) if function.name == DESTRUCTOR else []
+
+
+def undone_by_exceptions(body: n.Block, function: FunctionEntity, scope: Scope) -> n.Block:
+    """An exception that leaves a constructor's body destroys the bases and the members."""
+    steps = _destroy_parts(function, scope)
+    handler = n.Handler(None, n.Block([*steps, n.Evaluate(n.Throw(t.VOID, None, None))]))
+    return n.Block([n.Try(body, [handler])]) if steps else body
+
+
+def _destroy_parts(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
     cls = function.owner
-    if function.name != DESTRUCTOR or not isinstance(cls, ClassEntity) or cls.is_union:
+    if not isinstance(cls, ClassEntity) or cls.is_union:
         return []
     steps = []
     for part, target in reversed(list(parts(n.Self(cls)))):

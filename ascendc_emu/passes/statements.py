@@ -158,7 +158,7 @@ def _loop(node: s.Loop, scope: Scope) -> list[n.Statement]:
     setup = _checked(node.setup, scope) if node.setup else []
     declared, test = _condition(node.test, scope) if node.test else ([], None)
     test = test and conversions.to_bool(test, scope, node.location)
-    step = node.step and expressions.discarded(expressions.analyse(node.step, scope), scope, node.location)
+    step = expressions.discarded(expressions.analyse(node.step, scope), scope, node.location) if node.step else None
     body = _loop_body(node.body, scope)
     if declared and test:
         leave = n.If(n.Unary(t.BOOL, "!", test), n.Jump("break", ""), None)

@@ -68,14 +68,18 @@ def resolve(node: s.Node, scope: Scope) -> t.Type:
 
 
 def _defined(node: s.Node, scope: Scope | None) -> t.Type | None:
-    return scope and (scope.defined.get(node) or _defined(node, scope.parent))
+    return (scope.defined.get(node) or _defined(node, scope.parent)) if scope else None
 
 
 def _named(node: s.NamedType, scope: Scope) -> t.Type:
     name = node.name
-    if node.key and node.key != "enum" and not name.qualified and lookup.find(name, scope, tags=True) is None:
+    found = lookup.find(name, scope, tags=True)
+    if found is None and node.key and node.key != "enum" and not name.qualified:
         return classes.declare_name(name, scope)
-    found = lookup.resolve(name, scope, tags=bool(node.key))
+    if found is None:
+        found = lookup.resolve(name, scope)
+    else:
+        found = lookup.applied(lookup.forced(found), name.parts[-1], scope, name)
     if isinstance(found, t.Type):
         return found
     problem = "needs template arguments" if isinstance(found, Template) else "is not a type"

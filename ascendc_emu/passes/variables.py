@@ -27,6 +27,7 @@ from ascendc_emu.passes import (
     type_ids,
 )
 from ascendc_emu.passes.entities import (
+    CONSTRUCTOR,
     UNTYPED,
     Binding,
     BracedList,
@@ -66,11 +67,13 @@ def deduced_class(written: s.Node, values: list[n.Expression], form: str, scope:
     found: object
     if len(values) == 1 and getattr(values[0].type.bare, "template", None) is template:
         found = values[0].type.bare
-    elif best := overloads.best_viable(template.guides, None, None, values, scope):
-        found = best.function.type.result
-    elif values and (best := overloads.best_viable(_implicit_guides(template), None, None, values, scope)):
-        found = templates.instantiate(
-            template, templates.flat(list(best.function.own_arguments.values())), scope, written.location
+    elif values and (best := overloads.best_viable(_guides(template), None, None, values, scope)):
+        arguments = templates.flat(list(best.function.own_arguments.values()))
+        written_guide = best.function.template in template.guides
+        found = (
+            best.function.type.result
+            if written_guide
+            else templates.instantiate(template, arguments, scope, written.location)
         )
     else:
         found = templates.instantiate(template, [], scope, written.location)
@@ -78,18 +81,17 @@ def deduced_class(written: s.Node, values: list[n.Expression], form: str, scope:
     return found.qualified(type_ids.qualifier_bits(written.qualifiers) if isinstance(written, s.QualifiedType) else 0)
 
 
-def _implicit_guides(template: Template) -> list[Candidate]:
-    """Each constructor, as a function template with the class's parameters."""
-    sample = templates.instantiate(
-        template, templates.flat(deduction.stand_ins(template)), template.scope, template.location
-    )
+def _guides(template: Template) -> list[Candidate]:
+    """The deduction guides, and each other constructor as a function template with the class's parameters."""
+    location = template.location
+    sample = templates.instantiate(template, templates.flat(deduction.stand_ins(template)), template.scope, location)
     assert isinstance(sample, ClassEntity)
-    constructors = special_members.constructors(classes.complete(sample, template.location), explicit=True)
-    written = [each.written for each in constructors if not each.written.heads and not each.written.declarator.marker]
-    return [
-        FunctionTemplate(template.name, replace(each, heads=[template.parameters], scope=template.scope))
-        for each in written
-    ]
+    found: list[Candidate] = [*template.guides]
+    for each in special_members.constructors(classes.complete(sample, location), explicit=True):
+        if not each.written.heads and not each.written.declarator.marker:
+            written = replace(each.written, heads=[template.parameters], scope=template.scope)
+            found.append(FunctionTemplate(CONSTRUCTOR, written))
+    return found
 
 
 def require_concrete(type: t.Type, location: Location) -> None:

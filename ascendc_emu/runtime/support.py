@@ -27,7 +27,7 @@ GLOBALS: dict[str, Any] = {
     "ArrayType": types.ArrayType,
     "StructType": types.StructType,
     "NativeType": types.NativeType,
-    "is_instance": types.is_instance,
+    "dynamic_cast": types.dynamic_cast,
     "Thrown": control.Thrown,
     "throw": control.throw,
     "throw_again": control.throw_again,

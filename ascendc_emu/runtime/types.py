@@ -237,6 +237,12 @@ class StructType(Type):
         if not is_union:
             self.copy, self.assign = cls.copy, cls.assign  # type: ignore[method-assign]
 
+    def address(self, value: Any) -> Pointer:
+        """The address of an object's part of this type."""
+        pointer: Pointer = value.address()
+        offset = value.type.ancestors.get(self)
+        return pointer.moved(offset) if offset else pointer
+
     def field_at(self, offset: int) -> Field | None:
         inside = (each for each in self.fields if each.offset <= offset < each.offset + each.type.size)
         return next((each for each in inside if not each.width), None)
@@ -313,6 +319,7 @@ class NativeType(Type):
         raise self.cls.no_bytes()
 
 
-def is_instance(pointer: Pointer, source: Type, target: Type) -> bool:
-    """The test of a dynamic_cast."""
-    return bool(pointer) and isinstance(found := pointer.get(source), Struct) and target in found.type.ancestors
+def dynamic_cast(pointer: Pointer, source: Type, target: Type) -> Pointer:
+    found = pointer.get(source) if pointer else None
+    is_one = isinstance(found, Struct) and target in found.type.ancestors
+    return target.address(found) if is_one and isinstance(target, StructType) else NULL

@@ -1,0 +1,48 @@
+"""What the benchmarks share. A benchmark module has a generator `rows()` that yields each Row."""
+
+import io
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from ascendc_emu.launch.execution import Execution
+from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.run import run
+
+KERNELS = Path(__file__).parent / "kernels"
+
+
+class Row(NamedTuple):
+    work: str
+    seconds: float
+    baseline: str
+    baseline_seconds: float
+    most: float
+    """The largest ratio of the two that meets the target."""
+
+
+def best_time(work, repeats=3):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def kernel_time(path, repeats=3, **options):
+    """The least time that a run spends in its launches, so without compilation, and the last run's outcome."""
+    launch, times = Execution.launch, []
+
+    def timed(*arguments, **keywords):
+        times[-1] += best_time(lambda: launch(*arguments, **keywords), repeats=1)
+
+    Execution.launch = timed
+    try:
+        for _ in range(repeats):
+            times.append(0.0)
+            outcome = run(Options(paths=[str(KERNELS / path)], **options), io.BytesIO())
+            assert outcome.status == "ok", outcome.reporter.diagnostics
+    finally:
+        Execution.launch = launch
+    return min(times), outcome
