@@ -13,6 +13,8 @@ from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, STRING, Token, lex
 
 MOST_EXPANDED_TOKENS = 2_000_000
 MOST_ARGUMENT_DEPTH = 200
+_ABSENT: list[Token] = []
+"""Variable arguments that were left out, as against given and empty."""
 
 
 class Macro:
@@ -58,7 +60,7 @@ class Expander:
         self._budget = MOST_EXPANDED_TOKENS
         self._depth = 0
 
-    def expand(self, tokens: list[Token]) -> list[Token]:
+    def expand(self, tokens: list[Token], in_condition: bool = False) -> list[Token]:
         macros, disabled = self.macros, self._disabled
         output: list[Token] = []
         pending = tokens[::-1]
@@ -69,7 +71,7 @@ class Expander:
                     disabled.discard(token.text[1:])
                 else:
                     output.append(token)
-            elif token.text in disabled:
+            elif token.text in disabled or (in_condition and _awaits_macro_name(output)):
                 output.append(_painted(token))
             elif not self._replace(token, pending):
                 output.append(token)
@@ -118,8 +120,8 @@ class Expander:
             else:
                 depth += (token.text == "(") - (token.text == ")")
                 arguments[-1].append(_painted(token) if token.text in self._disabled else token)
-        if macro.variadic and len(arguments) == len(names) - 1:
-            arguments.append([])
+        if macro.variadic and (len(arguments) == len(names) - 1 or arguments == [[]]):
+            arguments[len(names) - 1 :] = [_ABSENT]
         if len(arguments) != len(names) and (names or arguments != [[]]):
             message = f"macro '{macro.name}' takes {len(names)} arguments, but {len(arguments)} were given"
             raise CompileError(message, name.location)
@@ -158,7 +160,7 @@ class Expander:
                 piece = [Token(token.kind, text, site.file, site.line, site.column, token.spaced)]
             elif pasting and text == rest and output and output[-1].text == "," and not left_is_empty:
                 piece, pasting = arguments[text][:], False  # GNU: `, ##__VA_ARGS__` drops the comma before nothing.
-                if not piece:
+                if arguments[text] is _ABSENT:
                     output.pop()
             elif pasting or following == "##":
                 piece = arguments[text][:]
@@ -183,6 +185,11 @@ class Expander:
             expanded[name] = self.expand(arguments[name])
             self._depth -= 1
         return expanded[name]
+
+
+def _awaits_macro_name(tokens: list[Token]) -> bool:
+    texts = [token.text for token in tokens[-2:]]
+    return texts[-1:] == ["defined"] or texts == ["defined", "("]
 
 
 def _painted(token: Token) -> Token:

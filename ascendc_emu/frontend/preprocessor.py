@@ -23,7 +23,6 @@ PRAGMA = "__pragma"
 """The token that carries a `#pragma pack` to the parser, as `__pragma(pack(...))`."""
 
 _FEATURE_TESTS = ("__has_include", "__has_attribute", "__has_builtin", "__has_cpp_attribute", "__has_feature")
-_IGNORED_DIRECTIVES = ("line", "ident")
 _ALTERNATIVES = {"and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~"}
 
 
@@ -49,10 +48,12 @@ class Preprocessor:
         self._expander = Expander()
         self._once: set[str] = set()
         self._depth = 0
+        self._line_shift, self._file_name = 0, ""
+        """What `#line` has set. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real place."""
         counter = itertools.count()
         self.macros = self._expander.macros
-        self.macros["__LINE__"] = lambda token: token.replaced(NUMBER, str(token.line))
-        self.macros["__FILE__"] = lambda token: token.replaced(STRING, quoted(token.file))
+        self.macros["__LINE__"] = lambda token: token.replaced(NUMBER, str(token.line + self._line_shift))
+        self.macros["__FILE__"] = lambda token: token.replaced(STRING, self._file_name or quoted(token.file))
         self.macros["__COUNTER__"] = lambda token: token.replaced(NUMBER, str(next(counter)))
         self.macros["_Pragma"] = "_Pragma(text)"
         for name, value in (_ALTERNATIVES | dict(defines)).items():
@@ -64,6 +65,7 @@ class Preprocessor:
         open_ifs: list[tuple[bool, bool, Token]] = []
         skipping = 0  # How many of the open #ifs, counted from the innermost, are being skipped.
         text: list[Token] = []
+        outer, self._line_shift, self._file_name = (self._line_shift, self._file_name), 0, ""
         for line in self._sources.lines(path):
             if line[0].text != "#":
                 if not skipping:
@@ -94,6 +96,7 @@ class Preprocessor:
         if open_ifs:
             raise CompileError(f"unterminated #{open_ifs[-1][2].text}", open_ifs[-1][2].location)
         self.output += self._expander.expand(text)
+        self._line_shift, self._file_name = outer
 
     def _directive(self, word: Token, rest: list[Token], path: str) -> None:
         if word.text == "define":
@@ -113,13 +116,19 @@ class Preprocessor:
             raise CompileError(f"#error {spell(rest)}", word.location)
         elif word.text == "warning":
             self.warnings.append(Diagnostic("warning", "compile-warning", f"#warning {spell(rest)}", word.location))
-        elif word.text not in _IGNORED_DIRECTIVES and word.kind != NUMBER:
+        elif word.text == "line":
+            number, *name = self._expander.expand(rest) or [word]
+            if not number.text.isdecimal():
+                raise CompileError("#line needs a number", word.location)
+            self._line_shift = int(number.text[:10]) - word.line - 1
+            self._file_name = name[0].text if name else self._file_name
+        elif word.text != "ident" and word.kind != NUMBER:
             raise CompileError(f"unknown directive '#{word.text}'", word.location)
 
     def _test(self, word: Token, rest: list[Token]) -> bool:
         if word.text in ("ifdef", "ifndef"):
             return self._defined(_macro_name(word, rest)) == (word.text == "ifdef")
-        return conditions.holds(self._answer_queries(self._expander.expand(self._answer_queries(rest))), word)
+        return conditions.holds(self._answer_queries(self._expander.expand(self._answer_queries(rest), True)), word)
 
     def _defined(self, name: str) -> bool:
         return name in self.macros or name in _FEATURE_TESTS

@@ -263,6 +263,7 @@ def _stand_ins(parameters: list[s.Parameter], parent: Scope) -> Scope:
         elif parameter.type is None:
             unique = cls = classes.new_class("(any)", parent, NOWHERE)
             cls.started = cls.is_complete = True
+            cls.scope.names[cls.simple_name] = cls
         else:
             try:
                 type = type_ids.resolve(parameter.type, scope).bare

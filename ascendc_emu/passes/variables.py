@@ -87,7 +87,11 @@ def _guides(template: Template) -> list[Candidate]:
     sample = templates.instantiate(template, templates.flat(deduction.stand_ins(template)), template.scope, location)
     assert isinstance(sample, ClassEntity)
     found: list[Candidate] = [*template.guides]
-    for each in special_members.constructors(classes.complete(sample, location), explicit=True):
+    try:
+        constructors = special_members.constructors(classes.complete(sample, location), explicit=True)
+    except CompileError:
+        return found
+    for each in constructors:
         if not each.written.heads and not each.written.declarator.marker:
             written = replace(each.written, heads=[template.parameters], scope=template.scope)
             found.append(FunctionTemplate(CONSTRUCTOR, written))
