@@ -117,6 +117,10 @@ class Feeder:
     def _syntax_error(self, position: int, previous: str) -> CompileError:
         tokens = self.stream.tokens
         last = tokens[position - 1]
+        if self._texts[position] == "*" and previous in (".", "->"):
+            self.refuse("pointers to members are", position)
+        if self._texts[position] == "..." and "case" in self._texts[max(position - 4, 0) : position]:
+            self.refuse("GNU case ranges are", position)
         line_ended = position and (last.line != tokens[position].line or not self._texts[position])
         if line_ended and previous in (")", "]", "NAME", "OPERAND", "BRACES", "STEP_OP", "break", "continue"):
             end = last.location._replace(column=last.column + len(last.text))

@@ -6,6 +6,7 @@ out and pasted in like a user's, so that it can test the user's macros.
 
 from __future__ import annotations
 
+import glob
 import marshal
 import os
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from typing import Any
 
 from ascendc_emu import cache
 from ascendc_emu.diagnostics import SHIPPED, CompileError, Stop, Unsupported
+from ascendc_emu.diagnostics.source_text import read_text
 from ascendc_emu.frontend import keywords, real_names
 from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
@@ -32,6 +34,7 @@ class HeaderIndex:
         key = ("headers", arch, cache.fingerprint("include", "frontend"))
         data = cache.cached(key, lambda: _Indexer(arch).build())
         self._headers: dict[str, tuple[list[str], dict[str, str]] | None] = data["headers"]
+        self._aliases: dict[str, str] = data["aliases"]
         self._packed: list[bytes] = data["declarations"]
         self.names: dict[str, dict[str, list[tuple[str, int]]]] = data["names"]
         """For a namespace and a name in it, the header and the number of each declaration."""
@@ -39,10 +42,10 @@ class HeaderIndex:
         self._streams: dict[int, Stream] = {}
 
     def has(self, name: str) -> bool:
-        return _resolve(name, self._headers) is not None
+        return _resolve(name, self._headers, self._aliases) is not None
 
     def include(self, name: str, preprocessor: Preprocessor, where: Token) -> None:
-        name = _resolve(name, self._headers) or name
+        name = _resolve(name, self._headers, self._aliases) or name
         entry = self._headers[name]
         if entry is None:
             preprocessor.read(SHIPPED + name)
@@ -68,7 +71,8 @@ def header_index(arch: int) -> HeaderIndex:
     return HeaderIndex(arch)
 
 
-def _resolve(name: str, headers: dict[str, Any]) -> str | None:
+def _resolve(name: str, headers: dict[str, Any], aliases: dict[str, str]) -> str | None:
+    name = aliases.get(name, name)
     return next((folder + name for folder in SEARCH_FOLDERS if folder + name in headers), None)
 
 
@@ -77,6 +81,7 @@ class _Indexer:
         self._sources = Sources()
         self._preprocessor = Preprocessor(self._sources, self, (), {"__ASCEMU_ARCH__": str(arch)})
         self._headers: dict[str, Any] = dict.fromkeys(_header_names())
+        self._aliases = dict(_aliases())
         self._declarations: list[bytes] = []
         self._names: dict[str, dict[str, list[tuple[str, int]]]] = {}
         self._function_templates: set[str] = set()
@@ -87,16 +92,17 @@ class _Indexer:
             self._index(name)
         return {
             "headers": self._headers,
+            "aliases": self._aliases,
             "declarations": self._declarations,
             "names": self._names,
             "function_templates": self._function_templates,
         }
 
     def has(self, name: str) -> bool:
-        return _resolve(name, self._headers) is not None
+        return _resolve(name, self._headers, self._aliases) is not None
 
     def include(self, name: str, preprocessor: Preprocessor, where: Token) -> None:
-        name = _resolve(name, self._headers) or name
+        name = _resolve(name, self._headers, self._aliases) or name
         self._includes.append(name)
         self._index(name)
 
@@ -147,6 +153,15 @@ class _Indexer:
         for name in names:
             self._names.setdefault(namespace, {}).setdefault(name, []).append((header, len(self._declarations)))
         self._declarations.append(marshal.dumps(fields))
+
+
+def _aliases() -> Iterator[tuple[str, str]]:
+    """Each line of a `compat/*.txt` file is one of the vendor's header names, and the shipped header that it means."""
+    for path in sorted(glob.glob(os.path.join(glob.escape(INCLUDE_FOLDER), "compat", "*.txt"))):
+        for line in read_text(path).splitlines():
+            if line.strip() and not line.startswith("#"):
+                name, target = line.split()
+                yield name, target
 
 
 def _header_names() -> Iterator[str]:

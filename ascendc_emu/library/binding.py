@@ -30,6 +30,8 @@ N = TypeVar("N", bound=type[Native])
 
 def format_of(type: Type) -> Format:
     """The element format of a run-time type."""
+    if type.name.startswith("AscendC::TensorTrait<"):
+        return format_of(type.arguments["T"])
     found = formats.lookup(type.name.rpartition("::")[2])
     if found is None and isinstance(type, IntegerType):
         found = formats.find(type.dtype.name)

@@ -90,9 +90,20 @@ def require_complete(type: t.Type, location: Location) -> None:
         raise CompileError(f"'{type}' is an incomplete type", location)
 
 
+def _has_definition(cls: ClassEntity) -> bool:
+    if cls.specifier or cls.template:
+        return bool(cls.specifier) or templates.choose_definition(cls)
+    for written, scope, _ in (
+        functions.out_of_line(cls.home.cls, cls.simple_name) if isinstance(cls.home, ClassScope) else ()
+    ):
+        if isinstance(written.declarator.type, s.ClassSpecifier):
+            cls.specifier, cls.scope = written.declarator.type, ClassScope(scope, cls)
+    return bool(cls.specifier)
+
+
 def try_complete(cls: ClassEntity) -> ClassEntity:
     """Complete a class if it has a definition, for questions that an incomplete one can also answer."""
-    if not cls.started and (cls.specifier or (cls.template and templates.choose_definition(cls))):
+    if not cls.started and _has_definition(cls):
         complete(cls, cls.location)
     return cls
 
@@ -103,7 +114,7 @@ def complete(cls: ClassEntity, location: Location, partly: bool = False) -> Clas
         raise cls.failure
     if cls.is_complete or (cls.started and partly):
         return cls
-    if cls.started or not (cls.specifier or (cls.template and templates.choose_definition(cls))):
+    if cls.started or not _has_definition(cls):
         raise CompileError(f"'{cls}' is an incomplete type", location)
     assert cls.specifier is not None
     cls.started = True

@@ -277,6 +277,9 @@ def _class_template(node: s.Declaration, scope: Scope, heads: Heads) -> None:
     name = getattr(node.type, "name", None)
     if not isinstance(name, s.Name):
         raise CompileError("a template must declare a class, a function, a variable or an alias", node.location)
+    if specifier and any(part.arguments is not None for part in name.parts[:-1]):
+        _qualified(Written(heads, node, s.Declarator(name, specifier), scope), name)
+        return
     if name.parts[-1].arguments is not None:
         if specifier:
             _specialize(name, heads[-1], specifier, scope)

@@ -212,6 +212,8 @@ def _query(node: s.Query, scope: Scope) -> n.Expression:
         type = type_ids.resolve(operand, scope) if isinstance(operand, s.Type) else unevaluated(operand, scope).type
     type = t.referred(type)
     classes.require_complete(type, node.location)
+    if isinstance(type.bare, t.Array) and type.bare.count is None:
+        raise Unsupported(f"the size of '{type}', whose bound is not a constant, is not modelled", node.location)
     return n.Constant(t.SIZE, layout.size_of(type) if node.kind == "sizeof" else layout.alignment_of(type))
 
 

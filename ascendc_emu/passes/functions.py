@@ -148,6 +148,7 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
     """What the real headers assert in a body, the shipped ones state as attributes.
 
     `[[supports(T, half, float)]]` lists the types that T may be, and `[[requires(condition, "why")]]` says the rest.
+    A shipped class that stands for an element type names it as its member `__element`.
     """
     scope = function.scope
     for attribute in function.written.declaration.attributes:
@@ -156,6 +157,9 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
         first, *rest = parser.parse_attribute_arguments(attribute, lookup.Oracle(scope))
         if attribute.name == "supports":
             actual, *allowed = (type_ids.resolve(each, scope).bare for each in [first, *rest])
+            if isinstance(actual, ClassEntity) and actual.header:
+                element = lookup.forced(lookup.member(actual, "__element"))
+                actual = element if isinstance(element, t.Type) else actual
             if actual in allowed:
                 continue
             problem = f"does not support {actual} on this target; it supports {', '.join(map(str, allowed))}"
@@ -244,6 +248,10 @@ def _redeclared(function: FunctionEntity, written: Written, scope: Scope) -> Fun
     ):
         return None
     arguments = {templates.name_of(each, index): own[index] for index, each in enumerate(parameters)}
+    try:
+        templates.bind(parameters, arguments, scope, declarator.location)
+    except CompileError:
+        return None
     specifiers = written.declaration.specifiers | (function.specifiers & {"static"})
     declaration = replace(written.declaration, specifiers=specifiers)
     found = FunctionEntity(function.name, Written([], declaration, declarator, function.written.scope), scope)

@@ -192,8 +192,10 @@ def _range_for(node: s.RangeFor, scope: Scope) -> list[n.Statement]:
 def _range_end(items: n.Expression, name: str, scope: Scope, location: Location) -> n.Expression:
     array = items.type.bare
     if isinstance(array, t.Array):
+        if array.count is None:
+            raise Unsupported("a range-for over an array whose bound is not a constant is not modelled", location)
         pointer = conversions.value_of(items)
-        return n.Binary(pointer.type, "+", pointer, n.Constant(t.LONG, (array.count or 0) * (name == "end")))
+        return n.Binary(pointer.type, "+", pointer, n.Constant(t.LONG, array.count * (name == "end")))
     if found := calls.call_member(items, name, [], scope, location):
         return found
     best = overloads.resolve(name, lookup.by_argument(name, [array]), None, None, [items], scope, location)
@@ -268,23 +270,25 @@ def finish_function(block: n.Block, body: Body, scope: Scope) -> None:
             local.destructor = None
             for statement, _ in body.returns:
                 statement.value = conversions.retype(n.Use(local.type, local), local.type, n.PRVALUE)
-    _check_labels(block, set(), False, scope)
+    if jump := _jump_inwards(block, set(), False):
+        labels = {each.name for each in n.walk(block) if isinstance(each, n.Label)}
+        error: Stop = Unsupported("a jump into a nested block is not modelled", jump.location)
+        if isinstance(jump, n.Jump) and jump.label not in labels:
+            error = CompileError(f"there is no label '{jump.label}'", jump.location)
+        block.statements[:] = [_refusal(error, scope, jump.location)]
 
 
-def _check_labels(node: n.Node, visible: set[object], is_switch_body: bool, scope: Scope) -> None:
+def _jump_inwards(node: n.Node, visible: set[object], is_switch_body: bool) -> n.Node | None:
     """A jump may leave blocks, but code generation cannot enter one in the middle."""
     if isinstance(node, n.Block):
         visible = visible | {each.name for each in node.statements if isinstance(each, n.Label)}
     for child in n.children(node):
-        if isinstance(child, n.Expression):
-            continue
         nested_case = isinstance(child, n.Label) and not isinstance(child.name, str) and not is_switch_body
         if nested_case or (isinstance(child, n.Jump) and child.kind == "goto" and child.label not in visible):
-            assert isinstance(node, n.Block)
-            error = Unsupported("a jump into a nested block, or to no label, is not modelled", child.location)
-            node.statements[:] = [_refusal(error, scope, child.location)]
-            return
-        _check_labels(child, visible, isinstance(node, n.Switch), scope)
+            return child
+        if not isinstance(child, n.Expression) and (found := _jump_inwards(child, visible, isinstance(node, n.Switch))):
+            return found
+    return None
 
 
 def leaving_by_goto(block: n.Block, body: Body) -> n.Block:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, Location, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -240,8 +240,24 @@ def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statem
     declarations.enter(scope, name.text, variable, name.location)
     assert scope.body is not None
     scope.body.variables.add(variable)
-    value = _analyse(variable, written, scope, values)
+    value = _variable_length_array(variable, written) or _analyse(variable, written, scope, values)
     return [] if variable.constant else _declare(variable, value)
+
+
+def _variable_length_array(variable: Variable, written: Written) -> n.Expression | None:
+    """A GNU extension that host code uses. Its type has no bound."""
+    array, scope, location = written.declarator.type, written.scope, variable.location
+    if not isinstance(array, s.ArrayType) or array.count is None or scope.unit.side != "host":
+        return None
+    count = conversions.convert(expressions.analyse(array.count, scope), t.LONG, scope, location)
+    if constants.is_constant(count) or written.declarator.initializer:
+        return None
+    element = type_ids.resolve(array.inner, scope)
+    require_concrete(element, location)
+    if special_members.destructor(element, scope, location):
+        raise Unsupported("a variable-length array of objects with destructors is not modelled", location)
+    variable.type = element.array(None)
+    return initialization.elements(variable.type, element.bare, count, [], scope, location)
 
 
 def _declare(variable: Variable, value: n.Expression) -> list[n.Statement]:
