@@ -1,7 +1,23 @@
-#include "basic/tensor.h"
+// Copies of whole data blocks.
+#include "basic/movement/params.h"
 
 namespace AscendC {
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count);
-template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count);
-template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count);
+#define __COPIES(Dst, Src)                                                                                  \
+    template <class T> void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count);                 \
+    template <class T> void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& params);   \
+    template <class T> void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& params,    \
+                                     const DataCopyEnhancedParams& enhancedParams);
+__COPIES(LocalTensor, GlobalTensor)
+__COPIES(GlobalTensor, LocalTensor)
+__COPIES(LocalTensor, LocalTensor)
+#undef __COPIES
+
+// From L1 to the bias table, which holds 16-bit floats as float.
+template <class T, class U, std::enable_if_t<!std::is_same<T, U>::value, bool> = true>
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& params);
+
+template <class T, uint8_t subBlockId = 0> [[requires(subBlockId < 2, "subBlockId must be 0 or 1")]]
+void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count);
+template <class T, uint8_t subBlockId = 0> [[requires(subBlockId < 2, "subBlockId must be 0 or 1")]]
+void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params);
 }

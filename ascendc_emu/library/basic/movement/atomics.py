@@ -1,0 +1,64 @@
+"""The atomic mode of a core, and stores to GM under it.
+
+A writer of GM issues `marked(core, instruction)` and then calls `store(core, footprint, values)`.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.core import Core, Registers
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.formats import Format
+from ascendc_emu.machine.instructions import Instruction
+
+bindings = Bindings()
+
+TYPES = ("int8_t", "int16_t", "int32_t", "half", "bfloat16_t", "float")
+OPERATIONS: dict[str, np.ufunc] = {"SetAtomicAdd": np.add, "SetAtomicMax": np.maximum, "SetAtomicMin": np.minimum}
+
+
+class AtomicMode(Registers):
+    """Stores are atomic while there is a format. The operation is a field of its own, which outlasts it (inferred)."""
+
+    format: Format | None = None
+    operation: np.ufunc = np.add
+
+
+def marked(core: Core, instruction: Instruction) -> Instruction:
+    """An instruction that writes GM, as this core's mode makes it."""
+    return instruction._replace(atomic=True) if core.registers(AtomicMode).format else instruction
+
+
+def store(core: Core, target: Footprint, values: Array) -> None:
+    """Write to GM. The bytes are combined in the mode's format, whatever the footprint's is."""
+    mode = core.registers(AtomicMode)
+    if mode.format is None:
+        target.write(values)
+        return
+    dtype, old = mode.format.dtype, np.ascontiguousarray(target.read())
+    new = np.empty_like(old)
+    new[...] = values
+    if old.dtype != dtype and (old.dtype.kind, dtype.kind, old.itemsize) != ("u", "i", dtype.itemsize):
+        message = f"elements of {old.dtype.name} are stored while the atomic mode is for {mode.format.name}"
+        if old.nbytes % dtype.itemsize:
+            raise Fault(message, code="param-type")
+        core.machine.report("warning", "param-type", message, hint="call DisableDmaAtomic after an atomic copy")
+    with np.errstate(all="ignore"):
+        combined = mode.operation(old.reshape(-1).view(dtype), new.reshape(-1).view(dtype))
+    target.write(combined.view(old.dtype).reshape(old.shape))
+
+
+@bindings.with_call("SetAtomicType", *OPERATIONS)
+def enable(call: Call) -> None:
+    mode, format = call.machine.core.registers(AtomicMode), call.format()
+    if format.name not in TYPES:
+        raise Fault(f"{call.name} takes {', '.join(TYPES)}, not {format.name}", code="param-type")
+    mode.format, mode.operation = format, OPERATIONS.get(call.name, mode.operation)
+
+
+@bindings.with_call("DisableDmaAtomic")
+def disable(call: Call) -> None:
+    call.machine.core.registers(AtomicMode).format = None

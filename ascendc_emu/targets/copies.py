@@ -1,0 +1,64 @@
+"""How the chips' copy engines differ ("数据通路", and the pages of DataCopy and DataCopyPad)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ascendc_emu.targets.target import Target
+
+Path = tuple[str, str]
+"""The memory that is read, and the memory that is written."""
+
+
+class CopyRules(NamedTuple):
+    paths: frozenset[Path]
+    """Of DataCopy."""
+    padded_paths: frozenset[Path]
+    """Of DataCopyPad."""
+    direct_ub_l1: bool
+    """Whether UB and L1 are linked. Otherwise the vendor's library sends UB to L1 through GM."""
+    bias_unit: int
+    """The bytes that blockLen counts towards the bias table."""
+    widened_bias: tuple[str, ...]
+    """The types that become float on their way to the bias table."""
+    pads_tail_with_value: bool
+    """Whether isPad alone, with no left or right padding, fills the end of a data block with the padding value."""
+    most_gm_gap: int
+    """In bytes, for DataCopyPad."""
+    most_local_gap: int
+    """In data blocks, for DataCopyPad."""
+    float_c0_in_ub: int
+    """The width of the fractals that ND to NZ makes of floats in UB."""
+
+
+_COMMON = frozenset({("GM", "UB"), ("UB", "GM"), ("UB", "UB"), ("GM", "L1"), ("UB", "L1"), ("L1", "BT"), ("L1", "FB")})
+_PADDED = frozenset({("GM", "UB"), ("UB", "GM")})
+
+_2201 = CopyRules(
+    paths=_COMMON | {("L1", "GM")},
+    padded_paths=_PADDED,
+    direct_ub_l1=False,
+    bias_unit=64,
+    widened_bias=("half",),
+    pads_tail_with_value=False,
+    most_gm_gap=2**32 - 1,
+    most_local_gap=2**32 - 1,
+    float_c0_in_ub=16,
+)
+_3510 = CopyRules(
+    paths=_COMMON,
+    padded_paths=_PADDED | {("GM", "L1")},
+    direct_ub_l1=True,
+    bias_unit=32,
+    widened_bias=("half", "bfloat16_t"),
+    pads_tail_with_value=True,
+    most_gm_gap=2**40 - 1,
+    most_local_gap=65535,
+    float_c0_in_ub=8,
+)
+_UNPADDED = _2201._replace(padded_paths=frozenset())
+_RULES = {3510: _3510, 2002: _UNPADDED, 1001: _UNPADDED}
+
+
+def copy_rules(target: Target) -> CopyRules:
+    return _RULES.get(target.arch, _2201)
