@@ -13,10 +13,14 @@ from greenlet import getcurrent, greenlet
 from ascendc_emu.diagnostics import Fault, Location, Note
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.memory import Memory
+from ascendc_emu.machine.polling import Polls
 from ascendc_emu.machine.signals import Signals
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.device import Machine
+
+_IDLE_ROUNDS = 200
+"""A deadlock is this many rounds in which each core waits, or polls and comes back to the state that it was in."""
 
 
 class Group:
@@ -35,8 +39,9 @@ class _Task:
     def __init__(self, core: Core, body: Callable[[], object]) -> None:
         self.core = core
         self.greenlet = greenlet(body)
-        self.ready: Callable[[], bool] = lambda: True
+        self.ready: Callable[[], object] = lambda: True
         self.waits_for = ""
+        self.polls = Polls()
 
 
 class Launch:
@@ -52,20 +57,34 @@ class Launch:
         self.groups = [Group(self, index) for index in range(blocks)]
         self.signals = Signals()
         self.state: dict[object, Any] = {}
+        self._cores: dict[str, list[Core]] = {}
         self._tasks: deque[_Task] = deque()
         self._scheduler = getcurrent()
 
     def cores(self, side: str = "") -> list[Core]:
-        return [core for group in self.groups for core in group.cores if side in ("", core.side)]
+        if side not in self._cores:
+            self._cores[side] = [core for group in self.groups for core in group.cores if side in ("", core.side)]
+        return self._cores[side]
 
-    def wait_until(self, ready: Callable[[], bool], what: str) -> None:
+    def wait_until(self, ready: Callable[[], object], what: str) -> None:
         """Called by the running core. Others run meanwhile."""
         if not ready():
+            self.machine.core.prepare()
             self._tasks[0].ready, self._tasks[0].waits_for = ready, what
             self._scheduler.switch()
 
+    def pause(self, core: Core, memory: Memory, offset: int) -> None:
+        """Called when the running core's patience has run out, with the address that its scalar unit is reading."""
+        task = self._tasks[0]
+        seems_to_poll = task.polls.note(memory, offset)
+        core.patience = task.polls.patience
+        if seems_to_poll:
+            task.waits_for = f"byte {offset} of {memory.name or memory.kind} to change, polling it"
+            self.give_way()
+
     def give_way(self) -> None:
         """Called by a core that polls memory, so that the core it waits for can run."""
+        self.machine.core.prepare()
         self._tasks[0].ready = lambda: True
         self._scheduler.switch()
 
@@ -83,10 +102,13 @@ class Launch:
         idle = 0
         while self._tasks:
             task = self._tasks[0]
+            idle += 1
             if task.ready():
-                idle, machine.core = 0, task.core
+                machine.core, repeats = task.core, task.polls.repeats
                 task.greenlet.switch()
-            elif (idle := idle + 1) > len(self._tasks):
+                if not 0 < repeats < task.polls.repeats:
+                    idle = 0
+            if idle > len(self._tasks) * _IDLE_ROUNDS:
                 raise self._deadlock(len(queued))
             if not task.greenlet.dead:
                 self._tasks.rotate(-1)
@@ -98,6 +120,7 @@ class Launch:
                 if queued:
                     self._start(queued.popleft(), bodies)
         machine.core = outer
+        self.signals.report_leftovers()
         for hook in hooks.launch_finished:
             hook(self)
 

@@ -8,11 +8,17 @@ from typing import Any
 
 from ascendc_emu.machine.core import Core
 
+Channel = tuple[str, int]
+"""A name for messages, such as `cross-core flag`, and an id."""
+COUNTERS = ("cross-core flag", "mode 4 flag")
+"""The names of the channels that are counters in hardware."""
+_COUNTER_LIMIT = 15
+
 
 class Signal:
     """`pipe` is None if it follows all of the core's pipes. Observers hang what it carries on `state`."""
 
-    def __init__(self, core: Core, pipe: int | None, channel: Hashable) -> None:
+    def __init__(self, core: Core, pipe: int | None, channel: Channel) -> None:
         self.core = core
         self.pipe = pipe
         self.channel = channel
@@ -21,27 +27,60 @@ class Signal:
 
 
 class Signals:
-    """The signals of one launch that have not been waited for yet, by channel, sender and receiver."""
+    """The signals of one launch. Like the hardware's counters, they arrive in rounds: one from each sender."""
 
     def __init__(self) -> None:
-        self.pending: defaultdict[tuple[Hashable, Core, Core], deque[Signal]] = defaultdict(deque)
+        self._gathering: defaultdict[Hashable, dict[Core, deque[Signal]]] = defaultdict(dict)
+        self.pending: defaultdict[tuple[Channel, Core], deque[list[Signal]]] = defaultdict(deque)
+        """The whole rounds that each receiver has not waited for yet."""
 
-    def send(self, core: Core, pipe: int | None, channel: Hashable, receivers: Sequence[Core]) -> Signal:
-        core.prepare()
-        signal = Signal(core, pipe, channel)
-        for receiver in receivers:
-            self.pending[channel, core, receiver].append(signal)
-        for hook in core.hooks.signal_sent:
-            hook(core, signal)
-        return signal
+    def send(
+        self, core: Core, pipe: int | None, channel: Channel, receivers: Sequence[Core], senders: Sequence[Core] = ()
+    ) -> None:
+        """The receivers get it once each of `senders` has sent one. By default this core is the only sender."""
+        signal, senders = emit(core, pipe, channel), senders or (core,)
+        arrived = self._gathering[channel, senders[0], len(senders), tuple(receivers[:1])]
+        arrived.setdefault(core, deque()).append(signal)
+        if len(arrived) == len(senders):
+            signals = [queue.popleft() for queue in arrived.values()]
+            for sender in [sender for sender, queue in arrived.items() if not queue]:
+                del arrived[sender]
+            for receiver in receivers:
+                self.pending[channel, receiver].append(signals)
 
-    def missing(self, core: Core, channel: Hashable, senders: Sequence[Core]) -> list[Core]:
-        return [sender for sender in senders if not self.pending[channel, sender, core]]
+    def receive(self, core: Core, pipe: int | None, channel: Channel, what: str) -> None:
+        """Wait for one round. `what` names the wait in the report of a deadlock."""
+        rounds = self.pending[channel, core]
+        core.launch.wait_until(rounds.__len__, what)
+        acquire(core, pipe, rounds.popleft())
 
-    def receive(self, core: Core, pipe: int | None, channel: Hashable, senders: Sequence[Core], what: str) -> None:
-        """Wait for one signal from each sender. `what` names the wait in the report of a deadlock."""
-        core.prepare()
-        core.launch.wait_until(lambda: not self.missing(core, channel, senders), what)
-        signals = [self.pending[channel, sender, core].popleft() for sender in senders]
-        for hook in core.hooks.signals_received:
-            hook(core, pipe, signals)
+    def report_leftovers(self) -> None:
+        """A counter keeps its value for the next kernel. Only what is left at the end is sure to overflow it."""
+        for ((name, number), core), rounds in self.pending.items():
+            if rounds and name in COUNTERS:
+                overflows = len(rounds) > _COUNTER_LIMIT
+                effect = (
+                    f"its counter holds at most {_COUNTER_LIMIT}" if overflows else "it stays set for the next kernel"
+                )
+                core.machine.report(
+                    "error" if overflows else "warning",
+                    "sync-counter-overflow" if overflows else "sync-leftover-cross-core-flag",
+                    f"{name} {number} is set {len(rounds)} more time(s) than this core waits for it: {effect}",
+                    hint=f"give each set a CrossCoreWaitFlag({number}) on every core that it reaches",
+                    site=rounds[0][0].site,
+                    core=core,
+                )
+
+
+def emit(core: Core, pipe: int | None, channel: Channel) -> Signal:
+    core.prepare()
+    signal = Signal(core, pipe, channel)
+    for hook in core.hooks.signal_sent:
+        hook(core, signal)
+    return signal
+
+
+def acquire(core: Core, pipe: int | None, signals: Sequence[Signal]) -> None:
+    core.prepare()
+    for hook in core.hooks.signals_received:
+        hook(core, pipe, signals)

@@ -44,5 +44,6 @@ public:
 };
 }
 
+namespace AscendC { template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal); }
 AscendC::TPipe* GetTPipePtr();
 namespace AscendC { using ::GetTPipePtr; }

@@ -6,4 +6,5 @@ int64_t GetSubBlockNum();
 int64_t GetTaskRatio();
 void InitSocState();
 using ::printf;
+template <class... Args> void PRINTF(const char* format, Args... args) { printf(format, args...); }
 }

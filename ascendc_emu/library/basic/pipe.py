@@ -11,6 +11,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import BLOCK
+from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, MTE3, PIPE_NAMES, M, V
 from ascendc_emu.machine.memory import Buffer
 from ascendc_emu.runtime.pointers import NULL, Pointer
@@ -236,3 +237,17 @@ bindings.with_call("ReleaseEventID")(lambda call, pipe, id: pipe.taken[EVENTS[ca
 bindings.with_call("FetchEventID")(
     lambda call, pipe, *evt: pipe.lowest_free_id(EVENTS[evt[0] if evt else call.arguments["evt"]])
 )
+
+
+def stack_tensor(core: Core, format: Format) -> Tensor:
+    """What InitBuffer has left of the UB. The high-level API keeps its temporaries there."""
+    pipe: Pipe | None = core.state.get(Pipe)
+    start, memory = pipe.heads["UB"] if pipe else 0, core.memory("UB")
+    size = max(core.machine.target.usable_ub - start, 0)
+    return Tensor(Buffer(memory, start, size, "PopStackBuffer"), start, format, size * 8 // format.bits, "VECCALC")
+
+
+@bindings.with_call("PopStackBuffer")
+def pop_stack_buffer(call: Call, tensor: Tensor) -> bool:
+    tensor.assign(stack_tensor(call.machine.core, tensor.format))
+    return True

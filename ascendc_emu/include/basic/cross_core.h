@@ -1,0 +1,37 @@
+// Synchronisation between cores ("同步控制/核间同步").
+#include "basic/tensor.h"
+
+namespace AscendC {
+struct SyncAllConfig {
+    pipe_t triggerPipe;
+    pipe_t waitPipe;
+};
+constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
+
+#if __ASCEMU_ARCH__ == 3510
+template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG> void SyncAll();
+template <uint8_t modeId, pipe_t pipe>
+[[requires(modeId <= 2 || modeId == 4, "modeId must be 0, 1, 2 or 4")]] void CrossCoreSetFlag(uint16_t flagId);
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
+#else
+template <bool isAIVOnly = true> void SyncAll();
+template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId);
+// The hardware stalls every pipe, whatever these arguments say.
+template <uint8_t ignoredMode = 0, pipe_t ignoredPipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
+#endif
+}
+
+void ffts_cross_core_sync(pipe_t pipe, uint64_t config);
+void wait_flag_dev(uint16_t flagId);
+inline void set_ffts_base_addr(uint64_t) {}
+
+namespace AscendC {
+inline void SetSyncBaseAddr(uint64_t) {}
+constexpr uint16_t GetffstMsg(uint16_t mode, uint16_t flagId) { return 1 | (mode & 3) << 4 | (flagId & 15) << 8; }
+template <pipe_t pipe> void NotifyEvent(uint16_t flagId) { CrossCoreSetFlag<2, pipe>(flagId); }
+inline void WaitEvent(uint16_t flagId) { wait_flag_dev(flagId); }
+
+// These overlap the kernels of one SuperKernel. In a kernel launched alone they do nothing, on the device too.
+template <pipe_t AIV_PIPE = PIPE_MTE3, pipe_t AIC_PIPE = PIPE_FIX, bool FORCE = false> void SetNextTaskStart() {}
+template <bool FORCE = false> void WaitPreTaskEnd() {}
+}

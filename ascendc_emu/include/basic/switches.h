@@ -1,0 +1,31 @@
+#pragma textual
+#pragma once
+// The macros of Ascend C that a user may define first, or that follow the user's switches.
+#include "basic/assert.h"
+
+#ifndef ASSERT
+#define ASSERT(...) assert((__VA_ARGS__))
+#endif
+#ifndef likely
+#define likely(x) (!!(x))
+#endif
+#ifndef unlikely
+#define unlikely(x) (!!(x))
+#endif
+
+#if defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0 && defined(__NPU_DEVICE__)
+#define printf __ascemu_silenced
+#define PRINTF __ascemu_silenced
+#define DumpTensor __ascemu_silenced
+#define DumpAccChkPoint __ascemu_silenced
+#define PrintTimeStamp __ascemu_silenced
+#define asc_time_stamp __ascemu_silenced
+#define asc_dump_gm __ascemu_silenced
+#define asc_dump_ubuf __ascemu_silenced
+#define asc_dump_l1buf __ascemu_silenced
+#define asc_dump_cbuf __ascemu_silenced
+#endif
+
+#ifndef K_MAX_SHAPE_DIM
+#define K_MAX_SHAPE_DIM 8
+#endif

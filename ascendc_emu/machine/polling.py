@@ -1,0 +1,60 @@
+"""Tells a core that polls memory from one that computes, by sampling its scalar accesses."""
+
+from __future__ import annotations
+
+import sys
+from types import FrameType
+
+import numpy as np
+
+from ascendc_emu.machine.memory import Memory
+
+PATIENCE = 251
+"""The scalar accesses between two samples. It is prime, so that a loop over a tile does not meet one address often."""
+_PATIENCE_WHEN_POLLING = 1
+_MOST_ADDRESSES = 128
+_SAMPLES_AT_ONE_ADDRESS = 4
+_SAMPLES_PER_TURN = 500
+
+
+class Polls:
+    """The samples of one core."""
+
+    def __init__(self) -> None:
+        self.patience = PATIENCE
+        self.repeats = 0
+        """How many samples in a row found the core exactly as an earlier one did."""
+        self._seen: dict[tuple[Memory, int], object] = {}
+        self._last: object = None
+        self._at_last = 0
+        self._samples = 0
+
+    def note(self, memory: Memory, offset: int) -> bool:
+        """Whether other cores should run now. A poll that counts its tries never repeats itself, but gives way too."""
+        address = memory, offset
+        state = (bytes(memory.data[offset : offset + 8]), _variables()) if address in self._seen else None
+        self.repeats = self.repeats + 1 if state is not None and state == self._seen[address] else 0
+        self.patience = _PATIENCE_WHEN_POLLING if self.repeats else PATIENCE
+        if len(self._seen) > _MOST_ADDRESSES:
+            self._seen.clear()
+        self._seen[address] = state
+        self._at_last = self._at_last + 1 if address == self._last else 0
+        self._last = address
+        self._samples += 1
+        return bool(self.repeats) or self._at_last >= _SAMPLES_AT_ONE_ADDRESS or not self._samples % _SAMPLES_PER_TURN
+
+
+def _variables() -> list[object]:
+    """The numbers in the running program's frames, and in the objects and boxes that those hold directly."""
+    found: list[object] = []
+    frame: FrameType | None = sys._getframe()
+    while frame := frame and frame.f_back:
+        if "__file__" not in frame.f_globals:  # Generated code.
+            for value in frame.f_locals.values():
+                parts = value[:8] if isinstance(value, list) else [getattr(value, name, 0) for name in _slots(value)]
+                found += [each for each in (value, *parts) if isinstance(each, int | float | np.generic)]
+    return found
+
+
+def _slots(value: object) -> list[str]:
+    return [name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ())]
