@@ -61,6 +61,7 @@ class FunctionWriter:
             start = len(lines.items)
             for each in filter(is_boxed, function.parameters):
                 lines.add(f"{values.name(each)} = {values.boxed(each.type, values.name(each))}")
+            self.enter()
             self.statement(function.body)
             lines.location = function.location
             lines.add(self._falls_off)
@@ -81,6 +82,9 @@ class FunctionWriter:
         else:
             self._declare(variable, variable.initializer, name)
         return self.lines
+
+    def enter(self) -> None:
+        """For other modes: called at the start of each function and of each pass of a loop."""
 
     # ---- Statements
 
@@ -252,6 +256,7 @@ class FunctionWriter:
         lines, loop = self.lines, _Loop(handles)
         self._loops.append(loop)
         with lines.block(head):
+            self.enter()
             yield
         self._loops.pop()
         for number, (target, actions) in loop.crossed_by.items():

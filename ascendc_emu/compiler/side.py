@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
 from ascendc_emu.codegen.functions import FunctionWriter
 from ascendc_emu.codegen.module import Module
-from ascendc_emu.diagnostics import CompileError
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.passes import functions, lookup
@@ -16,20 +17,44 @@ from ascendc_emu.passes.scopes import ClassScope
 from ascendc_emu.passes.translation import translate
 from ascendc_emu.passes.unit import Unit
 
+MOST_CONSTANT_STEPS = 1 << 20
+
+
+class ConstantWriter(FunctionWriter):
+    """Counts loop passes and calls, so that an endless constant expression ends."""
+
+    def enter(self) -> None:
+        self.lines.add("step()")
+
 
 class Side:
     def __init__(self, make_link: Callable[[], object], writer: Callable[[Module], FunctionWriter]) -> None:
         self.units: list[Unit] = []
         self.module = Module(self, writer)
-        self._constants = Module(self)
+        self._constants = Module(self, ConstantWriter)
         self._make_link = make_link
         self._namespace: dict[str, Any] = {}
 
-    def evaluate(self, expression: n.Expression) -> Any:
+    def evaluate(self, expression: n.Expression, location: Location) -> Any:
         self._analyse_callees(expression, set())
+        try:
+            return self._run(expression, location)
+        except BaseException:
+            # What was emitted may be only half initialised.
+            self._constants, self._namespace = Module(self, ConstantWriter), {}
+            raise
+
+    def _run(self, expression: n.Expression, location: Location) -> Any:
         name = self._constants.expression(expression)
         if self._constants.undefined:
             raise self._constants.undefined.pop()
+        steps = itertools.count()
+
+        def step() -> None:
+            if next(steps) > MOST_CONSTANT_STEPS:
+                raise LimitExceeded(f"a constant expression takes more than {MOST_CONSTANT_STEPS} steps", location)
+
+        self._namespace["step"] = step
         self._constants.take().load(self._namespace.get("link") or self._make_link(), self._namespace)
         return self._namespace[name]()
 

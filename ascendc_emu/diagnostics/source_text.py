@@ -6,12 +6,12 @@ import codecs
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8, or UTF-16 with its mark, with `\\n` for every line ending.
-
-    Bytes that are not UTF-8, such as GBK comments, are kept as they are, as a C++ compiler keeps them.
-    """
+    """Decode UTF-8, UTF-16 with its mark, or else GBK, with `\\n` for every line ending."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16", "replace") if wide else data.decode("utf-8-sig", "surrogateescape")
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("gb18030", "surrogateescape")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

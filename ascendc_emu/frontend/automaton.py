@@ -68,5 +68,10 @@ class Automaton:
                 return True
 
     @property
+    def below_top(self) -> Any:
+        """The value before the last terminal."""
+        return self._values[-2] if len(self._values) > 1 else None
+
+    @property
     def result(self) -> Any:
         return self._values[-1]

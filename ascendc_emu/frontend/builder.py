@@ -47,6 +47,11 @@ class _Shape:
 _Pending = tuple[_Shape, dict[str, Any]]
 
 
+def declares_function(value: object) -> bool:
+    """Whether a value is a declarator after which braces are a body, not an initialiser."""
+    return isinstance(value, _Shape) and isinstance(value.applied_to(s.Empty()), s.FunctionType)
+
+
 def _rule(function: Callable[..., Any]) -> Callable[..., Any]:
     BUILDERS[function.__name__] = function
     return function

@@ -13,7 +13,7 @@ from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.frontend import keywords, literals
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.frontend.automaton import Automaton
-from ascendc_emu.frontend.builder import BUILDERS
+from ascendc_emu.frontend.builder import BUILDERS, declares_function
 from ascendc_emu.frontend.names import CONVERSION, Kind, NameReader, Symbols
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.table import END_OF_INPUT
@@ -93,7 +93,11 @@ class Feeder:
             position = following
             if single and depth == 0 and terminal in (";", "BRACES", ":") and automaton.accepts(END_OF_INPUT):
                 continues = texts[position] in _CONTINUATIONS and automaton.accepts(texts[position])
-                if not continues or position >= stop:
+                if (
+                    not continues
+                    or position >= stop
+                    or (terminal == "BRACES" and declares_function(automaton.below_top))
+                ):
                     break
         if not automaton.feed(END_OF_INPUT, None, tokens[position]):
             raise self._syntax_error(position, previous)

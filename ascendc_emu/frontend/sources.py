@@ -20,7 +20,9 @@ class Sources:
         self._lines: dict[str, list[list[Token]]] = {}
 
     def exists(self, path: str) -> bool:
-        if path in self._lines or os.path.isfile(path):
+        if path in self._lines:
+            return True
+        if os.path.isfile(path):
             self.dependencies.setdefault(path, "")
             return True
         self.dependencies[path] = None

@@ -177,10 +177,7 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
     if not node.declarators and isinstance(node.type, s.ClassSpecifier) and node.type.name is None:
         inner = scope.defined[node.type]
         assert isinstance(inner, ClassEntity)
-        holder = t.Field(f"anonymous{len(cls.fields)}", complete(inner, node.location), cls)
-        cls.fields.append(holder)
-        for name, path in data_members(inner).items():
-            scope.names[name] = AnonymousMember([holder, *path])
+        _anonymous_member(cls, complete(inner, node.location))
     for declarator in node.declarators:
         if isinstance(declarator.type, s.FunctionType) or node.specifiers & {"static", "typedef", "friend"}:
             declarations.declare_one(Written([], node, declarator, scope))
@@ -198,6 +195,20 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
             declarations.enter(scope, field.name, field, declarator.location)
         if declarator.initializer:
             cls.initializers[field] = declarator.initializer
+
+
+def _anonymous_member(cls: ClassEntity, inner: ClassEntity) -> None:
+    types = {(field.type, field.width) for field in inner.fields}
+    if cls.header and inner.is_union and len(types) == 1 and t.is_scalar(inner.fields[0].type):
+        # The API gives a parameter two names this way. One plain field is much cheaper than a union's bytes.
+        field = t.Field(inner.fields[0].name, inner.fields[0].type, cls, inner.fields[0].width)
+        cls.scope.names.update(dict.fromkeys(data_members(inner), field))
+        for initializer in inner.initializers.values():
+            cls.initializers[field] = initializer
+    else:
+        field = t.Field(f"anonymous{len(cls.fields)}", inner, cls)
+        cls.scope.names.update({name: AnonymousMember([field, *path]) for name, path in data_members(inner).items()})
+    cls.fields.append(field)
 
 
 def data_members(cls: ClassEntity) -> dict[str, list[t.Field]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import CompileError, Fault, Location
+from ascendc_emu.diagnostics import CompileError, Fault, LimitExceeded, Location
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
@@ -10,6 +10,7 @@ from ascendc_emu.passes import conversions
 from ascendc_emu.passes.entities import FunctionEntity, StaticVariable
 from ascendc_emu.passes.scopes import Scope
 from ascendc_emu.runtime import arithmetic
+from ascendc_emu.runtime.control import Thrown
 
 
 def string(data: bytes) -> n.String:
@@ -65,9 +66,13 @@ def evaluate(expression: n.Expression, scope: Scope, location: Location) -> n.Co
     if not is_constant(expression):
         raise CompileError("this is not a constant expression", location, code="compile-not-constant")
     try:
-        value = scope.unit.evaluate(expression)
+        value = scope.unit.evaluate(expression, location)
     except ZeroDivisionError:
         raise CompileError("division by zero in a constant expression", location) from None
+    except LimitExceeded:
+        raise
+    except Thrown:
+        raise CompileError("a constant expression throws", location) from None
     except Fault as error:
         raise CompileError(f"in a constant expression: {error}", location) from None
     return n.Constant(

@@ -220,7 +220,8 @@ def _query(node: s.Query, scope: Scope) -> n.Expression:
 def _fold(node: s.Fold, scope: Scope) -> n.Expression:
     from_right = node.left is not None and bool(packs.packs_in(node.left, scope))
     pattern, start = (node.left, node.right) if from_right else (node.right, node.left)
-    assert pattern is not None
+    if pattern is None:
+        raise CompileError("there is no pack to expand", node.location)
     values = [analyse(pattern, each) for each in packs.expand(pattern, scope)]
     if start is not None:
         values.insert(len(values) if from_right else 0, analyse(start, scope))

@@ -75,6 +75,8 @@ def _checked(node: s.Node, scope: Scope, values: list[n.Expression] | None = Non
         for declarator in node.declarators if isinstance(node, s.Declaration) else ():
             for name in declarator.bindings or filter(None, [declarator.name]):
                 scope.names[name.text] = error
+        if isinstance(node, s.Case):
+            scope.syntax_error = error
         follows = scope.syntax_error if error.diagnostic.code == "compile-unknown-name" else None
         return [_refusal(follows or error, scope, node.location)]
     for statement in found:
@@ -210,10 +212,13 @@ def _switch(node: s.Switch, scope: Scope) -> list[n.Statement]:
         raise CompileError(f"cannot switch on '{value.type}'", node.location)
     value = conversions.cast_scalar(value, conversions.promoted(value.type))
     _body(scope).switches.append(value.type)
+    inner = Scope(scope)
     try:
-        body = _nested(node.body, scope)
+        body = block(node.body, inner) if isinstance(node.body, s.Braces) else _nested(node.body, inner)
     finally:
         _body(scope).switches.pop()
+    if inner.syntax_error and inner.syntax_error is not scope.syntax_error:
+        raise inner.syntax_error  # A label may have been lost with it.
     cases = [each for each in body.statements if isinstance(each, n.Label) and not isinstance(each.name, str)]
     for index, case in enumerate(cases):
         if any(case.name == other.name for other in cases[:index]):

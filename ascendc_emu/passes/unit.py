@@ -26,7 +26,7 @@ class Unit:
         stream: Stream,
         headers: HeaderIndex,
         included: set[str],
-        evaluate: Callable[[n.Expression], Any],
+        evaluate: Callable[[n.Expression, Location], Any],
     ) -> None:
         self.number = number
         self.side = side

@@ -1,0 +1,87 @@
+"""Bad source gets a diagnostic on the right line, and what is not modelled is never skipped."""
+
+import pytest
+
+from tests.support import run_source
+
+KERNEL = '#include "kernel_operator.h"\nusing namespace AscendC;\n__global__ __vector__ void k(int n) {\n%s\n}\n'
+
+# The line that is marked `// here`, the status, and a part of the message.
+PROGRAMS = [
+    ("int main() {\n int a = 1 // here\n return a;\n}", "compile-error", "expected ';'"),
+    ("int main() { // here\n return 0;\n", "compile-error", "never closed"),
+    ("int main() {\n return cuont; // here\n}", "compile-error", "undeclared identifier 'cuont'"),
+    ("int main() {\n return later(); // here\n}\nint later() { return 0; }", "compile-error", "undeclared"),
+    ("int f(int*);\nint main() {\n return f(1.5); // here\n}", "compile-error", "no matching function"),
+    ("void f(long);\nvoid f(char);\nint main() {\n f(1); // here\n}", "compile-error", "ambiguous"),
+    ("int f();\nint main() {\n return f(); // here\n}", "compile-error", "never defined"),
+    ("int main() {\n const int a = 1;\n a = 2; // here\n}", "compile-error", "cannot assign"),
+    ("int main() {\n int a;\n float a; // here\n}", "compile-error", "redefinition"),
+    ("void unused() {\n nothing(); // here\n}\nint main() {}", "compile-error", "undeclared"),
+    ('static_assert(sizeof(int) == 8, "too small"); // here\nint main() {}', "compile-error", "too small"),
+    ('#include "absent.h" // here\nint main() {}', "compile-error", "not found"),
+    ("#if 1 // here\nint main() {}", "compile-error", "unterminated #if"),
+    ("int main() {\n goto nowhere; // here\n}", "compile-error", "no label"),
+    ("int main(int n, char**) {\n switch (n) { case 0: {\n case 1: break; } } // here\n}", "unsupported", "nested"),
+    ("int main(int n, char**) {\n switch (n) {\n case 1 ... 3: return 1; } // here\n}", "unsupported", "ranges"),
+    ('int main() {\n asm("nop"); // here\n}', "unsupported", "asm"),
+    ("int main(int n, char**) {\n return 1 / (n - 1); // here\n}", "fault", "division by zero"),
+    ("int main(int n, char**) {\n int a[2];\n return a[n + 1]; // here\n}", "fault", "outside an object of 8 bytes"),
+    ("int main() {\n int* p = nullptr;\n return *p; // here\n}", "fault", "null pointer"),
+    ("int main() {\n int* p = new int;\n delete p;\n return *p; // here\n}", "fault", "freed"),
+    ("int main() {\n throw 1; // here\n}", "fault", "not caught"),
+    # Limits
+    ("#include __FILE__ // here\nint main() {}", "fault", "#include nests"),
+    ("template <int N> struct S : S<N + 1> {}; // here\nint main() { S<0> s; }", "fault", "instantiations nest"),
+    ("template <int N> void f() { f<N + 1>(); } // here\nint main() { f<0>(); }", "fault", "instantiations nest"),
+    ("int main() { return " + "(" * 300 + "0" + ")" * 300 + "; } // here", "fault", "brackets nest"),
+    ("int f(int n) { return f(n + 1); } // here\nint main() { return f(0); }", "fault", "calls nest"),
+    ("constexpr int f() { for (;;) {} }\nint main() {\n constexpr int n = f(); // here\n}", "fault", "steps"),
+    ("int main() {\n new char[1L << 40]; // here\n}", "fault", "cannot allocate"),
+    ("int main() {\n" + "for (int i = 0; i < 1; ++i) " * 25 + "{} // here\n}", "fault", "nest deeper"),
+]
+
+
+@pytest.mark.parametrize(("source", "status", "words"), PROGRAMS, ids=[words for _, _, words in PROGRAMS])
+def test_diagnostic(source, status, words, tmp_path):
+    result = run_source(tmp_path, source)
+    line = next(number for number, text in enumerate(source.split("\n"), 1) if "// here" in text)
+    assert result.status == status, result.report
+    assert [(each.location.line, words in each.message) for each in result.diagnostics] == [(line, True)], result.report
+
+
+def test_macro_bomb(tmp_path):
+    doubling = "".join(f"#define M{at + 1} M{at} M{at}\n" for at in range(40))
+    assert "macros expand to more than" in run_source(tmp_path, f"#define M0\n{doubling}int main() {{ M40 }}").report
+
+
+def test_endless_loop_ends_at_the_timeout_with_its_line(tmp_path):
+    (found,) = run_source(tmp_path, "int main() {\n for (;;) {}\n}", timeout=1.5).diagnostics
+    assert (found.code, found.location.line) == ("limit-timeout", 2)
+
+
+def test_independent_errors_are_all_reported_and_their_consequences_are_not(tmp_path):
+    result = run_source(tmp_path, "int main() {\n Unknown a;\n a.f();\n int b = c;\n return b + d;\n e();\n}")
+    assert [each.location.line for each in result.diagnostics] == [2, 4, 6]
+
+
+def test_error_in_a_template_gives_the_chain_of_instantiations(tmp_path):
+    source = "template <class T> int f(T t) { return t.x; }\ntemplate <class T> int g(T t) { return f(t); }\nint main() { g(1); }"
+    (found,) = run_source(tmp_path, source).diagnostics
+    assert [found.location.line, *(note.location.line for note in found.related)] == [1, 2, 3]
+
+
+def test_misspelt_name_gets_the_nearest_real_one(tmp_path):
+    (found,) = run_source(tmp_path, KERNEL % "GetBlockIndex();", scalars={"n": 0}).diagnostics
+    assert found.hint == "did you mean 'GetBlockIdx'?"
+
+
+def test_unsupported_statement_stops_only_the_run_that_reaches_it(tmp_path):
+    source = KERNEL % 'if (n) { asm("nop"); }'
+    assert [run_source(tmp_path, source, scalars={"n": n}).status for n in (0, 1)] == ["ok", "unsupported"]
+
+
+@pytest.mark.parametrize(("count", "codes"), [(2, []), (258, ["param-narrowed"])])
+def test_narrowed_argument(count, codes, tmp_path):
+    source = KERNEL % "TPipe pipe; TQue<TPosition::VECIN, 1> queue; pipe.InitBuffer(queue, n, 32);"
+    assert run_source(tmp_path, source, scalars={"n": count}).codes == codes
