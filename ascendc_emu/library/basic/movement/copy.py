@@ -6,7 +6,7 @@ from typing import Any
 
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.basic.movement.atomics import AtomicMode
-from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, gaps
+from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine
 from ascendc_emu.library.basic.movement.loops import LoopMode, loops_of
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -110,7 +110,7 @@ def data_copy(call: Call) -> Body:
                 message = f"DataCopy converts only {known} to float, not {src.format.name} to {dst.format.name}"
                 raise Fault(message, code="param-type")
         engine.path(dst, src, engine.rules.paths)
-        copy_blocks(engine, dst, src, params.blockCount, params.blockLen, *gaps(params))
+        copy_blocks(engine, dst, src, params.blockCount, params.blockLen, params.srcStride, params.dstStride)
 
     return run
 
@@ -135,6 +135,6 @@ def l1_to_ub(call: Call) -> Body:
         if isinstance(amount, int):
             copy_bytes(engine, dst, src, amount * src.format.size)
         else:
-            copy_blocks(engine, dst, src, amount.blockCount, amount.blockLen, *gaps(amount))
+            copy_blocks(engine, dst, src, amount.blockCount, amount.blockLen, amount.srcStride, amount.dstStride)
 
     return run

@@ -103,13 +103,6 @@ def part(
     return tensor.box(shape, strides, dtype, skip, 1 if skip else 0)
 
 
-def gaps(params: Any) -> tuple[int, int]:
-    """The source's and the destination's. DataCopyParams keeps each in an anonymous union."""
-    if hasattr(params, "srcStride"):
-        return params.srcStride, params.dstStride
-    return params.anonymous2.srcStride, params.anonymous3.dstStride
-
-
 def bytes_of(type: Type, value: Any) -> bytes:
     place = type.allocate(1)
     place.put(type, value)

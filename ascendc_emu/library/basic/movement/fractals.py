@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, Move, gaps, part
+from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, Move, part
 from ascendc_emu.library.basic.movement.pad import has_bursts, whole_blocks
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -184,11 +184,10 @@ def data_copy_pad(call: Call) -> Body:
         size, shape = src.format.size, (1, nz.nValue, nz.dValue)
         width = BLOCK // size
         target = _target(engine, dst, shape, nz, width)
-        src_gap, dst_gap = gaps(params)
         row, column = np.indices(shape[1:])
-        burst, byte = np.divmod((row * nz.srcDValue + column) * size, params.blockLen + dst_gap)
+        burst, byte = np.divmod((row * nz.srcDValue + column) * size, params.blockLen + params.dstStride)
         staged = (burst < params.blockCount) & (byte < params.blockLen)
-        read = burst * (whole_blocks(params.blockLen) + src_gap * BLOCK) + byte
+        read = burst * (whole_blocks(params.blockLen) + params.srcStride * BLOCK) + byte
         written = row * target.row + column // width * target.strip + column % width * size
         if not staged.all():
             engine.report("warning", "param-range", "the matrix takes in bytes that no burst has written")

@@ -8,7 +8,7 @@ import numpy as np
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.basic.movement.copy import move_bursts
-from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, bytes_of, gaps, part
+from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, bytes_of, part
 from ascendc_emu.library.basic.movement.loops import loops_of
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -107,7 +107,6 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
         if not has_bursts(engine, dst, src, params):
             return
         count, length, size = params.blockCount, params.blockLen, src.format.size
-        src_gap, dst_gap = gaps(params)
         if pad.isPad:
             set_pad_value(engine, bytes_of(value_type, pad.paddingValue)[:size])
         left = right = 0
@@ -116,11 +115,11 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
             engine.within("rightPadding", pad.rightPadding, 0, BLOCK // size)
             left, right = pad.leftPadding * size, pad.rightPadding * size
         if count > 1:
-            engine.within("srcStride", src_gap, -length, rules.most_gm_gap)
-            engine.within("dstStride", 0 if compact else dst_gap, 0, rules.most_local_gap)
-        stride = length if compact else whole_blocks(left + length + right) + dst_gap * BLOCK
+            engine.within("srcStride", params.srcStride, -length, rules.most_gm_gap)
+            engine.within("dstStride", 0 if compact else params.dstStride, 0, rules.most_local_gap)
+        stride = length if compact else whole_blocks(left + length + right) + params.dstStride * BLOCK
         padding = Padding(left, right, rules.pads_tail_with_value and (pad.isPad or dst.kind == "L1"))
-        move_padded(engine, dst, src, count, length, stride, length + src_gap, padding)
+        move_padded(engine, dst, src, count, length, stride, length + params.srcStride, padding)
 
     return run
 
@@ -132,12 +131,12 @@ def _store(engine: Engine, compact: bool) -> Body:
         engine.path(dst, src, rules.padded_paths)
         if not has_bursts(engine, dst, src, params):
             return
-        count, length, (src_gap, dst_gap) = params.blockCount, params.blockLen, gaps(params)
+        count, length = params.blockCount, params.blockLen
         if count > 1:
-            engine.within("srcStride", 0 if compact else src_gap, 0, rules.most_local_gap)
-            engine.within("dstStride", dst_gap, 0, rules.most_gm_gap)
-        stride = length if compact else whole_blocks(length) + src_gap * BLOCK
-        move_bursts(engine, dst, src, count, length, length + dst_gap, stride)
+            engine.within("srcStride", 0 if compact else params.srcStride, 0, rules.most_local_gap)
+            engine.within("dstStride", params.dstStride, 0, rules.most_gm_gap)
+        stride = length if compact else whole_blocks(length) + params.srcStride * BLOCK
+        move_bursts(engine, dst, src, count, length, length + params.dstStride, stride)
 
     return run
 

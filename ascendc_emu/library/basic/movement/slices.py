@@ -47,7 +47,9 @@ def _footprint(engine: Engine, tensor: Tensor, rows: Array, gap: int, pieces: in
 def _extents(tensor: Tensor, infos: Sequence[Any], stated: bool) -> Sequence[int]:
     if stated or len(infos) == 1:
         return [info.shapeValue for info in infos]
-    raise Fault("a slice with no shapeValue needs a tensor with a ShapeInfo", code="param-range")
+    if tensor.details is None:
+        raise Fault("DataCopy: a slice with no shapeValue needs tensors that have a ShapeInfo", code="param-range")
+    return [int(each) for each in np.frombuffer(tensor.details.shape.read(4 * len(infos)), np.uint32)]
 
 
 @bindings.factory("DataCopy")
