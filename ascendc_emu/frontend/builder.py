@@ -273,6 +273,21 @@ def function_suffix(
 
 
 @_rule
+def member_pointer_operator(name: s.Name, qualifiers: list[str]) -> Wrapper:
+    """A pointer to a member function is a pointer to a function that takes the object first."""
+    owner = s.NamedType(s.Name(name.parts[:-1], name.rooted))
+    owner.location = owner.name.location = name.location
+
+    def wrap(inner: s.Node) -> s.Node:
+        if not isinstance(inner, s.FunctionType):
+            raise Unsupported("pointers to data members are not modelled", name.location)
+        this = s.Parameter("", s.ReferenceType(_qualified(owner, ["const"] * inner.const), rvalue=False))
+        return _qualified(s.PointerType(s.FunctionType(inner.inner, [this, *inner.parameters])), qualifiers)
+
+    return wrap
+
+
+@_rule
 def parameter(common: Specifiers, shape: _Shape | None = None) -> s.Parameter:
     shape = shape or _Shape(None, [])
     return s.Parameter(shape.name.text if shape.name else "", shape.applied_to(common[1]), shape.pack)

@@ -81,7 +81,9 @@ class Feeder:
             if in_angles and depth == 0 and text in (",", ">", ";", ")", "]", "}"):
                 break
             terminal = plain(text)
-            if terminal and text not in ("~", "template", "sizeof", "throw"):
+            if text in (".", "->") and texts[position + 1] == "*":
+                terminal, value, following = "MEMBER_OP", text + "*", position + 2
+            elif terminal and text not in ("~", "template", "sizeof", "throw"):
                 value, following = text, position + 1
             else:
                 terminal, value, following = self._step(position, automaton, previous)
@@ -121,8 +123,6 @@ class Feeder:
     def _syntax_error(self, position: int, previous: str) -> CompileError:
         tokens = self.stream.tokens
         last = tokens[position - 1]
-        if self._texts[position] == "*" and previous in (".", "->"):
-            self.refuse("pointers to members are", position)
         if self._texts[position] == "..." and "case" in self._texts[max(position - 4, 0) : position]:
             self.refuse("GNU case ranges are", position)
         line_ended = position and (last.line != tokens[position].line or not self._texts[position])
@@ -275,7 +275,7 @@ class Feeder:
             return False
         texts = self._texts
         after = self.stream.skip(position)
-        if texts[position + 1] in ("*", "&"):
+        if texts[position + 1] in ("*", "&") or texts[position + 2 : position + 4] == ["::", "*"]:
             return texts[after] in ("(", "[")
         if texts[after] in (">", ",") and (texts[position + 1] != ")" or texts[position - 1] == "void"):
             return self._opens_parameters(position, "TYPE")
@@ -321,6 +321,8 @@ class Feeder:
         if texts[position + 1] == ":" and automaton.accepts("LABEL"):
             return "LABEL", text, position + 1
         name, kind, after = self._names.read(position, previous in (".", "->") and not automaton.accepts("TYPE"))
+        if name.text == "*":
+            return "MEMBER_POINTER", name, after
         if texts[after] == "(" and texts[after + 1] != "*" and automaton.accepts("SPECIAL_NAME"):
             is_guide = kind is Kind.TYPE_TEMPLATE and texts[self.stream.skip(after)] == "->"
             if is_guide or self._is_special(name):

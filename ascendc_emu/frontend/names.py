@@ -86,7 +86,8 @@ class NameReader:
             if texts[position] != "::" or texts[position + 1] in ("new", "delete"):
                 break
             if texts[position + 1] == "*":
-                self._feeder.refuse("pointers to members are", position)
+                name.parts.append(s.Part("*"))
+                return name, Kind.VALUE, position + 2
             dependent = any(text in self.declared for text in texts[start:position])
             position += 1
         if said_typename or name.text == "decltype":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import NOWHERE, CompileError, Location
+from ascendc_emu.diagnostics import NOWHERE, CompileError, Location, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -40,6 +40,18 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
     written, location = node.callee, node.location
     if isinstance(written, s.Member) and written.name.text == DESTRUCTOR:
         return special_members.explicit_destructor_call(expressions.member_owner(written, scope), scope, location)
+    if (
+        isinstance(written, s.Parenthesized)
+        and isinstance(written.inner, s.Binary)
+        and written.inner.operator in (".*", "->*")
+    ):
+        object, pointer, *arguments = expressions.analyse_all(
+            [written.inner.left, written.inner.right, *node.arguments], scope
+        )
+        if written.inner.operator == "->*":
+            object = operators.dereference(operators.operand(object, scope, location), location)
+        object = conversions.retype(conversions.materialize(object, scope, location), object.type, n.LVALUE)
+        return call_value(pointer, [object, *arguments], scope, location)
     callee: n.Expression
     if isinstance(written, s.Name):
         found = lookup.find(written, scope)
@@ -226,7 +238,15 @@ def _launch(best: overloads.Viable, node: s.Call, scope: Scope) -> n.Expression:
 def _address(function: FunctionEntity, scope: Scope, location: Location) -> n.Expression:
     functions.use(function, scope, location)
     functions.result_type(function)
-    return n.FunctionAddress(function.type, function)
+    if function.slot:
+        raise Unsupported("pointers to virtual functions are not modelled", location)
+    return n.FunctionAddress(function.type.result.function(_taken(function), function.type.variadic), function)
+
+
+def _taken(function: FunctionEntity) -> tuple[t.Type, ...]:
+    """What a call through a pointer passes: for a member function, the object first."""
+    this = (function.owner.qualified(t.CONST * function.syntax.const).reference(),) if function.owner else ()
+    return this + functions.signature(function).parameters
 
 
 def _instances(callee: Callee, wanted: t.FunctionType | None) -> list[FunctionEntity]:
@@ -243,8 +263,8 @@ def _instances(callee: Callee, wanted: t.FunctionType | None) -> list[FunctionEn
                 continue
         except CompileError:
             continue
-        if candidate.owner is None:
-            found.setdefault(functions.signature(candidate).parameters, candidate)
+        if candidate.owner is None or callee.name.qualified:
+            found.setdefault(_taken(candidate), candidate)
     return [each for parameters, each in found.items() if wanted is None or parameters == wanted.parameters]
 
 

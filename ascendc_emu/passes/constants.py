@@ -113,7 +113,7 @@ def as_expression(value: t.Value) -> n.Expression:
     if isinstance(value.value, Variable):
         referent = n.Use(t.referred(value.value.type), value.value)
     elif isinstance(value.value, Function):
-        referent = n.FunctionAddress(value.value.type, value.value)
+        referent = n.FunctionAddress(getattr(value.type, "target", value.value.type), value.value)
     else:
         assert isinstance(value.value, int | float)
         return n.Constant(value.type, value.value)

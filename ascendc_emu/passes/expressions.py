@@ -147,7 +147,7 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
         path = entity.path if isinstance(entity, AnonymousMember) else [entity]
         if object is None or conversions.base_distance(object.type, path[0].owner) is None:
             if name.qualified and not scope.unevaluated:
-                raise Unsupported("pointers to members are not modelled", location)
+                raise Unsupported("pointers to data members are not modelled", location)
             if not scope.unevaluated:
                 raise CompileError(f"the member '{name}' is used without an object", location)
             object = n.Self(path[0].owner)
