@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
+
 from ascendc_emu.library.binding import Bindings
-from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.pointers import NULL, Pointer
+from ascendc_emu.runtime.storage import c_string
 
 bindings = Bindings()
 
 
-def _order(left: bytes, right: bytes) -> int:
+def order(left: bytes, right: bytes) -> int:
     return (left > right) - (left < right)
 
 
@@ -24,6 +27,36 @@ def memset(target: Pointer, value: int, count: int) -> Pointer:
     return target
 
 
-bindings.plain("memcmp")(lambda left, right, count: _order(bytes(left.read(count)), bytes(right.read(count))))
-bindings.plain("strcmp")(lambda left, right: _order(left.text(), right.text()))
+bindings.plain("memcmp")(lambda left, right, count: order(bytes(left.read(count)), bytes(right.read(count))))
+bindings.plain("strcmp")(lambda left, right: order(left.text(), right.text()))
 bindings.plain("strlen")(lambda text: len(text.text()))
+
+
+def _prefix(text: Pointer, count: int) -> bytes:
+    """At most `count` characters of a string, which need not end within them."""
+    return bytes(text.read(min(count, max(text.base.size - text.offset, 1)))).partition(b"\0")[0]
+
+
+def _at(start: Pointer, index: int) -> Pointer:
+    return start.moved(index) if index >= 0 else NULL
+
+
+def _written(target: Pointer, data: bytes, offset: int = 0) -> Pointer:
+    target.moved(offset).write(data)
+    return target
+
+
+bindings.plain("strncmp")(lambda left, right, count: order(_prefix(left, count), _prefix(right, count)))
+bindings.plain("strcasecmp")(lambda left, right: order(left.text().lower(), right.text().lower()))
+bindings.plain("strcpy")(lambda target, source: _written(target, source.text() + b"\0"))
+bindings.plain("strncpy")(lambda target, source, count: _written(target, _prefix(source, count).ljust(count, b"\0")))
+bindings.plain("strcat")(lambda target, source: _written(target, source.text() + b"\0", len(target.text())))
+bindings.plain("strncat")(
+    lambda target, source, count: _written(target, _prefix(source, count) + b"\0", len(target.text()))
+)
+bindings.plain("memchr")(lambda source, value, count: _at(source, bytes(source.read(count)).find(value & 0xFF)))
+bindings.plain("strchr")(lambda text, character: _at(text, (text.text() + b"\0").find(character & 0xFF)))
+bindings.plain("strrchr")(lambda text, character: _at(text, (text.text() + b"\0").rfind(character & 0xFF)))
+bindings.plain("strstr")(lambda text, part: _at(text, text.text().find(part.text())))
+bindings.plain("strdup")(lambda text: c_string(text.text()))
+bindings.plain("strerror")(lambda number: c_string(os.strerror(number).encode()))

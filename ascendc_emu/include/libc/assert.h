@@ -1,0 +1,2 @@
+#pragma textual
+#include "basic/assert.h"
