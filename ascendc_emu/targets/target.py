@@ -9,16 +9,24 @@ from typing import NamedTuple
 class Target(NamedTuple):
     name: str
     """The name that `--soc` takes."""
+    family: str
+    """The name that an operator's `AddConfig` takes: models of a family differ only in their cores."""
     arch: int
     """The value of `__NPU_ARCH__`."""
     macros: Mapping[str, str]
     """What the compiler defines in device code, besides `__NPU_ARCH__`."""
     cube_cores: int
     vector_cores: int
+    split_cores: bool
+    """Whether cube and vector cores are apart. If not, one core has both units, and the two counts are the same."""
     memory_sizes: Mapping[str, int]
     """Physical bytes of each local memory: UB, L1, L0A, L0B, L0C, BT (bias table) and FB (Fixpipe buffer)."""
     usable_ub: int
     """The UB bytes below the part that the vendor's library reserves."""
+    tiling_sizes: Mapping[str, int]
+    """The sizes that PlatformAscendC reports, where they are not in `memory_sizes` or differ from it."""
+    system_workspace: int
+    """The bytes at the start of an operator's workspace that belong to the vendor's library."""
     event_ids: int
     gm_padding: int
     """The bytes that aclrtMalloc adds after rounding a size up to 32."""
@@ -28,3 +36,5 @@ class Target(NamedTuple):
     """Whether the hardware itself orders one vector instruction after another."""
     scalar_reduce_sum: bool
     """Whether the count form of ReduceSum adds its repeats in sequence and stores from the scalar unit."""
+    register_vectors: bool
+    """Whether vector functions are built on registers, which changes their masks, subnormals and estimates."""

@@ -1,0 +1,1 @@
+// The tiling structs and functions of the high-level APIs.

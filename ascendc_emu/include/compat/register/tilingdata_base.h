@@ -1,0 +1,2 @@
+#include "operator/tiling_data.h"
+#include "operator/types.h"

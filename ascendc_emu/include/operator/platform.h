@@ -1,0 +1,87 @@
+// What tiling code can ask about the chip ("平台信息获取").
+enum class NpuArch : uint32_t {
+    DAV_1001 = 1001, DAV_2002 = 2002, DAV_2102 = 2102, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3003 = 3003, DAV_3004 = 3004,
+    DAV_3102 = 3102, DAV_3113 = 3113, DAV_3510 = 3510, DAV_5102 = 5102, DAV_RESV = 0xFFFF
+};
+
+namespace fe {
+enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, RESERVED };
+
+class PlatFormInfos {
+public:
+    // With no name, or one that is not known, it describes the target of the run.
+    explicit PlatFormInfos(const char* soc = nullptr) : soc_(soc) {}
+    uint32_t GetCoreNum() const { return VectorCores(soc_); }
+    uint32_t GetCoreNumByType(const std::string& type) const { return type == "VectorCore" ? VectorCores(soc_) : CubeCores(soc_); }
+    void GetLocalMemSize(const LocalMemType& memory, uint64_t& size) const { size = MemorySize(soc_, (int)memory, true); }
+
+    static uint32_t CubeCores(const char* soc);
+    static uint32_t VectorCores(const char* soc);
+    static uint32_t Architecture(const char* soc);
+    static uint32_t SystemWorkspace(const char* soc);
+    static uint64_t MemorySize(const char* soc, int memory, bool whole);
+    static const char* Copy(const char* soc);
+    const char* soc_;
+};
+}
+
+namespace platform_ascendc {
+enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
+enum class ReservedSize { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K };
+enum class SocVersion {
+    ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_55, ASCEND910_95 = ASCEND950,
+    AS31XM1, ASCEND031, ASCEND035, ASCEND310, ASCEND610, ASCEND610Lite, ASCEND910_93, BS9SX1A, BS9SX2A, HI3796CV300CS,
+    HI3796CV300ES, MC61AM21A, MC62, SD3403, KIRINX90, KIRIN9030, MC32DM11A, ASCEND350, RESERVED_VERSION = 99999
+};
+
+class PlatformAscendC {
+    using Info = fe::PlatFormInfos;
+public:
+    explicit PlatformAscendC(fe::PlatFormInfos* info) : soc_(info ? info->soc_ : nullptr) {}
+    uint32_t GetCoreNum() const { return Info::VectorCores(soc_); }
+    uint32_t GetCoreNumAic() const { return Info::CubeCores(soc_); }
+    uint32_t GetCoreNumAiv() const { return Info::VectorCores(soc_); }
+    uint32_t GetCoreNumVector() const { return GetSocVersion() == SocVersion::ASCEND310P ? 7 : 0; }
+    uint32_t CalcTschNumBlocks(uint32_t slices, uint32_t cubes, uint32_t vectors) const
+    {
+        if (cubes == 0 || vectors == 0 || cubes > vectors) return slices;
+        return (slices + vectors / cubes - 1) / (vectors / cubes);
+    }
+    uint32_t CalcTschBlockDim(uint32_t slices, uint32_t cubes, uint32_t vectors) const { return CalcTschNumBlocks(slices, cubes, vectors); }
+    uint32_t GetLibApiWorkSpaceSize() const { return Info::SystemWorkspace(soc_); }
+    uint32_t GetResCubeGroupWorkSpaceSize() const { return 1 << 20; }
+    uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1 << 20; }
+    void GetCoreMemSize(const CoreMemType& memory, uint64_t& size) const
+    {
+        size = Info::MemorySize(soc_, (int)memory, false) - (memory == CoreMemType::UB ? reserved_ : 0);
+    }
+    void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192 << (int)size; }
+    NpuArch GetCurNpuArch() const { return (NpuArch)Info::Architecture(soc_); }
+    uint32_t GetVecRegLen() const { return 256; }
+    // The 910_93 reports itself as a 910B.
+    SocVersion GetSocVersion() const
+    {
+        switch (GetCurNpuArch()) {
+            case NpuArch::DAV_1001: return SocVersion::ASCEND910;
+            case NpuArch::DAV_2002: return SocVersion::ASCEND310P;
+            case NpuArch::DAV_3002: return SocVersion::ASCEND310B;
+            case NpuArch::DAV_3510: return SocVersion::ASCEND950;
+            default: return SocVersion::ASCEND910B;
+        }
+    }
+private:
+    const char* soc_;
+    uint32_t reserved_ = 0;
+};
+
+class PlatformAscendCManager {
+public:
+    // The first call settles the chip.
+    static PlatformAscendC* GetInstance(const char* soc = nullptr)
+    {
+        static fe::PlatFormInfos info(fe::PlatFormInfos::Copy(soc));
+        static PlatformAscendC instance(&info);
+        return &instance;
+    }
+};
+}

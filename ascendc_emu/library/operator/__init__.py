@@ -1,0 +1,1 @@
+"""The host side of an operator: its definition, the contexts of its functions, and the platform."""
