@@ -21,10 +21,13 @@ NAMED_CASTS = _words("static_cast reinterpret_cast const_cast dynamic_cast")
 # Words of the vendor's compiler that say something about a declaration as a whole.
 ATTRIBUTE_WORDS = _words(
     "__global__ __aicore__ __aicpu__ __host__ __device__ __cube__ __vector__ __simd_vf__ __simd_callee__ __simt_vf__ "
+    "__callee__ __sync_alias__ __sync_noalias__ __check_sync_alias__ __no_simd_vf_fusion__ "
     "__simt_callee__ __kfc_workspace__ __inline__ __inline __forceinline__ __noinline__ __always_inline__ "
     "__restrict__ __restrict __extension__ __BLOCK_LOCAL__ __block_local__"
 )
-ATTRIBUTE_CALLS = _words("__mix__ __launch_bounds__ __maxnreg__ __schedmode__ __align__ alignas")
+ATTRIBUTE_CALLS = _words(
+    "__mix__ __launch_bounds__ __maxnreg__ __schedmode__ __align__ alignas __inout_pipe__ __in_pipe__ __out_pipe__"
+)
 TAKES_PARENTHESES = ATTRIBUTE_CALLS | _words("__attribute__ decltype")
 
 STATEMENT_WORDS = _words(

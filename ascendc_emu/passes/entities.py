@@ -16,7 +16,9 @@ from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclos
 CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
 """The names under which a class keeps them."""
 
-DEVICE_ATTRIBUTES = frozenset({"aicore", "global", "device", "simd_vf", "simd_callee", "simt_vf", "simt_callee"})
+DEVICE_ATTRIBUTES = frozenset(
+    {"aicore", "global", "device", "simd_vf", "simd_callee", "simt_vf", "simt_callee", "callee"}
+)
 
 
 def header_of(location: Location) -> str:
