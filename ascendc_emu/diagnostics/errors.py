@@ -23,6 +23,7 @@ class Stop(Exception):
     ) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic("error", code or self.default_code, message, location, related, hint)
+        self.diagnostic.stops = True
 
 
 class UsageError(Stop):

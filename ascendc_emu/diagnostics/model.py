@@ -59,6 +59,8 @@ class Diagnostic:
         self.block: int | None = None
         self.core = ""
         self.count = 1
+        self.stops = False
+        """Whether the run could not go on. Such a finding cannot be silenced."""
 
     @property
     def category(self) -> str:

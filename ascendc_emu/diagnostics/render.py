@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import TextIO
 
 from ascendc_emu.diagnostics.model import Diagnostic, Location
-from ascendc_emu.diagnostics.source_text import read_text
+from ascendc_emu.diagnostics.source_text import lines_of
 
 _STYLES = {"error": "bold red", "warning": "bold magenta", "note": "bold cyan"}
 _MOST_NOTES = 12
@@ -57,7 +56,7 @@ def _entry(location: Location, severity: str, message: str) -> Iterator[Span]:
     yield (f"{short_path(location.file)}:{location.line}:{location.column}: " if location.file else "ascemu: "), "bold"
     yield f"{severity}: ", _STYLES[severity]
     yield _printable(message) + "\n", ""
-    lines = _lines(location.file)
+    lines = lines_of(location.file)
     if 0 < location.line <= len(lines):
         line = _printable(lines[location.line - 1])
         indent = "".join(character if character == "\t" else " " for character in line[: location.column - 1])
@@ -67,11 +66,3 @@ def _entry(location: Location, severity: str, message: str) -> Iterator[Span]:
 
 def _printable(text: str) -> str:
     return "".join(character if character.isprintable() or character in "\t\n" else "?" for character in text)
-
-
-@lru_cache(maxsize=16)
-def _lines(path: str) -> list[str]:
-    try:
-        return read_text(path).split("\n")
-    except OSError:
-        return []

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ascendc_emu.diagnostics.model import Diagnostic
+from ascendc_emu.diagnostics.model import CHECK_CATEGORIES, Diagnostic
+from ascendc_emu.diagnostics.source_reading import codes_silenced_at
 
 REPORT_FORMAT = 1
 
@@ -48,7 +49,7 @@ class Reporter:
     def add(self, diagnostic: Diagnostic) -> Diagnostic:
         """Record a finding, and return the one that stands for it and its repeats."""
         diagnostic.anchor_in_user_code()
-        if diagnostic.code in self._ignored:
+        if self._silenced(diagnostic):
             return diagnostic
         if self.strict and diagnostic.severity == "warning":
             diagnostic.severity = "error"
@@ -58,6 +59,15 @@ class Reporter:
         if first is not diagnostic and at_run_time:
             first.count += 1
         return first
+
+    def _silenced(self, diagnostic: Diagnostic) -> bool:
+        if diagnostic.stops or (diagnostic.severity == "error" and diagnostic.category not in CHECK_CATEGORIES):
+            return False
+        places = [diagnostic.location, *(note.location for note in diagnostic.related)]
+        return diagnostic.code in self._ignored or any(diagnostic.code in codes_silenced_at(each) for each in places)
+
+    def has(self, code: str) -> bool:
+        return any(found.code == code for found in self._found.values())
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import codecs
+import os
+from functools import lru_cache
 
 
 def decode(data: bytes) -> str:
@@ -18,3 +20,17 @@ def decode(data: bytes) -> str:
 def read_text(path: str) -> str:
     with open(path, "rb") as file:
         return decode(file.read())
+
+
+def lines_of(path: str) -> list[str]:
+    """For quoting. A file that cannot be read has none."""
+    try:
+        status = os.stat(path)
+        return _lines(path, status.st_mtime_ns, status.st_size)
+    except OSError:
+        return []
+
+
+@lru_cache(maxsize=16)
+def _lines(path: str, modified: int, size: int) -> list[str]:
+    return read_text(path).split("\n")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import numpy as np
-
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import CUBE_PIPES, FILL, PIPE_NAMES, VECTOR_PIPES, Instruction
-from ascendc_emu.machine.memory import Buffer, Memory, garbage
+from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, PIPE_NAMES, VECTOR_PIPES, Instruction, S
+from ascendc_emu.machine.memory import Memory, garbage
+from ascendc_emu.machine.polling import PATIENCE
+from ascendc_emu.machine.scalars import ScalarUnit
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.scheduler import Group, Launch
@@ -21,7 +21,11 @@ T = TypeVar("T")
 Site = tuple[dict[str, Any], CodeType, int] | None
 """A statement of the user's program. Only the runtime can turn it into a location."""
 
-MOST_BATCHED = 4096
+MOST_POLLED_BYTES = 4096
+"""A longer read of GM is never taken for a poll."""
+_READS_REMEMBERED = 256
+_SURE_SPIN = 64
+_POLLING_PIPES = (MTE2, S)
 
 
 class Registers:
@@ -40,17 +44,27 @@ class Core:
         self.index = group.index * launch.vectors + sub_index if side == "vector" else group.index
         """What GetBlockIdx gives."""
         self.pipes = CUBE_PIPES if side == "cube" else VECTOR_PIPES
-        self.site: Site = None
+        self.batch_site: Site = None
+        """While a batch of scalar accesses is announced, the statement that began it."""
         self.flags: dict[tuple[int, int, int], int] = {}
         """How often each flag is raised and not yet waited for, by source pipe, target pipe and id."""
         self.state: dict[object, Any] = {}
         """For observers and for registers, each under a key of its own."""
-        self.scalar_batches: dict[tuple[Instruction, Buffer, int], tuple[Site, list[int]]] = {}
+        self.scalars = ScalarUnit(self)
+        self.patience = PATIENCE
+        """The scalar accesses until the scheduler next looks at whether this core polls."""
+        self._batches = self.scalars.batches
+        self._reads: dict[tuple[Memory, int], int] = {}
         self._memories: dict[str, Memory] = {}
 
     @property
     def kind(self) -> str:
         return "AIC" if self.side == "cube" else "AIV"
+
+    @property
+    def site(self) -> Site:
+        """The statement that caused the present announcement."""
+        return self.batch_site or self.machine.current_site()
 
     def __repr__(self) -> str:
         return f"{self.kind} block {self.index}"
@@ -80,10 +94,13 @@ class Core:
         if (kind, sub_index) not in self.group.memories:
             size = self.machine.target.memory_sizes[kind]
             self.group.memories[kind, sub_index] = Memory(self.machine, kind, garbage(size, self.machine.seed), size)
+            for hook in self.hooks.local_memory_created:
+                hook(self.group.memories[kind, sub_index])
         return self.group.memories[kind, sub_index]
 
     def release_memories(self) -> None:
         self._memories.clear()
+        self._reads.clear()
         self.state.clear()
 
     def runs(self, instruction: Instruction) -> bool:
@@ -91,62 +108,70 @@ class Core:
 
     def issue(self, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint] = ()) -> bool:
         """Announce an instruction. The caller then computes its result, unless this returns False."""
-        self.prepare()
-        if instruction.pipe not in self.pipes or (instruction.side and instruction.side != self.side):
+        if self._batches:
+            self.scalars.flush()
+        pipe = instruction.pipe
+        if pipe not in self.pipes or (instruction.side and instruction.side != self.side):
             for hook in self.hooks.instruction_ignored:
                 hook(self, instruction)
             return False
+        if reads and pipe in _POLLING_PIPES:
+            source = reads[0]
+            if source.stop - source.start <= MOST_POLLED_BYTES and not source.memory.is_local:
+                self.notice_read(source.memory, source.start)
         for hook in self.hooks.instruction:
             hook(self, instruction, writes, reads)
         return self.machine.computes
 
+    def announce(self, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]) -> None:
+        self.prepare()
+        for hook in self.hooks.instruction:
+            hook(self, instruction, writes, reads)
+
     def prepare(self) -> None:
-        """Come before every announcement: scalar accesses so far go first, and `site` is brought up to date."""
-        if self.scalar_batches:
-            self.flush_scalars()
-        if self.machine.observed:
-            self.site = self.machine.current_site()
+        """Come before every announcement, so that the scalar accesses so far go first."""
+        if self._batches:
+            self.scalars.flush()
 
-    def scalar_access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
-        """Announcing each access would cost thirty times the access, so they are gathered until something else happens."""
-        key = instruction, buffer, size
-        batch = self.scalar_batches.get(key)
-        if not buffer.start <= offset <= buffer.stop - size or offset % size:
-            footprint = Footprint(buffer, offset, np.dtype(f"V{size}"), (1,), None, size)
-            self.issue(instruction, *(((footprint,), ()) if instruction.flow == FILL else ((), (footprint,))))
-            footprint.over(buffer.memory.data)
-        elif batch is not None and len(batch[1]) < MOST_BATCHED:
-            batch[1].append(offset)
-        elif self.machine.observed:
-            if batch is not None:
-                self.flush_scalars()
-            self.scalar_batches[key] = self.machine.current_site(), [offset]
+    flush_scalars = prepare
 
-    def flush_scalars(self) -> None:
-        batches, self.scalar_batches = self.scalar_batches, {}
-        for (instruction, buffer, size), (self.site, offsets) in batches.items():
-            dtype, first, count = np.dtype(f"V{size}"), offsets[0], len(offsets)
-            if offsets[-1] == first + (count - 1) * size and (
-                count < 3 or offsets == list(range(first, offsets[-1] + 1, size))
-            ):
-                footprint = buffer.box(first, dtype, (count,), None, 1)
-            else:
-                footprint = buffer.scattered(0, dtype, np.array(offsets), 1)
-            for hook in self.hooks.instruction:
-                hook(self, instruction, *(((footprint,), ()) if instruction.flow == FILL else ((), (footprint,))))
+    def notice_read(self, memory: Memory, offset: int) -> None:
+        """A core that reads one place in GM again and again lets the others run first, as it may wait for one."""
+        count = self._reads[memory, offset] = self._reads.get((memory, offset), 0) + 1
+        if count == 1:
+            if len(self._reads) > _READS_REMEMBERED:
+                self._reads.clear()
+        elif count % _SURE_SPIN == 0 or self.machine.polls(self.machine.current_site()):
+            self.launch.pause(self, memory, offset)
 
-    def set_flag(self, source: int, target: int, event: int) -> None:
-        """A flag between pipes that this core lacks does nothing."""
+    def flush_cache(self, memory: Memory | None = None, offset: int = 0) -> None:
+        """Write back and drop the scalar unit's line at this place in GM or, with no memory, all of its lines."""
+        self.prepare()
+        for hook in self.hooks.cache_flushed:
+            hook(self, memory, offset)
+
+    def clear_unit_flags(self) -> None:
+        for hook in self.hooks.unit_flags_cleared:
+            hook(self)
+
+    def set_flag(self, source: int, target: int, event: int, managed: bool = False) -> None:
+        """A flag between pipes that this core lacks does nothing. A queue or an API function `managed` its id."""
         if source in self.pipes and target in self.pipes:
-            self.prepare()
+            if self._batches:
+                self.scalars.flush()
+            key = source, target, event
+            raised = self.flags.get(key, 0)
+            if raised or not managed:
+                for hook in self.hooks.flag_set_by_hand:
+                    hook(self, source, target, event)
             for hook in self.hooks.flag_set:
                 hook(self, source, target, event)
-            key = source, target, event
-            self.flags[key] = self.flags.get(key, 0) + 1
+            self.flags[key] = raised + 1
 
     def wait_flag(self, source: int, target: int, event: int) -> None:
         if source in self.pipes and target in self.pipes:
-            self.prepare()
+            if self._batches:
+                self.scalars.flush()
             key = source, target, event
             if not self.flags.get(key):
                 name = f"{PIPE_NAMES[source]}_{PIPE_NAMES[target]}"
@@ -161,7 +186,7 @@ class Core:
 
     def order(self, source: int, target: int) -> None:
         """A set and its wait inside an API function, on an id that programs cannot use."""
-        self.set_flag(source, target, -1)
+        self.set_flag(source, target, -1, True)
         self.wait_flag(source, target, -1)
 
     def barrier(self, pipe: int | None = None) -> None:

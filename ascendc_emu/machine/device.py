@@ -11,6 +11,7 @@ import numpy as np
 
 from ascendc_emu.diagnostics import NOWHERE, Diagnostic, LimitExceeded, Location, Note, Severity
 from ascendc_emu.diagnostics.reporter import Reporter
+from ascendc_emu.diagnostics.source_reading import in_waiting_loop
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction
@@ -49,6 +50,7 @@ class Machine:
         self.locate = source_map.locate
         self._stack_from = source_map.stack_from
         self._reported: dict[object, Diagnostic] = {}
+        self._polling: dict[object, bool] = {}
         self.observe([])
 
     def observe(self, observers: Sequence[Observer]) -> None:
@@ -96,6 +98,20 @@ class Machine:
         stack = self._stack_from(frame)
         return stack[0].location if stack else NOWHERE
 
+    def stack_at(self, site: Site) -> list[Note]:
+        """The C++ calls that led to a statement, if its function is the one that is running."""
+        here = self.current_site()
+        stack = self._stack_from(sys._getframe()) if site and here and site[1] is here[1] else []
+        return [stack[0]._replace(location=self.locate(site)), *stack[1:]] if stack else []
+
+    def polls(self, site: Site) -> bool:
+        """Whether a read there is in a loop that waits. Only the source can tell, as the first read may succeed."""
+        key = site and (id(site[1]), site[2])
+        if key not in self._polling:
+            places = [note.location for note in self.stack_at(site)] or [self.locate(site)]
+            self._polling[key] = next((waits for waits in map(in_waiting_loop, places) if waits is not None), False)
+        return self._polling[key]
+
     def report(
         self,
         severity: Severity,
@@ -106,21 +122,20 @@ class Machine:
         site: Site = None,
         related: Iterable[tuple[Site, str]] = (),
         core: Core | None = None,
+        stack: list[Note] | None = None,
     ) -> None:
         """Record a finding at the running statement, or at `site`, and go on. Raise a Fault to stop instead."""
         category = code.partition("-")[0]
         if category not in self.categories and category != "assert":
             return
-        here = self.current_site()
-        site, core, related = site or here, core or self.core, list(related)
+        site, core, related = site or self.current_site(), core or self.core, list(related)
         key = code, severity, *((id(each[1]), each[2]) for each in [site, *(other for other, _ in related)] if each)
         if key in self._reported:
             self._reported[key].count += 1
             return
         notes = [Note(self.locate(other), text) for other, text in related]
         diagnostic = Diagnostic(severity, code, message, self.locate(site), notes, hint)
-        if site and here and site[1] is here[1]:
-            diagnostic.stack = self._stack_from(sys._getframe())
+        diagnostic.stack = self.stack_at(site) if stack is None else stack
         if core is not None:
             diagnostic.block, diagnostic.core = core.index, core.kind
         self._reported[key] = self.reporter.add(diagnostic)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,7 +22,7 @@ class Footprint:
     """`origin` is the operand's address, and `start` and `stop` bound the bytes. All are offsets in the memory."""
 
     __slots__ = ("buffer", "memory", "dtype", "origin", "alignment", "start", "stop", "shape", "strides", "offsets")
-    __slots__ += ("_array", "_blocks", "checked")  # type: ignore[assignment]
+    __slots__ += ("_array", "_blocks", "_runs", "checked", "written_at")  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -46,6 +47,9 @@ class Footprint:
         self._blocks = 0
         self.checked = False
         """Set by the bounds check once it has found nothing wrong, as a local footprint is used many times."""
+        self.written_at = -1
+        """For the check of unwritten bytes: the version of the shadow in which it found none here."""
+        self._runs: tuple[Array, int] | None = None
         size = dtype.itemsize
         if 0 in shape:
             self.start = self.stop = origin
@@ -90,10 +94,16 @@ class Footprint:
 
     @property
     def byte_count(self) -> int:
-        return int(np.prod(self.shape)) * self.dtype.itemsize
+        return math.prod(self.shape) * self.dtype.itemsize
 
     def runs(self) -> tuple[Array, int]:
-        """The start of each run of consecutive bytes, and their common length."""
+        """The start of each run of consecutive bytes, in order, and their common length."""
+        if self._runs is None:
+            starts, length = self._find_runs()
+            self._runs = (np.sort(starts) if len(starts) > 1 else starts), length
+        return self._runs
+
+    def _find_runs(self) -> tuple[Array, int]:
         length = self.dtype.itemsize
         if self.start == self.stop:
             return np.empty(0, np.int64), length
@@ -131,12 +141,59 @@ class Footprint:
             self._blocks = bits << first
         return self._blocks
 
-    def overlap(self, other: Footprint) -> tuple[int, int] | None:
-        """The first and the last byte that both cover."""
-        start, stop = max(self.start, other.start), min(self.stop, other.stop)
+    def overlap(self, other: Footprint, shift: int = 0) -> tuple[int, int] | None:
+        """The first and the last byte that both cover, once the other has been moved by `shift` bytes."""
+        start, stop = max(self.start, other.start + shift), min(self.stop, other.stop + shift)
         if start >= stop:
             return None
         if self.is_dense and other.is_dense:
             return start, stop - 1
-        shared = np.flatnonzero(self.cover(start, stop) & other.cover(start, stop))
-        return (start + int(shared[0]), start + int(shared[-1])) if len(shared) else None
+        (mine, my_length), (theirs, their_length) = self.runs(), other.runs()
+        theirs = theirs + shift
+        first, last = theirs.searchsorted(mine - their_length, "right"), theirs.searchsorted(mine + my_length)
+        (hits,) = (first < last).nonzero()
+        if not len(hits):
+            return None
+        low, high = hits[0], hits[-1]
+        stop = min(mine[high] + my_length, theirs[last[high] - 1] + their_length)
+        return int(max(mine[low], theirs[first[low]])), int(stop) - 1
+
+    def pattern(self) -> tuple[int, int]:
+        """A length and a pitch: each byte lies within the first, past `start` plus a multiple of the second."""
+        if self.strides is None or self.offsets is not None:
+            return self.stop - self.start, 0
+        length, pitch = self.dtype.itemsize, 0
+        for stride, count in sorted(zip(map(abs, self.strides), self.shape, strict=True)):
+            if stride <= length and not pitch:
+                length += (count - 1) * stride
+            elif count > 1:
+                pitch = math.gcd(pitch, stride)
+        return length, pitch
+
+    def within(self, marks: Array) -> Array:
+        """A box's part of an array that has one item for each byte, with a last axis for an element's bytes."""
+        shape = (*self.shape, self.dtype.itemsize)
+        if self.strides is None:
+            return marks[self.start : self.stop].reshape(shape)
+        size = marks.itemsize
+        return np.ndarray(shape, marks.dtype, marks, self.origin * size, [each * size for each in (*self.strides, 1)])
+
+    def gather(self, marks: Array) -> Array:
+        """As `within`, but also for scattered elements. Only read the result."""
+        if self.offsets is None:
+            return self.within(marks)
+        return marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)]
+
+    def scatter(self, marks: Array, values: Any) -> None:
+        """Set what `gather` gives."""
+        if self.offsets is not None:
+            marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)] = values
+        elif self.strides is None and type(values) is int:
+            marks[self.start : self.stop] = values
+        else:
+            self.within(marks)[...] = values
+
+    @property
+    def fits(self) -> bool:
+        """Whether it has bytes, and all lie within the memory and its padding."""
+        return 0 <= self.start < self.stop <= len(self.memory.data)

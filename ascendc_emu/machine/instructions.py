@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 S, V, M, MTE1, MTE2, MTE3, FIX = PIPES = range(7)
 PIPE_NAMES = ("S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX")
@@ -11,7 +12,7 @@ VECTOR_PIPES = frozenset({S, V, MTE2, MTE3})
 
 # How definedness flows from what is read to what is written.
 COPY = "copy"
-"""Element i of the first write comes from element i of the first read."""
+"""Element i of each write comes from element i of the read in the same place. Further writes are as by FILL."""
 ELEMENTWISE = "elementwise"
 """Element i of each write comes from element i of every read."""
 REDUCE = "reduce"
@@ -35,9 +36,15 @@ class Instruction(NamedTuple):
     """2 or 3 where Mmad and Fixpipe are ordered by a bit for each 512 bytes of L0C."""
     atomic: bool = False
     """Whether its writes combine with what is there."""
+    bypasses_cache: bool = False
+    """Whether an access to GM on pipe S goes past the scalar unit's data cache. Atomic ones always do."""
+    spread: Callable[[list[Any]], list[Any]] | None = None
+    """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
 
 
 SCALAR_READ = Instruction("GetValue", S, REDUCE)
 SCALAR_WRITE = Instruction("SetValue", S, FILL)
 POINTER_READ = Instruction("a read through a pointer", S, REDUCE, auto_sync=False)
 POINTER_WRITE = Instruction("a write through a pointer", S, FILL, auto_sync=False)
+BYPASSING_READ = Instruction("ReadGmByPassDCache", S, REDUCE, auto_sync=False, bypasses_cache=True)
+BYPASSING_WRITE = Instruction("WriteGmByPassDCache", S, FILL, auto_sync=False, bypasses_cache=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
+from ascendc_emu.diagnostics.source_reading import name_given_at
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import POINTER_READ, POINTER_WRITE, Instruction
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 GM = "GM"
 ALIGNMENTS = {GM: 1, "UB": 32, "L1": 32, "L0A": 512, "L0B": 512, "L0C": 64, "BT": 64, "FB": 64}
 """What an operand's address must be a multiple of ("通用说明和约束")."""
+
+WRITTEN = 0xFF
+"""In a shadow, the mark of a byte that holds a value."""
 
 _BYTE = np.dtype(np.uint8)
 _MOST_CACHED_FOOTPRINTS = 4096
@@ -33,6 +37,18 @@ class Codec(Protocol):
     def write(self, storage: Any, offset: int, value: Any) -> None: ...
 
 
+class Shadow(Protocol):
+    """One mark for each byte of a memory. The scalar unit cannot wait for a batch to keep them up to date."""
+
+    @property
+    def marks(self) -> memoryview | None:
+        """None while every byte is written."""
+
+    def loaded(self, buffer: Buffer, offset: int, size: int, value: Any) -> Any: ...
+
+    def stored(self, buffer: Buffer, offset: int, size: int, value: Any) -> None: ...
+
+
 class Buffer:
     """The range of a memory that a tensor may use. Offsets are always those of the memory."""
 
@@ -43,7 +59,18 @@ class Buffer:
         self.name = name
         """What made it, such as `TQue<VECIN>`."""
         self.site = site
+        self.freed_at: Site = None
+        """Of a queue's buffer, from FreeTensor until the next AllocTensor."""
         self._footprints: dict[object, Footprint] = {}
+
+    @property
+    def label(self) -> str:
+        """For messages: the variable that was given it, as its source line shows, or else what made it."""
+        memory = self.memory
+        named = name_given_at(memory.machine.locate(self.site)) if memory.is_local or not self.name else ""
+        if named or (self.name and not memory.is_local):
+            return f"'{named or self.name}'"
+        return f"a {self.name} buffer" if self.name else memory.kind
 
     def box(
         self,
@@ -64,14 +91,20 @@ class Buffer:
 
     def load_element(self, instruction: Instruction, codec: Codec, offset: int) -> Any:
         """A read by the scalar unit. A struct comes as a view, whose fields are read in their turn."""
-        if codec.is_scalar:
-            self.memory.before_scalar(instruction, self, codec, offset)
-        return codec.read(self.memory, offset)
+        memory = self.memory
+        if not codec.is_scalar:
+            return codec.read(memory, offset)
+        memory.before_scalar(instruction, self, codec, offset)
+        value = codec.read(memory, offset)
+        return memory.shadow.loaded(self, offset, codec.size, value) if memory.shadow else value
 
     def store_element(self, instruction: Instruction, codec: Codec, offset: int, value: Any) -> None:
+        memory = self.memory
         if codec.is_scalar:
-            self.memory.before_scalar(instruction, self, codec, offset)
-        codec.write(self.memory, offset, value)
+            memory.before_scalar(instruction, self, codec, offset)
+            if memory.shadow:
+                memory.shadow.stored(self, offset, codec.size, value)
+        codec.write(memory, offset, value)
 
     def scattered(self, origin: int, dtype: np.dtype[Any], offsets: Array, alignment: int = 0) -> Footprint:
         """Elements at these byte offsets from `origin`."""
@@ -92,12 +125,13 @@ class Memory(Buffer):
         self.size = size
         self.state: dict[object, Any] = {}
         """For observers, each under a key of its own."""
+        self.shadow: Shadow | None = None
         self._buffers: dict[tuple[int, int], Buffer] = {}
 
     def describe(self) -> str:
         if self.is_local:
             return f"the {self.size} bytes of {self.kind}"
-        return f"the {self.size} bytes of {self.name or 'the allocation'}"
+        return f"the {self.size} bytes of {self.name or (self.label if self.label != GM else 'the allocation')}"
 
     def buffer(self, start: int, size: int, name: str) -> Buffer:
         """The buffer of a tensor that the program places by hand."""
@@ -111,7 +145,7 @@ class Memory(Buffer):
         if self.machine.on_host:
             self.machine.bulk_access(instruction, Footprint(buffer, offset, _BYTE, (codec.size,)))
         else:
-            self.machine.core.scalar_access(instruction, buffer, offset, codec.size)
+            self.machine.core.scalars.access(instruction, buffer, offset, codec.size)
 
     def load(self, codec: Codec, offset: int) -> Any:
         return self.load_element(POINTER_READ, codec, offset)

@@ -23,6 +23,9 @@ class Observer:
     def freed(self, memory: Memory) -> None:
         pass
 
+    def local_memory_created(self, memory: Memory) -> None:
+        pass
+
     def host_access(self, footprint: Footprint, writes: bool) -> None:
         """The host copies to or from GM."""
 
@@ -44,7 +47,10 @@ class Observer:
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        """Announced before it takes effect, except that scalar accesses come in batches, afterwards."""
+        """Announced before it takes effect, except that scalar accesses come in batches, afterwards.
+
+        `core.batch_site` is set during the announcement of a batch.
+        """
 
     def instruction_ignored(self, core: Core, instruction: Instruction) -> None:
         """This kind of core does not run it."""
@@ -52,11 +58,20 @@ class Observer:
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
         pass
 
+    def flag_set_by_hand(self, core: Core, source: int, target: int, event: int) -> None:
+        """Comes before `flag_set` if the program chose the id, or if the flag is raised already."""
+
     def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
         pass
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         """None is every pipe."""
+
+    def cache_flushed(self, core: Core, memory: Memory | None, offset: int) -> None:
+        """The scalar unit writes back and drops the line at this place in GM, or with None every line."""
+
+    def unit_flags_cleared(self, core: Core) -> None:
+        pass
 
     def signal_sent(self, core: Core, signal: Signal) -> None:
         pass

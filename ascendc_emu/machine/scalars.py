@@ -1,0 +1,196 @@
+"""Loads and stores by the scalar unit.
+
+Announcing each would cost thirty times the access, so they gather in batches until the core does something else. The
+first few are told apart by statement. A longer run opens a lane, which a tensor's accessor uses with no further call.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.instructions import FILL, Instruction
+from ascendc_emu.machine.memory import WRITTEN, Buffer, Codec, Memory
+
+if TYPE_CHECKING:
+    from ascendc_emu.machine.core import Core, Site
+
+MOST_BATCHED = 16384
+_TOLD_APART = 24
+_UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}
+
+Lanes = dict[Buffer, tuple[int, int, Any, Any, Any]]
+"""For each buffer: the lowest and highest offsets, the batch, the elements by offset, and the shadow's marks."""
+
+
+class Operand(Protocol):
+    buffer: Buffer
+    offset: int
+
+
+class ScalarUnit:
+    """Of one core."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.batches: list[tuple[Instruction, Buffer, int, Site, array[int]]] = []
+        self._latest: dict[tuple[Instruction, Buffer, int], tuple[Site, array[int]]] = {}
+        self._lanes: list[Lanes] = []
+        self._count = 0
+
+    def access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
+        core, key = self._core, (instruction, buffer, size)
+        if not buffer.start <= offset <= buffer.stop - size or offset % size or type(offset) is not int:
+            self._announce_alone(instruction, buffer, offset, size)
+            return
+        core.patience -= 1
+        if core.patience <= 0:
+            core.launch.pause(core, buffer.memory, offset)
+        site, offsets = self._latest.get(key) or (None, None)
+        if offsets is not None and len(offsets) >= MOST_BATCHED:
+            spins = offsets.count(offset) > MOST_BATCHED // 64 and not buffer.memory.is_local
+            self.flush()
+            if spins and instruction.flow != FILL:
+                core.launch.give_way()
+            offsets = None
+        if offsets is None or (self._count < _TOLD_APART and not _same(site, core.machine.current_site())):
+            site = core.machine.current_site()
+            if not buffer.memory.is_local and instruction.flow != FILL and core.machine.polls(site):
+                core.notice_read(buffer.memory, offset)
+                self._announce_alone(instruction, buffer, offset, size)
+                return
+            offsets = array("q")
+            self._latest[key] = site, offsets
+            self.batches.append((instruction, buffer, size, site, offsets))
+        self._count += 1
+        offsets.append(offset)
+
+    def _announce_alone(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
+        footprint = Footprint(buffer, offset, np.dtype(f"V{size}"), (1,), None, size)
+        self._core.announce(instruction, *_as_operands(instruction, footprint))
+        footprint.over(buffer.memory.data)
+
+    def open_lane(self, lanes: Lanes, instruction: Instruction, buffer: Buffer, codec: Any) -> None:
+        """A memory that wants to hear of each access gets none."""
+        memory, size = buffer.memory, codec.size
+        latest = self._latest.get((instruction, buffer, size))
+        if self._count < _TOLD_APART or not latest or type(memory).before_scalar is not Memory.before_scalar:
+            return
+        whole = len(memory.data) // size * size
+        if codec.dtype.kind in "iub":
+            elements: Any = memoryview(memory.data).cast("B")[:whole].cast(codec.dtype.char)
+        else:
+            elements = np.frombuffer(memory.data, codec.dtype, whole // size)
+        marks = memory.shadow.marks if memory.shadow else None
+        wide_marks = None if marks is None else marks[:whole].cast(_UNSIGNED[size])  # type: ignore[call-overload]
+        lanes[buffer] = buffer.start, min(buffer.stop, whole) - size, latest[1], elements, wide_marks
+        self._lanes.append(lanes)
+
+    def flush(self) -> None:
+        core, batches = self._core, self.batches[:]
+        for lanes in self._lanes:
+            lanes.clear()
+        self.batches.clear()
+        self._latest, self._lanes, self._count = {}, [], 0
+        for instruction, buffer, size, site, offsets in batches if core.hooks.instruction else ():
+            core.batch_site = site
+            operands = _as_operands(instruction, _footprint(buffer, size, offsets))
+            for hook in core.hooks.instruction:
+                hook(core, instruction, *operands)
+        core.batch_site = None
+
+
+def _same(first: Site, second: Site) -> bool:
+    return first is second or bool(first and second and first[1] is second[1] and first[2] == second[2])
+
+
+def _as_operands(instruction: Instruction, footprint: Footprint) -> tuple[tuple[Footprint, ...], tuple[Footprint, ...]]:
+    return ((footprint,), ()) if instruction.flow == FILL else ((), (footprint,))
+
+
+def _footprint(buffer: Buffer, size: int, offsets: array[int]) -> Footprint:
+    dtype, first = np.dtype(f"V{size}"), offsets[0]
+    if len(offsets) == 1:
+        return buffer.box(first, dtype, (1,), None, 1)
+    places = np.frombuffer(offsets, np.int64)
+    step = offsets[1] - first
+    if step >= 0 and (places[1:] - places[:-1] == step).all():
+        return buffer.box(first, dtype, (len(offsets) if step else 1,), None if step <= size else (step,), 1)
+    places = np.sort(places)
+    places = places[np.append(True, places[1:] != places[:-1])]
+    if places[-1] - places[0] == (len(places) - 1) * size:
+        return buffer.box(int(places[0]), dtype, (len(places),), None, 1)
+    return buffer.scattered(0, dtype, places, 1)
+
+
+def _has_lanes(codec: Codec) -> bool:
+    return bool(getattr(codec, "is_number", False)) and hasattr(codec, "dtype") and codec.size in _UNSIGNED
+
+
+def loader(instruction: Instruction, codec: Any) -> Callable[[Operand, int], Any]:
+    """The function that gives element `index` of a tensor."""
+    size, lanes = codec.size, Lanes()
+    if not _has_lanes(codec):
+        return lambda tensor, index: codec.copy(
+            tensor.buffer.load_element(instruction, codec, tensor.offset + index * size)
+        )
+    written = int.from_bytes(bytes([WRITTEN]) * size, "little")
+
+    def load(tensor: Operand, index: int) -> Any:
+        offset, buffer = tensor.offset + index * size, tensor.buffer
+        if buffer in lanes:
+            low, high, offsets, elements, marks = lanes[buffer]
+            at = offset // size
+            if (
+                type(offset) is int
+                and low <= offset <= high
+                and at * size == offset
+                and (marks is None or marks[at] == written)
+                and len(offsets) < MOST_BATCHED
+            ):
+                offsets.append(offset)
+                return elements[at]
+        value = buffer.load_element(instruction, codec, offset)
+        if buffer not in lanes:
+            buffer.memory.machine.core.scalars.open_lane(lanes, instruction, buffer, codec)
+        return value
+
+    return load
+
+
+def storer(instruction: Instruction, codec: Any) -> Callable[[Operand, int, Any], None]:
+    """The function that sets element `index` of a tensor."""
+    size, lanes = codec.size, Lanes()
+    if not _has_lanes(codec):
+        return lambda tensor, index, value: tensor.buffer.store_element(
+            instruction, codec, tensor.offset + index * size, value
+        )
+    written = int.from_bytes(bytes([WRITTEN]) * size, "little")
+    plain = bool if codec.dtype.kind == "b" else type(codec.new())
+
+    def store(tensor: Operand, index: int, value: Any) -> None:
+        offset, buffer = tensor.offset + index * size, tensor.buffer
+        if buffer in lanes:
+            low, high, offsets, elements, marks = lanes[buffer]
+            at = offset // size
+            if (
+                type(offset) is int
+                and low <= offset <= high
+                and at * size == offset
+                and type(value) is plain
+                and len(offsets) < MOST_BATCHED
+            ):
+                offsets.append(offset)
+                elements[at] = value
+                if marks is not None:
+                    marks[at] = written
+                return
+        buffer.store_element(instruction, codec, offset, value)
+        if buffer not in lanes:
+            buffer.memory.machine.core.scalars.open_lane(lanes, instruction, buffer, codec)
+
+    return store
