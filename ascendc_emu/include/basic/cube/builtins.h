@@ -1,0 +1,10 @@
+// The cube unit's types that the vendor's compiler has built in. library/basic/cube/quantisation.py keeps this order.
+enum QuantMode_t {
+    NoQuant, F322F16, F322BF16,
+    DEQF16, VDEQF16, QF322B8_PRE, VQF322B8_PRE, REQ8, VREQ8,
+#if __ASCEMU_ARCH__ == 3510
+    QF322FP8_PRE, VQF322FP8_PRE, QF322HIF8_PRE, VQF322HIF8_PRE, QF322HIF8_PRE_HYBRID, VQF322HIF8_PRE_HYBRID,
+    QS322BF16_PRE, VQS322BF16_PRE, QF322F16_PRE, VQF322F16_PRE, QF322BF16_PRE, VQF322BF16_PRE,
+    QF322F32_PRE, VQF322F32_PRE,
+#endif
+};

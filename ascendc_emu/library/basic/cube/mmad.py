@@ -1,0 +1,204 @@
+"""Mmad: C = A x B, plus nothing, what C held, or a row of biases ("Mmad", "MmadMx", "MmadWithSparse")."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascendc_emu.library.basic.cube.fractals import (
+    BYTE,
+    FRACTAL,
+    L0C_ROW,
+    ROWS,
+    Grid,
+    Patch,
+    groups,
+    patches,
+    unpack,
+)
+from ascendc_emu.library.basic.cube.numbers import decode, round_to_hf32, values_of_codes
+from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.core import Registers
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+from ascendc_emu.machine.instructions import REDUCE, Instruction, M
+
+bindings = Bindings()
+
+SCALED_RUN = 32
+"""The elements along K that share one MX scale."""
+_SCALED_FP8 = {"mx_fp8_e4m3_t": "fp8_e4m3fn_t", "mx_fp8_e5m2_t": "fp8_e5m2_t"}
+_FRACTALS_IN_ORDER = 10
+"""From this many fractals of C, the hardware itself orders an Mmad after the one before."""
+_EXACT_INT8_DEPTH = 1024
+"""Sums of this many products of int8 are still exact in float32."""
+
+
+class Hf32(Registers):
+    enabled = False
+    ties_to_zero = False
+
+
+class Product(NamedTuple):
+    m: int
+    n: int
+    k: int
+    accumulates: bool = False
+    unit_flag: int = 0
+    gemv: bool = True
+    """Whether an A of one row is read as a plain row."""
+    aligns_k: bool = False
+    """Whether the rows of a float A are padded to 16 elements, not 8."""
+    scaled: bool = False
+    sparse: bool = False
+
+
+class _Factor:
+    """A, or B transposed: `rows` rows of `depth` elements."""
+
+    def __init__(self, tensor: Tensor, rows: int, depth: int, grid: Grid, alignment: int) -> None:
+        self.tensor, self.rows, self.depth, self.grid = tensor, rows, depth, grid
+        self.row_bytes = groups(depth * tensor.format.bits, 8)
+        self.patches: list[Patch] = patches(grid, rows, self.row_bytes)
+        strides = (grid.down, BLOCK, grid.across, 1)
+        self.footprints = [
+            tensor.box(patch.shape, strides, BYTE, patch.skip, 1 if patch.skip else alignment) for patch in self.patches
+        ]
+
+    def values(self) -> Array:
+        """With the rows that pad its last fractals, unless it is a plain row."""
+        tensor, blocks = self.tensor, groups(self.row_bytes, BLOCK)
+        if self.grid.across == BLOCK:
+            data = tensor.box((1, self.row_bytes), None, BYTE).array
+        else:
+            whole = (groups(self.rows), blocks, FRACTAL)
+            tensor.box(whole, (*self.grid, 1), BYTE).over(tensor.buffer.memory.data)
+            data = self.grid.matrix(tensor.buffer.memory.data, tensor.offset, groups(self.rows) * ROWS, blocks)
+        name = tensor.format.name.rpartition("::")[2]
+        return decode(data, _SCALED_FP8.get(name, name))[:, : self.depth]
+
+    def scales(self, operation: Operation) -> Array:
+        """One for each element. They lie in fractals of 16 rows by 2, row after row."""
+        pairs = groups(self.depth, 2 * SCALED_RUN)
+        if self.grid.across == BLOCK:  # Inferred: the scales of a plain row are a plain row too.
+            codes = operation.beside(self.tensor, SCALE_RATIO, (2 * pairs,), (1,))
+        else:
+            shape = (groups(self.rows), ROWS, pairs, 2)
+            codes = operation.beside(self.tensor, SCALE_RATIO, shape, (pairs * BLOCK, 2, BLOCK, 1))
+        scales = values_of_codes("fp8_e8m0_t").take(codes).reshape(-1, 2 * pairs)
+        return scales.repeat(SCALED_RUN, axis=1)[:, : self.depth]
+
+
+def _factors(operation: Operation, a: Tensor, b: Tensor, product: Product) -> tuple[_Factor, _Factor]:
+    m, n, k, bits = product.m, product.n, product.k, a.format.bits
+    blocks = groups(k * bits, 8 * BLOCK)
+    if (product.aligns_k and bits == 32 and operation.unit.aligns_k) or product.sparse:
+        blocks += blocks % 2
+    grid = Grid.packed(operation.machine.target.l0a_layout, m, blocks)
+    if m == 1 and product.gemv and not product.sparse:
+        grid = Grid(0, BLOCK)
+    alignment = 2 * FRACTAL if product.scaled and bits == 8 else FRACTAL
+    depth = groups(k, 4) * 2 if product.sparse else k
+    return _Factor(a, m, k, grid, alignment), _Factor(b, n, depth, Grid.packed("Nz", n, 0), alignment)
+
+
+def expand_sparse(dense: Array, indices: Array) -> Array:
+    """Put each pair of elements of a row back among four. The second one's index counts from the second place."""
+    rows, pairs = np.arange(len(dense))[:, None], np.arange(dense.shape[1] // 2)
+    full = np.zeros((len(dense), 2 * dense.shape[1]), dense.dtype)
+    for member in (0, 1):
+        full[rows, 4 * pairs + np.minimum(indices[:, member::2] + member, 3)] += dense[:, member::2]
+    return full
+
+
+def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) -> Array:
+    left, right = a.values(), b.values()
+    if product.scaled:
+        left, right = left * a.scales(operation), right * b.scales(operation)
+    elif product.sparse:
+        size = BLOCK // INDEX_RATIO
+        shape, strides = (len(right), groups(b.depth, BLOCK), size), (size, len(right) * size, 1)
+        indices = unpack(operation.beside(b.tensor, INDEX_RATIO, shape, strides), 2).reshape(len(right), -1)
+        right = expand_sparse(right, indices[:, : b.depth])[:, : product.k]
+    elif a.tensor.format.bits == 32 and (hf32 := operation.machine.core.registers(Hf32)).enabled:
+        left, right = (round_to_hf32(each, operation.unit.hf32_mantissa, not hf32.ties_to_zero) for each in (left, right))
+    if a.tensor.format.name == "int8_t" and product.k > _EXACT_INT8_DEPTH:
+        left = left.astype(np.float64)
+    result: Array = left[: product.m] @ right.T
+    return result
+
+
+def _store(result: Array, target: Footprint, accumulates: bool, bias: Footprint | None) -> None:
+    c, integers = target.array, target.dtype == np.int32
+    if integers:
+        result = result.astype(np.int64)
+    if bias is not None:
+        result[:, : bias.shape[0]] += bias.array
+    result = result.reshape(len(result), -1, ROWS).transpose(1, 0, 2)
+    if integers:
+        c[...] = np.clip(result + c if accumulates else result, -(1 << 31), (1 << 31) - 1)
+    elif accumulates:
+        c += np.ascontiguousarray(result)
+    else:
+        c[...] = result
+
+
+def multiply(
+    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
+) -> None:
+    m, n, k = product[:3]
+    operation.place("dst", dst, "L0C")
+    operation.place("fm", a, "L0A")
+    operation.place("filter", b, "L0B")
+    for parameter, size in zip("mnk", product, strict=False):
+        operation.within(parameter, size, 0, 4095)
+    operation.among("unitFlag", product.unit_flag, (0, 2, 3))
+    operation.multiple("k", k, 2 * SCALED_RUN if product.scaled else groups(8, a.format.bits))
+    if not (m and n and k):
+        return
+    left, right = _factors(operation, a, b, product)
+    target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * L0C_ROW, L0C_ROW, 4), alignment=ROWS * L0C_ROW)
+    biases = bias.box((n,), None, target.dtype) if bias else None
+    reads = [*left.footprints, *right.footprints]
+    if biases or product.accumulates:
+        reads.append(biases or target)
+    in_order = groups(m) * groups(n) >= _FRACTALS_IN_ORDER
+    instruction = Instruction(operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag)
+    if operation.machine.core.issue(instruction, (target,), reads):
+        _store(_multiply(operation, left, right, product), target, product.accumulates, biases)
+
+
+@bindings.factory("Mmad", "MmadMx", "MmadWithSparse")
+def mmad(call: Call) -> Body:
+    operation, sparse = Operation(call.machine, call.name), call.name == "MmadWithSparse"
+    scaled = call.name == "MmadMx" or call.arguments["U"].name.rpartition("::")[2].startswith(("fp4", "mx_"))
+
+    def with_bias(dst: Tensor, a: Tensor, b: Tensor, bias: Tensor | None, params: Any) -> None:
+        if bias:
+            operation.place("bias", bias, "BT", "L0C")
+        starts_clear = params.cmatrixInitVal and not params.isBias
+        if starts_clear or (bias and bias.kind == "L0C"):
+            bias = None
+        gemv, accumulates = not getattr(params, "disableGemv", False), not starts_clear and not bias
+        product = Product(
+            params.m, params.n, params.k, accumulates, params.unitFlag, gemv, params.kDirectionAlign, scaled, sparse
+        )
+        multiply(operation, dst, a, b, product, bias)
+
+    def plain(dst: Tensor, a: Tensor, b: Tensor, params: Any) -> None:
+        table = Tensor(call.machine.core.memory("BT"), 0, dst.format, 0, "C2") if params.cmatrixSource else None
+        with_bias(dst, a, b, table, params)
+
+    return with_bias if "bias" in call.names else plain
+
+
+@bindings.with_call("SetHF32Mode")
+def set_hf32_mode(call: Call, enabled: bool) -> None:
+    call.machine.core.registers(Hf32).enabled = enabled
+
+
+@bindings.with_call("SetHF32TransMode")
+def set_hf32_rounding(call: Call, ties_to_zero: bool) -> None:
+    call.machine.core.registers(Hf32).ties_to_zero = ties_to_zero

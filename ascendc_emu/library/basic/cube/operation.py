@@ -1,0 +1,79 @@
+"""What every cube operation shares: its name, its chip, and the way in which it refuses an argument."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault, Severity
+from ascendc_emu.library.basic.cube.fractals import BYTE
+from ascendc_emu.library.basic.cube.units import cube_unit
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.machine.device import Machine
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
+
+SCALE_RATIO, INDEX_RATIO = 16, 4
+"""The bytes of L0A or L0B for each byte of MX scales, and of sparse indices."""
+
+
+class Operation:
+    """One API function on one chip. The functions that model the hardware take it as their first argument."""
+
+    def __init__(self, machine: Machine, name: str) -> None:
+        self.machine = machine
+        self.name = name
+        self.unit = cube_unit(machine.target)
+        self._loads = {"GM": Instruction(name, MTE2, COPY, "cube"), "L1": Instruction(name, MTE1, COPY, "cube")}
+
+    def load_from(self, src: Tensor) -> Instruction:
+        return self._loads[src.kind]
+
+    def copy(self, instruction: Instruction, target: Footprint, source: Footprint) -> None:
+        if self.machine.core.issue(instruction, (target,), (source,)):
+            target.array[...] = source.array
+
+    def place(self, parameter: str, tensor: Tensor, *kinds: str) -> None:
+        if tensor.kind not in kinds:
+            message = f"{self.name} needs {parameter} in {' or '.join(kinds)} on this target, but it is in {tensor.kind}"
+            raise Fault(message, code="param-position")
+
+    def refuse(self, problem: str, severity: Severity = "error", hint: str = "") -> None:
+        if self.machine.core.side == "cube":  # A vector core skips the whole function.
+            self.machine.report(severity, "param-range", f"{self.name}: {problem}", hint=hint)
+
+    def within(self, parameter: str, value: int, lowest: int, highest: int) -> None:
+        if not lowest <= value <= highest:
+            self.refuse(f"{parameter} is {value}, outside the range [{lowest}, {highest}]")
+
+    def among(self, parameter: str, value: int, allowed: Sequence[int]) -> None:
+        if value not in allowed:
+            self.refuse(f"{parameter} is {value}, not one of {', '.join(map(str, allowed))}")
+
+    def multiple(self, parameter: str, value: int, factor: int) -> None:
+        if value % factor:
+            self.refuse(f"{parameter} is {value}, not a multiple of {factor}")
+
+    def ignores(self, parameter: str, value: int) -> None:
+        if value:
+            self.refuse(f"{parameter} is {int(value)}, but the device ignores it here; its range is [0, 0]", "warning")
+
+    def needs(self, available: bool, form: str) -> None:
+        """For a form that compiles everywhere, and does nothing on a chip that lacks it."""
+        if not available:
+            raise Fault(f"{self.name} {form} does nothing on {self.machine.target.name}", code="param-position")
+
+    def beside(self, tensor: Tensor, ratio: int, shape: tuple[int, ...], strides: tuple[int, ...]) -> Array:
+        """A box in the hidden buffer that holds scales or sparse indices for a tensor in L0A or L0B.
+
+        That buffer is `ratio` times smaller, and so are its addresses.
+        """
+        memory, origin = tensor.buffer.memory, tensor.offset // ratio
+        if (Operation, ratio) not in memory.state:
+            memory.state[Operation, ratio] = np.zeros(memory.size // ratio, BYTE)
+        last = origin + sum((count - 1) * stride for count, stride in zip(shape, strides, strict=True))
+        if last >= memory.size // ratio:
+            message = f"{self.name} runs past the end of the scales or indices that go with {tensor.kind}"
+            raise Fault(message, code="bounds-memory")
+        return np.ndarray(shape, BYTE, memory.state[Operation, ratio], origin, strides)
