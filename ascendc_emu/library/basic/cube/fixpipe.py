@@ -11,6 +11,7 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.basic.cube.fractals import L0C_ROW, ROWS, groups
 from ascendc_emu.library.basic.cube.operation import Operation
 from ascendc_emu.library.basic.cube.quantisation import MODES, SIGNED, Mode, converts, quantise, scales_of
+from ascendc_emu.library.basic.movement import atomics
 from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
@@ -170,6 +171,8 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
     pieces = _all_pieces(operation, dst, src, transfer)
     table = words.box((transfer.n,), None, _WORD) if isinstance(words, Tensor) else None
     instruction = Instruction(operation.name, FIX, COPY, "cube", unit_flag=transfer.unit_flag)
+    if dst.kind == "GM":
+        instruction = atomics.marked(core, instruction)
     reads = [piece.source for piece in pieces] + ([table] if table else [])
     if not core.issue(instruction, [piece.target for piece in pieces], reads):
         return
@@ -183,7 +186,10 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
             _, count, parts, _, width = source.shape
             mine = np.resize(table.array[first:], (count, parts, 1, width))
         values = quantise(source.array, mode, mine, transfer.relu, operation.unit.shifts_before_scaling)
-        target.array[...] = values.view(target.dtype)
+        if instruction.atomic:
+            atomics.store(core, target, values.view(target.dtype))
+        else:
+            target.array[...] = values.view(target.dtype)
 
 
 def _mode(operation: Operation, number: int) -> Mode:
@@ -278,3 +284,5 @@ def set_words(call: Call, *arguments: Any) -> None:
     core = call.machine.core
     address = 0 if call.arguments.get("setRelu") or tensor.buffer is NO_BUFFER else tensor.offset
     core.registers(FixpipeRegisters).words = Tensor(core.memory("FB"), address & -128, tensor.format, 0, "C2PIPE2GM")
+    if clears_unit_flags:
+        core.clear_unit_flags()

@@ -62,7 +62,6 @@ class Patch(NamedTuple):
     """A box of bytes that covers part of a matrix: groups of rows, by rows, by blocks, by bytes."""
 
     row: int
-    byte: int
     skip: int
     shape: tuple[int, int, int, int]
 
@@ -72,7 +71,7 @@ def patches(grid: Grid, rows: int, row_bytes: int) -> list[Patch]:
     whole_groups, odd_rows = divmod(rows, ROWS)
     whole_blocks, odd_bytes = divmod(row_bytes, BLOCK)
     return [
-        Patch(group * ROWS, block * BLOCK, group * grid.down + block * grid.across, (count, height, blocks, width))
+        Patch(group * ROWS, group * grid.down + block * grid.across, (count, height, blocks, width))
         for group, count, height in ((0, whole_groups, ROWS), (whole_groups, 1, odd_rows))
         for block, blocks, width in ((0, whole_blocks, BLOCK), (whole_blocks, 1, odd_bytes))
         if count and height and blocks and width

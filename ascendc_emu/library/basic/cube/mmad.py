@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -79,6 +80,14 @@ class _Factor:
         name = tensor.format.name.rpartition("::")[2]
         return decode(data, _SCALED_FP8.get(name, name))[:, : self.depth]
 
+    def unwritten_rows(self, masks: list[Array]) -> Array:
+        """Takes a mask of unwritten bytes for each footprint."""
+        rows = np.zeros(groups(self.rows) * ROWS, bool)
+        for patch, mask in zip(self.patches, masks, strict=False):
+            found = mask.any(axis=(2, 3)).ravel()
+            rows[patch.row : patch.row + len(found)] |= found
+        return rows
+
     def scales(self, operation: Operation) -> Array:
         """One for each element. They lie in fractals of 16 rows by 2, row after row."""
         pairs = groups(self.depth, 2 * SCALED_RUN)
@@ -104,6 +113,16 @@ def _factors(operation: Operation, a: Tensor, b: Tensor, product: Product) -> tu
     return _Factor(a, m, k, grid, alignment), _Factor(b, n, depth, Grid.packed("Nz", n, 0), alignment)
 
 
+def _spread(a: _Factor, b: _Factor, masks: list[Array]) -> list[Array]:
+    """An unwritten element spoils one row or one column of C. Kernels often multiply padding, and drop the results."""
+    rows, columns = a.unwritten_rows(masks)[: a.rows], b.unwritten_rows(masks[len(a.patches) :])
+    start = masks[-1] if len(masks) > len(a.patches) + len(b.patches) else np.zeros(0, bool)
+    if start.ndim == 1:
+        columns[: len(start)] |= start
+    spoilt = rows[:, None] | columns.reshape(-1, 1, ROWS)
+    return [spoilt if start.ndim == 1 else spoilt | start]
+
+
 def expand_sparse(dense: Array, indices: Array) -> Array:
     """Put each pair of elements of a row back among four. The second one's index counts from the second place."""
     rows, pairs = np.arange(len(dense))[:, None], np.arange(dense.shape[1] // 2)
@@ -123,7 +142,9 @@ def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) ->
         indices = unpack(operation.beside(b.tensor, INDEX_RATIO, shape, strides), 2).reshape(len(right), -1)
         right = expand_sparse(right, indices[:, : b.depth])[:, : product.k]
     elif a.tensor.format.bits == 32 and (hf32 := operation.machine.core.registers(Hf32)).enabled:
-        left, right = (round_to_hf32(each, operation.unit.hf32_mantissa, not hf32.ties_to_zero) for each in (left, right))
+        left, right = (
+            round_to_hf32(each, operation.unit.hf32_mantissa, not hf32.ties_to_zero) for each in (left, right)
+        )
     if a.tensor.format.name == "int8_t" and product.k > _EXACT_INT8_DEPTH:
         left = left.astype(np.float64)
     result: Array = left[: product.m] @ right.T
@@ -164,8 +185,10 @@ def multiply(
     reads = [*left.footprints, *right.footprints]
     if biases or product.accumulates:
         reads.append(biases or target)
-    in_order = groups(m) * groups(n) >= _FRACTALS_IN_ORDER
-    instruction = Instruction(operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag)
+    in_order, spread = groups(m) * groups(n) >= _FRACTALS_IN_ORDER, partial(_spread, left, right)
+    instruction = Instruction(
+        operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread
+    )
     if operation.machine.core.issue(instruction, (target,), reads):
         _store(_multiply(operation, left, right, product), target, product.accumulates, biases)
 

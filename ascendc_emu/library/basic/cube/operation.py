@@ -8,11 +8,11 @@ import numpy as np
 
 from ascendc_emu.diagnostics import Fault, Severity
 from ascendc_emu.library.basic.cube.fractals import BYTE
-from ascendc_emu.library.basic.cube.units import cube_unit
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
+from ascendc_emu.targets.cube import cube_unit
 
 SCALE_RATIO, INDEX_RATIO = 16, 4
 """The bytes of L0A or L0B for each byte of MX scales, and of sparse indices."""
@@ -36,7 +36,9 @@ class Operation:
 
     def place(self, parameter: str, tensor: Tensor, *kinds: str) -> None:
         if tensor.kind not in kinds:
-            message = f"{self.name} needs {parameter} in {' or '.join(kinds)} on this target, but it is in {tensor.kind}"
+            message = (
+                f"{self.name} needs {parameter} in {' or '.join(kinds)} on this target, but it is in {tensor.kind}"
+            )
             raise Fault(message, code="param-position")
 
     def refuse(self, problem: str, severity: Severity = "error", hint: str = "") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import Unsupported
-from ascendc_emu.targets import Target
+from ascendc_emu.targets.target import Target
 
 
 class CubeUnit(NamedTuple):
