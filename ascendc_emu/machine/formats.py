@@ -55,6 +55,8 @@ _ALIASES = {
     "long long": "int64",
     "unsigned long long": "uint64",
     "long double": "double",
+    "Complex<half>": "complex32",
+    "Complex<float>": "complex64",
 }
 
 

@@ -1,2 +1,11 @@
 // Vector computation on tensors in the UB.
+#include "basic/vector/registers.h"
 #include "basic/vector/elementwise.h"
+#include "basic/vector/cast.h"
+#include "basic/vector/compare.h"
+#include "basic/vector/reduce.h"
+#include "basic/vector/fill.h"
+#include "basic/vector/gather.h"
+#include "basic/vector/transpose.h"
+#include "basic/vector/sort.h"
+#include "basic/vector/operators.h"

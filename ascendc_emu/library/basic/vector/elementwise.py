@@ -1,25 +1,126 @@
-"""Elementwise vector functions."""
+"""Binds each row of the table of operations to its declarations."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.forms import Form, has_registers, is_tensor, scalar_reader, vector_side, within
+from ascendc_emu.library.basic.vector.lanes import Kernel, Layout, in_ub
+from ascendc_emu.library.basic.vector.operations import OPERATIONS, Operation, kernel_of, shift_right_rounded
+from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, V
+from ascendc_emu.machine.formats import Format
 
 bindings = Bindings()
 
-BINARY = {"Add": np.add, "Mul": np.multiply}
+
+class _Kernels:
+    """An operation as this target and configuration compute it, with saturation and without."""
+
+    def __init__(self, call: Call, operation: Operation, result: Format, source: Format, swapped: bool = False) -> None:
+        self.call, self.is_float = call, result.is_float
+        self.is_estimate = operation.estimate is not None and not has_registers(call)
+        compute = operation.estimate if operation.estimate and self.is_estimate else operation.compute
+        operation = operation._replace(compute=(lambda x, y: compute(y, x)) if swapped else compute)
+        keeping = operation.subnormal_algorithms
+        flush = (
+            has_registers(call)
+            and keeping is not None
+            and getattr(call.arguments.get("config"), "algo", 0) not in keeping
+        )
+        self.plain, self.saturating = (kernel_of(operation, result, source, flush, each) for each in (False, True))
+
+    def current(self) -> Kernel:
+        machine = self.call.machine
+        if self.is_estimate:
+            message = f"{self.call.name} is an estimate on this target, with a relative error of up to 3e-3"
+            hint = "for full precision use Div" + (" and Sqrt" if self.call.name == "Rsqrt" else "")
+            machine.report("warning", "precision-estimate", message, hint=hint)
+        saturation = machine.core.state.get(Saturation)
+        return (
+            self.saturating
+            if saturation and (saturation.floats if self.is_float else saturation.integers)
+            else self.plain
+        )
 
 
-@bindings.factory(*BINARY)
-def binary(call: Call) -> Body:
-    machine, compute, instruction = call.machine, BINARY[call.name], Instruction(call.name, V, ELEMENTWISE)
+@bindings.factory(*OPERATIONS)
+def elementwise(call: Call) -> Body:
+    names = call.names[: call.names.index("count" if "count" in call.names else "mask")]
+    if "scalarValue" in names or hasattr(call.arguments.get("config"), "scalarTensorIndex"):
+        return _with_scalar(call, names)
+    operation, formats = OPERATIONS[call.name], [call.format_of(name) for name in names]
+    if call.name in ("And", "Or") and formats[0].bits == 32 and not has_registers(call):
+        return _in_halves(call, operation)
+    form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
+    kernels = _Kernels(call, operation, *formats[:2])
+
+    def repeated(*arguments: Any) -> None:
+        lanes, strides = form.extent(arguments[arity:])
+        form.map(kernels.current(), lanes, form.layouts(lanes, strides), arguments[:arity], (), (), accumulates)
+
+    if form.counted:
+        return lambda *arguments: form.map_count(kernels.current(), arguments[-1], arguments[:-1], (), accumulates)
+    return repeated
+
+
+def _with_scalar(call: Call, names: list[str]) -> Body:
+    """The kernel always gets the vector first. The scalar may be the first element of a tensor."""
+    side = 0 if "scalarValue" in names else vector_side(call)
+    operation, result, source = OPERATIONS[call.name], call.format_of("dst"), call.format_of(names[1 + side])
+    form, kernels = Form(call, [result.dtype, source.dtype]), _Kernels(call, operation, result, source, bool(side))
+    in_tensor = is_tensor(call, names[2 - side])
+    read = scalar_reader(call, names[2 - side], source)
+    shifts = call.name.startswith("Shift")
+
+    def run(dst: Tensor, src: Any, scalar: Any, *extent: Any) -> None:
+        if side:
+            src, scalar = scalar, src
+        kernel = kernels.current()
+        if shifts:
+            within(call, "scalarValue", scalar, 0, np.iinfo(source.dtype).max if has_registers(call) else source.bits)
+            if extent[3:] and extent[3] and within(call, "roundEn", 1, 0, int(not has_registers(call))):
+                kernel = kernel_of(Operation(shift_right_rounded), result, source)
+        if form.counted and not in_tensor:
+            form.map_count(kernel, extent[0], (dst, src), (read(scalar),), operation.accumulates)
+            return
+        lanes, strides = form.extent(extent)
+        element = [in_ub(scalar.span(1, source.size))] if in_tensor else []
+        value = element[0].read if in_tensor else read(scalar)
+        form.map(kernel, lanes, form.layouts(lanes, strides), (dst, src), (value,), element, operation.accumulates)
+
+    return run
+
+
+def _in_halves(call: Call, operation: Operation) -> Body:
+    """The count is of 16-bit elements, whatever the tensors' type ("And")."""
+    form = Form(call, [np.dtype(np.uint16)] * 3)
 
     def run(dst: Tensor, src0: Tensor, src1: Tensor, count: int) -> None:
-        result, left, right = dst.span(count), src0.span(count), src1.span(count)
-        if machine.core.issue(instruction, (result,), (left, right)):
-            compute(left.array, right.array, out=result.array)
+        if count < 2 * min(dst.count, src0.count, src1.count):
+            message = f"{call.name} counts 16-bit elements on this target, so {count} covers {count // 2} of 32 bits"
+            call.machine.report(
+                "warning", "param-type", message, hint="ReinterpretCast to uint16_t and double the count"
+            )
+        lanes = form.first(count)
+        form.map(operation.compute, lanes, [Layout.dense(form.dtypes[0], lanes.width)] * 3, (dst, src0, src1))
+
+    return run
+
+
+@bindings.factory("Mull")
+def multiply_long(call: Call) -> Body:
+    dtype = call.format_of("dst0").dtype
+    form = Form(call, [dtype])
+
+    def run(low: Tensor, high: Tensor, src0: Tensor, src1: Tensor, count: int) -> None:
+        spans = [in_ub(each.span(count)) for each in (low, high, src0, src1)]
+        if count and call.machine.core.issue(form.instruction, spans[:2], spans[2:]):
+            product = spans[2].array.astype(dtype.kind + "8") * spans[3].array
+            spans[0].write(product.astype(dtype))
+            spans[1].write((product >> 32).astype(dtype))
 
     return run

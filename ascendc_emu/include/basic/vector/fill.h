@@ -1,0 +1,41 @@
+// Functions that fill a tensor with a constant, with indices, or with copies.
+#include "basic/vector/forms.h"
+
+namespace AscendC {
+#define __FILLED __TYPES(T, (__B16_B32), bool, __B8, __SMALL_FLOATS, __B64, __COMPLEX)
+template <class T> __FILLED void Duplicate(__TENSOR(T) dst, const T& scalarValue, const int32_t& count);
+__MASK_FORMS((template <class T, bool isSetMask = true> __TYPES(T, (__B16_B32)) void Duplicate),
+             (__TENSOR(T) dst, const T& scalarValue), const uint8_t repeatTime, const uint16_t dstBlockStride,
+             const uint8_t dstRepeatStride)
+
+template <class T> __TYPES(T, (half, float, int16_t, int32_t), int8_t, int64_t)
+void CreateVecIndex(__TENSOR(T) dst, const T& firstValue, uint32_t count);
+__MASK_FORMS((template <class T> __TYPES(T, (half, float, int16_t, int32_t)) void CreateVecIndex),
+             (__TENSOR(T) dst, const T& firstValue), uint8_t repeatTime, uint16_t dstBlkStride, uint8_t dstRepStride)
+
+struct BrcbRepeatParams {
+    BrcbRepeatParams() {}
+    BrcbRepeatParams(uint16_t dstBlkStrideIn, uint16_t dstRepStrideIn)
+        : dstRepStride(dstRepStrideIn), dstBlkStride(dstBlkStrideIn) {}
+    uint32_t blockNumber = 8;
+    uint16_t dstRepStride = 8, dstBlkStride = 1;
+    uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+template <class T> __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64, __COMPLEX)
+void Brcb(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t repeatTime, const BrcbRepeatParams& repeatParams);
+
+struct CopyRepeatParams {
+    CopyRepeatParams() {}
+    CopyRepeatParams(uint16_t dstStrideIn, uint16_t srcStrideIn, uint16_t dstRepeatSizeIn, uint16_t srcRepeatSizeIn)
+        : dstStride(dstStrideIn), srcStride(srcStrideIn), dstRepeatSize(dstRepeatSizeIn), srcRepeatSize(srcRepeatSizeIn) {}
+    uint16_t dstStride = 0, srcStride = 0, dstRepeatSize = 8, srcRepeatSize = 8;
+};
+#define __COPY template <class T, bool isSetMask = true> __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64) void Copy
+__MASK_FORMS((__COPY), (__TENSOR(T) dst, __TENSOR(T) src), const uint8_t repeatTime, const CopyRepeatParams& repeatParams)
+
+#if __ASCEMU_ARCH__ == 3510
+__COPY(__TENSOR(T) dst, __TENSOR(T) src, const uint32_t count);
+template <class T> __FILLED void Duplicate(__TENSOR(T) dst, __TENSOR(T) src, const int32_t& count);
+#endif
+}

@@ -1,0 +1,66 @@
+// What the vector headers share: the stride parameters, and macros that declare a function in each of its forms.
+#include "basic/tensor.h"
+
+#define __LIST(...) __VA_ARGS__
+#if __ASCEMU_ARCH__ == 3510
+#define __AND_ON_3510(...) __VA_OPT__(,) __VA_ARGS__
+#else
+#define __AND_ON_3510(...)
+#endif
+
+// The element types that a parameter may have on every chip, and then those that 3510 adds.
+#define __TYPES(T, common, ...) [[supports(PrimT<T>, __LIST common __AND_ON_3510(__VA_ARGS__))]]
+#define __PAIRS(U, T, common, ...) [[supports(FromTo<PrimT<U>, PrimT<T>>, __LIST common __AND_ON_3510(__VA_ARGS__))]]
+#define __B8 int8_t, uint8_t
+#define __B16_B32 int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float
+#define __B64 int64_t, uint64_t
+#define __COMPLEX complex32, complex64
+#define __SMALL_FLOATS fp4x2_e2m1_t, fp4x2_e1m2_t, hifloat8_t, fp8_e8m0_t, fp8_e5m2_t, fp8_e4m3fn_t
+
+#define __TENSOR(T) const LocalTensor<T>&
+#define __UNARY_REPEATS const uint8_t repeatTime, const UnaryRepeatParams& repeatParams
+#define __BINARY_REPEATS const uint8_t repeatTime, const BinaryRepeatParams& repeatParams
+
+// One overload whose mask is a number of elements, and one whose mask has a bit for each.
+#define __MASK_FORMS(head, before, ...)                     \
+    __LIST head(__LIST before, uint64_t mask, __VA_ARGS__); \
+    __LIST head(__LIST before, const uint64_t mask[], __VA_ARGS__);
+
+namespace AscendC {
+// Names a pair of source and destination types in the message that refuses it.
+template <class From, class To> struct FromTo {};
+
+struct UnaryRepeatParams {
+    UnaryRepeatParams() {}
+    UnaryRepeatParams(uint16_t dstBlkStrideIn, uint16_t srcBlkStrideIn, uint8_t dstRepStrideIn, uint8_t srcRepStrideIn,
+                      bool halfBlockIn = false)
+        : dstBlkStride(dstBlkStrideIn), srcBlkStride(srcBlkStrideIn), dstRepStride(dstRepStrideIn),
+          srcRepStride(srcRepStrideIn), halfBlock(halfBlockIn) {}
+    uint32_t blockNumber = 8;
+    uint16_t dstBlkStride = 1, srcBlkStride = 1;
+    uint8_t dstRepStride = 8, srcRepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false, halfBlock = false;
+};
+
+struct BinaryRepeatParams {
+    BinaryRepeatParams() {}
+    BinaryRepeatParams(uint8_t dstBlkStrideIn, uint8_t src0BlkStrideIn, uint8_t src1BlkStrideIn, uint8_t dstRepStrideIn,
+                       uint8_t src0RepStrideIn, uint8_t src1RepStrideIn)
+        : dstBlkStride(dstBlkStrideIn), src0BlkStride(src0BlkStrideIn), src1BlkStride(src1BlkStrideIn),
+          dstRepStride(dstRepStrideIn), src0RepStride(src0RepStrideIn), src1RepStride(src1RepStrideIn) {}
+    uint32_t blockNumber = 8;
+    uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1;
+    uint8_t dstRepStride = 8, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+
+// On 3510 a scalar may stand on either side. Where both operands are tensors, this says which one holds the scalar.
+struct BinaryConfig { int8_t scalarTensorIndex = 1; };
+constexpr BinaryConfig DEFAULT_BINARY_CONFIG = {1};
+struct BinaryDefaultType {};
+#define __EITHER_SIDE const BinaryConfig& config = DEFAULT_BINARY_CONFIG
+
+// The element type of whichever operand is a tensor.
+template <class Left, class Right> struct __VectorOperand { using type = typename Right::PrimType; };
+template <class T, class Right> struct __VectorOperand<LocalTensor<T>, Right> { using type = T; };
+}

@@ -1,0 +1,46 @@
+// Functions that pick elements or data blocks by their offsets, or by a pattern of bits.
+#include "basic/vector/elementwise.h"
+
+namespace AscendC {
+#define __BY_OFFSETS(name, only, offsets, base, stride)                                                           \
+    template <class T> only __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64, __COMPLEX)                       \
+    void name(__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base, const uint32_t count);            \
+    __MASK_FORMS((template <class T> only __TYPES(T, (__B16_B32), __B64, __COMPLEX) void name),                   \
+                 (__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base), const uint8_t repeatTime, stride)
+__BY_OFFSETS(Gather, , srcOffset, srcBaseOffset, const uint16_t dstRepStride)
+__BY_OFFSETS(Scatter, __ONLY_3510, dstOffset, dstBaseAddr, const uint8_t srcRepStride)
+
+struct GatherRepeatParams {
+    GatherRepeatParams() {}
+    GatherRepeatParams(uint8_t dstBlkStrideIn, uint8_t dstRepStrideIn)
+        : dstRepStride(dstRepStrideIn), dstBlkStride(dstBlkStrideIn) {}
+    uint32_t blockNumber = 8;
+    uint16_t dstRepStride = 8;
+    uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+template <class T> __TYPES(T, (uint16_t, uint32_t), int16_t, int32_t, half, bfloat16_t, float, __B8, __B64)
+void Gatherb(__ONE_SOURCE(T), __TENSOR(uint32_t) offset, const uint8_t repeatTime, const GatherRepeatParams& repeatParams);
+
+enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
+constexpr GatherMaskMode defaultGatherMaskMode = __ASCEMU_ARCH__ == 2201 ? GatherMaskMode::VERSION_V2 : GatherMaskMode::VERSION_V1;
+struct GatherMaskParams {
+    GatherMaskParams() {}
+    GatherMaskParams(uint8_t src0BlockStrideIn, uint16_t repeatTimesIn, uint16_t src0RepeatStrideIn, uint8_t src1RepeatStrideIn)
+        : src0BlockStride(src0BlockStrideIn), repeatTimes(repeatTimesIn), src0RepeatStride(src0RepeatStrideIn),
+          src1RepeatStride(src1RepeatStrideIn) {}
+    uint8_t src0BlockStride = 1;
+    uint16_t repeatTimes = 0, src0RepeatStride = 8;
+    uint8_t src1RepeatStride = 8;
+};
+#define __GATHER_MASK(pattern)                                                                                    \
+    __TYPES(T, (__B16_B32), __B8) void GatherMask(__TENSOR(T) dst, __TENSOR(T) src0, pattern, const bool reduceMode, \
+                                                  const uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt);
+template <class T, class U, GatherMaskMode mode = defaultGatherMaskMode> __TYPES(U, (uint16_t, uint32_t), uint8_t)
+__GATHER_MASK(__TENSOR(U) src1Pattern)
+template <class T, GatherMaskMode mode = defaultGatherMaskMode> __GATHER_MASK(const uint8_t src1Pattern)
+
+__MASK_FORMS((template <class T> __TYPES(T, (half)) void BilinearInterpolation),
+             (__TENSOR(T) dst, __TENSOR(T) src0, __TENSOR(uint32_t) src0Offset, __TENSOR(T) src1), uint8_t hRepeat,
+             bool repeatMode, uint16_t dstBlkStride, uint16_t vROffset, uint8_t vRepeat, __TENSOR(uint8_t) sharedTmpBuffer)
+}

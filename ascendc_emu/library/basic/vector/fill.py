@@ -1,0 +1,124 @@
+"""Duplicate, CreateVecIndex, Brcb and Copy."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.forms import Form, has_registers, scalar_reader, within
+from ascendc_emu.library.basic.vector.lanes import Lanes, in_ub
+from ascendc_emu.library.basic.vector.registers import Mask
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.footprints import BLOCK, Array
+from ascendc_emu.machine.formats import Format
+from ascendc_emu.machine.instructions import COPY, FILL, Instruction, S, V
+
+bindings = Bindings()
+
+
+def _store(values: Any, out: Array) -> None:
+    out[...] = values
+
+
+def _in_bytes(count: int, format: Format) -> int:
+    """A count of 4-bit elements, as one of the bytes that hold them."""
+    return (count + 1) // 2 if format.bits == 4 else count
+
+
+@bindings.factory("Duplicate")
+def duplicate(call: Call) -> Body:
+    format = call.format_of("dst")
+    if "src" in call.names:
+        return _duplicate_first(call, format)
+    form, read = Form(call, [format.dtype], FILL), scalar_reader(call, "scalarValue", format)
+
+    def repeated(dst: Tensor, scalar: Any, mask: Any, repeats: int, block_stride: int, repeat_stride: int) -> None:
+        lanes = form.masked(mask, repeats)
+        form.map(_store, lanes, form.layouts(lanes, [(block_stride, repeat_stride)]), (dst,), (read(scalar),))
+
+    if form.counted:
+        return lambda dst, scalar, count: form.map_count(_store, _in_bytes(count, format), (dst,), (read(scalar),))
+    return repeated
+
+
+def _duplicate_first(call: Call, format: Format) -> Body:
+    form = Form(call, [format.dtype], COPY)
+
+    def run(dst: Tensor, src: Tensor, count: int) -> None:
+        count = form.checked(_in_bytes(count, format))
+        result, source = in_ub(dst.span(count)), in_ub(src.box((count,), (0,), alignment=format.size))
+        if count and call.machine.core.issue(form.instruction, (result,), (source,)):
+            result.write(source.array[0])
+
+    return run
+
+
+def _indices(first: Any, lanes: Lanes, stepwise: bool) -> Array:
+    """Without vector registers each data block, and then each repeat, is the last plus a constant, rounded each time."""
+    dtype = first.dtype
+    exact = np.float64 if dtype.kind == "f" else np.int64
+    rows: Array = (np.arange(lanes.repeats * lanes.width) + exact(first)).astype(dtype).reshape(lanes.repeats, -1)
+    if stepwise and dtype.kind == "f":
+        blocks = rows[0].reshape(8, -1)
+        blocks[1:], rows[1:] = blocks.shape[1], lanes.width
+        blocks[...] = np.add.accumulate(blocks)
+        rows = np.add.accumulate(rows)
+    return rows
+
+
+@bindings.factory("CreateVecIndex")
+def create_index(call: Call) -> Body:
+    dtype, stepwise = call.format_of("dst").dtype, not has_registers(call)
+    form = Form(call, [dtype], FILL)
+
+    def run(dst: Tensor, first: Any, *extent: Any) -> None:
+        lanes = form.first(extent[0]) if form.counted else form.masked(extent[0], extent[1])
+        if stepwise:  # The scalar unit writes the first data block.
+            call.machine.core.order(S, V)
+        layouts = form.layouts(lanes, None if form.counted else [(extent[2], extent[3])])
+        form.map(_store, lanes, layouts, (dst,), (lambda: _indices(dtype.type(first), lanes, stepwise),))
+
+    return run
+
+
+@bindings.factory("Brcb")
+def broadcast_blocks(call: Call) -> Body:
+    size, instruction = call.format_of("dst").size, Instruction(call.name, V, COPY)
+
+    def run(dst: Tensor, src: Tensor, repeats: int, params: Any) -> None:
+        if not params.dstBlkStride:
+            call.machine.report(
+                "warning", "param-range", "dstBlkStride of Brcb is 0, outside [1, 65535]; it is taken as 1"
+            )
+        shape = repeats, 8, BLOCK // size
+        result = in_ub(dst.box(shape, (params.dstRepStride * BLOCK, (params.dstBlkStride or 1) * BLOCK, size)))
+        source = in_ub(src.box(shape, (8 * size, size, 0)))
+        if repeats and call.machine.core.issue(instruction, (result,), (source,)):
+            result.write(source.array.copy())
+
+    return run
+
+
+@bindings.factory("Copy")
+def copy(call: Call) -> Body:
+    format = call.format_of("dst")
+    form = Form(call, [format.dtype] * 2, COPY)
+
+    def repeated(dst: Tensor, src: Tensor, mask: Any, repeats: int, params: Any) -> None:
+        within(call, "dstRepeatSize", params.dstRepeatSize, 0, 4095)
+        within(call, "srcRepeatSize", params.srcRepeatSize, 0, 4095)
+        register: Mask = form.register(mask)
+        # In counter mode the count is that of each repeat ("Copy").
+        lanes = (
+            Lanes.whole(repeats, form.checked(register.count))
+            if register.counter
+            else register.lanes(repeats, form.width)
+        )
+        strides = (params.dstStride, params.dstRepeatSize), (params.srcStride, params.srcRepeatSize)
+        form.map(_store, lanes, form.layouts(lanes, strides), (dst, src))
+
+    if form.counted:
+        return lambda dst, src, count: form.map_count(_store, _in_bytes(count, format), (dst, src))
+    return repeated

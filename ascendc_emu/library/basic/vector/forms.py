@@ -1,0 +1,198 @@
+"""What the bodies of vector functions share: from a count, or a mask with repeats and strides, to an instruction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.lanes import REPEAT, Kernel, Lanes, Layout, evaluate, footprints, in_ub
+from ascendc_emu.library.basic.vector.registers import Mask, set_mask
+from ascendc_emu.library.basic.vector.rounding import convert
+from ascendc_emu.library.binding import Call
+from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.formats import Format
+from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, V
+from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.storage import Bytes
+from ascendc_emu.runtime.types import NativeType
+
+Strides = Sequence[tuple[int, int]]
+"""For each tensor, the strides of its data blocks and of its repeats."""
+
+
+def has_registers(call: Call) -> bool:
+    return call.target.register_vectors
+
+
+def within(call: Call, name: str, value: int, lowest: int, highest: int) -> bool:
+    if not lowest <= value <= highest:
+        call.machine.report("error", "param-range", f"{name} of {call.name} is {value}, outside [{lowest}, {highest}]")
+    return lowest <= value <= highest
+
+
+def is_tensor(call: Call, parameter: str) -> bool:
+    return isinstance(call.type_of(parameter), NativeType)
+
+
+def vector_side(call: Call) -> int:
+    """In the forms that take a scalar on either side: 0 if src0 is the vector, 1 if src1 is."""
+    if is_tensor(call, "src0") and is_tensor(call, "src1"):
+        return 1 if call.arguments["config"].scalarTensorIndex == 0 else 0
+    return 0 if is_tensor(call, "src0") else 1
+
+
+def scalar_reader(call: Call, parameter: str, format: Format) -> Callable[[Any], Any]:
+    """From the argument to a NumPy scalar of the format."""
+    type, dtype = call.type_of(parameter), format.dtype
+    if type.is_number:
+        own = call.format_of(parameter)
+        if own is format:
+            return dtype.type
+        if not format.is_float:
+            return lambda value: np.array(value).astype(dtype)[()]
+        return lambda value: convert(np.array([value], own.dtype), format)[0]
+
+    def from_bytes(value: Any) -> Any:
+        storage = Bytes(type.size)
+        type.write(storage, 0, value)
+        return np.frombuffer(storage.data, dtype, 1)[0]
+
+    return from_bytes
+
+
+def strides_of(params: Any) -> Strides:
+    """From a UnaryRepeatParams or a BinaryRepeatParams."""
+    if hasattr(params, "srcBlkStride"):
+        return (params.dstBlkStride, params.dstRepStride), (params.srcBlkStride, params.srcRepStride)
+    return (
+        (params.dstBlkStride, params.dstRepStride),
+        (params.src0BlkStride, params.src0RepStride),
+        (params.src1BlkStride, params.src1RepStride),
+    )
+
+
+class Form:
+    """One instantiation of a vector function. `dtypes` are those of its tensors, the result first."""
+
+    def __init__(self, call: Call, dtypes: Sequence[np.dtype[Any]], flow: str = ELEMENTWISE) -> None:
+        self.call = call
+        self.machine = call.machine
+        self.dtypes = dtypes
+        self.instruction = Instruction(call.name, V, flow)
+        size = max(dtype.itemsize for dtype in dtypes)
+        self.width = REPEAT // size
+        self.most = call.target.memory_sizes["UB"] // size
+        """The elements that the UB has room for."""
+        self.counted = "count" in call.names
+        self.sets_mask = call.arguments.get("isSetMask", True) or (self.counted and has_registers(call))
+        self.resets_mask = self.counted and self.sets_mask and not has_registers(call)
+        """A count goes through the mask register, and leaves it as it was at first."""
+
+    def checked(self, count: int) -> int:
+        if not 0 <= count <= self.most:
+            message = (
+                f"{self.call.name} is given {count} elements, outside [0, {self.most}], which is what the UB holds"
+            )
+            raise Fault(message, code="param-range" if not 0 <= count < 1 << 31 else "bounds-memory")
+        return count
+
+    def first(self, count: int) -> Lanes:
+        """The lanes of the count form."""
+        if not self.sets_mask:
+            return self.masked(None, 1)
+        if self.resets_mask:
+            self.machine.core.state.pop(Mask, None)
+        return Lanes.first(self.checked(count), self.width)
+
+    def register(self, mask: int | Pointer | None) -> Mask:
+        """The mask register, after this call has set it."""
+        register = self.machine.core.registers(Mask)
+        if self.sets_mask and mask is not None:
+            set_mask(self.call, register, mask, self.width)
+        if register.counter and register.count >> 31:
+            message = f"{self.call.name} runs in counter mode with a count of {register.count}, outside [0, 2^31)"
+            raise Fault(message, code="param-range", hint="call SetVectorMask, or SetMaskNorm to leave counter mode")
+        return register
+
+    def masked(self, mask: int | Pointer | None, repeats: int) -> Lanes:
+        return self.register(mask).lanes(repeats, self.width)
+
+    def extent(self, arguments: Sequence[Any]) -> tuple[Lanes, Strides | None]:
+        """From the last arguments: a count, or a mask, a number of repeats and their parameters."""
+        if self.counted:
+            return self.first(arguments[0]), None
+        return self.masked(arguments[0], arguments[1]), strides_of(arguments[2])
+
+    def layouts(self, lanes: Lanes, strides: Strides | None) -> list[Layout]:
+        if strides is None:
+            return [Layout.dense(dtype, lanes.width) for dtype in self.dtypes]
+        return [Layout.strided(dtype, *each) for dtype, each in zip(self.dtypes, strides, strict=False)]
+
+    def map(
+        self,
+        kernel: Kernel,
+        lanes: Lanes,
+        layouts: Sequence[Layout],
+        tensors: Sequence[Tensor],
+        extras: Sequence[Any] = (),
+        also_read: Sequence[Footprint] = (),
+        accumulates: bool = False,
+        alignment: int = 0,
+    ) -> None:
+        """The kernel gets the sources and then `extras`: scalars, or functions that give a value for each lane."""
+        if lanes.is_empty:
+            return
+        result, *sources = footprints(lanes, tensors, layouts, alignment)
+        if self.machine.core.issue(self.instruction, (result,), (*sources, *also_read, *[result] * accumulates)):
+            given = [lanes.pick(each(), result.shape) if callable(each) else each for each in extras]
+            chained = lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)
+            evaluate(kernel, result, [*sources, *given], lanes if chained else None)
+
+    def map_count(
+        self,
+        kernel: Kernel,
+        count: int,
+        tensors: Sequence[Tensor],
+        scalars: Sequence[Any] = (),
+        accumulates: bool = False,
+    ) -> None:
+        """`map` for the first elements of tensors whose formats are `dtypes`. This is the hot path."""
+        if count <= 0 or not self.sets_mask:
+            lanes = self.first(count)
+            self.map(kernel, lanes, self.layouts(lanes, None), tensors, scalars, (), accumulates)
+            return
+        core = self.machine.core
+        if self.resets_mask:
+            core.state.pop(Mask, None)
+        result, *sources = [tensor.span(count) for tensor in tensors]
+        if result.memory.kind != "UB":
+            in_ub(result)
+        chained = False
+        for source in sources:
+            if source.memory is not result.memory:
+                in_ub(source)
+            elif result.start < source.stop and source.start < result.stop:
+                chained = chained or source.start < result.start or source.stop < result.stop
+        if not core.issue(self.instruction, (result,), (*sources, result) if accumulates else sources):
+            return
+        if chained and count > self.width:
+            message = f"the destination of {self.call.name} overlaps a source in part, so it overwrites what is still to be read"
+            self.machine.report("warning", "param-overlap", message, hint="use the same address, or separate tensors")
+            evaluate(kernel, result, [*sources, *scalars], Lanes.first(count, self.width))
+        else:
+            kernel(*[source.array for source in sources], *scalars, out=result.array)
+
+
+def _repeats_interact(result: Footprint, sources: Sequence[Footprint], lanes: Lanes, layouts: Sequence[Layout]) -> bool:
+    """Whether a repeat may read or overwrite what an earlier one wrote, as a sum into one place does."""
+    own = layouts[0]
+    if own.repeat < -(-lanes.mask.bit_length() // own.per_block) * own.block or not own.repeat:
+        return True
+    return any(
+        source.start < result.stop and result.start < source.stop and (source.origin, layout) != (result.origin, own)
+        for source, layout in zip(sources, layouts[1:], strict=False)
+    )

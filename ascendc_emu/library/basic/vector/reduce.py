@@ -1,0 +1,231 @@
+"""Reductions of pairs, data blocks, repeats and whole tensors."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector import sums
+from ascendc_emu.library.basic.vector.forms import Form, has_registers, within
+from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes, Layout, footprints, in_ub
+from ascendc_emu.library.basic.vector.registers import Results, Saturation
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+from ascendc_emu.machine.instructions import COPY, FILL, MTE3, REDUCE, Instruction, S, V
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+_KINDS = _SUM, _MAX, _MIN = "Sum", "Max", "Min"
+_VALUE_INDEX, _INDEX_VALUE, _ONLY_VALUE, _ONLY_INDEX = range(4)
+_MOST_STRIDE = 65535
+
+
+class _Reduction:
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.kind = _KINDS[call.arguments["reduceType"]] if "reduceType" in call.arguments else call.name[-3:]
+        self.source, self.result = call.format_of("src").dtype, call.format_of("dst").dtype
+        self.index = np.dtype(f"u{self.result.itemsize}")
+        self.form = Form(call, [self.source], REDUCE)
+        self.neutral: Any = 0
+        if self.kind != _SUM:
+            limits = (
+                (-np.inf, np.inf) if self.source.kind == "f" else (np.iinfo(self.source).min, np.iinfo(self.source).max)
+            )
+            self.neutral = limits[self.kind == _MIN]
+
+    @property
+    def add(self) -> sums.Adder:
+        saturates = self.source == np.float16 and self.call.machine.core.state.get(Saturation, Saturation).floats
+        return sums.saturating_add if saturates else np.add
+
+    def rows(self, lanes: Lanes, source: Footprint) -> Array:
+        return lanes.spread(source.read(), self.neutral).astype(self.result, copy=False)
+
+    def extremes(self, lanes: Lanes, rows: Array) -> tuple[Array, Array]:
+        """Each row's extreme, and the first lane that holds it."""
+        found = rows.argmax(-1) if self.kind == _MAX else rows.argmin(-1)
+        found = np.maximum(found, (lanes.mask & -lanes.mask).bit_length() - 1)  # The neutral value may win.
+        return rows[np.arange(len(rows)), found], found
+
+    def overall(self, values: Array) -> int:
+        return int(values.argmax() if self.kind == _MAX else values.argmin())
+
+    def note_extreme(self, value: Any, index: int) -> None:
+        results = self.call.machine.core.registers(Results)
+        results.extreme, results.extreme_index = value.tobytes(), index
+
+    def paired(self, values: Array, indices: Array, order: int) -> Array:
+        """An index is stored as an unsigned integer in the place of an element."""
+        columns = [values.view(self.index), indices.astype(self.index)]
+        return np.stack(columns[::-1] if order == _INDEX_VALUE else columns, -1)
+
+
+@bindings.factory(
+    "ReduceDataBlock", "BlockReduceSum", "BlockReduceMax", "BlockReduceMin", "ReducePairElem", "PairReduceSum"
+)
+def reduce_groups(call: Call) -> Body:
+    reduction = _Reduction(call)
+    size = reduction.result.itemsize
+    group = 2 if "Pair" in call.name else BLOCK // size
+    results = reduction.form.width // group
+
+    def run(*arguments: Any) -> None:
+        given = dict(zip(call.names, arguments, strict=True))
+        lanes, source = _source(reduction, given)
+        if source is None:
+            return
+        written = Lanes.whole(lanes.repeats, results) if has_registers(call) else lanes.grouped(group)
+        layout = Layout(reduction.result, results, 0, given["dstRepStride"] * results * size)
+        (result,) = footprints(written, [given["dst"]], [layout], min(BLOCK, results * size))
+        if call.machine.core.issue(reduction.form.instruction, (result,), (source,)):
+            groups = reduction.rows(lanes, source).reshape(lanes.repeats, results, group)
+            if reduction.kind == _SUM:
+                values = sums.tree_sum(groups, reduction.add)
+            else:
+                values = groups.max(-1) if reduction.kind == _MAX else groups.min(-1)
+            result.write(written.pick(values, result.shape))
+
+    return run
+
+
+def _source(reduction: _Reduction, given: dict[str, Any], most_repeats: int = 255) -> tuple[Lanes, Footprint | None]:
+    """The footprint is None if there is nothing to do."""
+    call, form = reduction.call, reduction.form
+    if form.counted:
+        lanes, layout = form.first(given["count"]), Layout.dense(reduction.source, form.width)
+    else:
+        repeats = given["repeatTime"]
+        if not form.register(None).counter and not within(call, "repeatTime", repeats, 0, most_repeats):
+            repeats &= 255
+        for name in ("dstRepStride", "srcBlkStride", "srcRepStride"):
+            if name in given and not within(call, name, given[name], 0, _MOST_STRIDE):
+                given[name] &= _MOST_STRIDE
+        lanes = form.masked(given["mask"], repeats)
+        layout = Layout.strided(reduction.source, given.get("srcBlkStride", 1), given["srcRepStride"])
+    return lanes, None if lanes.is_empty else footprints(lanes, [given["src"]], [layout])[0]
+
+
+@bindings.factory("ReduceRepeat", "WholeReduceSum", "WholeReduceMax", "WholeReduceMin", "RepeatReduceSum")
+def reduce_repeats(call: Call) -> Body:
+    reduction = _Reduction(call)
+
+    def run(*arguments: Any) -> None:
+        given = dict(zip(call.names, arguments, strict=True))
+        lanes, source = _source(reduction, given)
+        if source is None:
+            return
+        order = _ONLY_VALUE if reduction.kind == _SUM else given["order"]
+        dtype = np.dtype(np.uint32) if order == _ONLY_INDEX else reduction.index
+        columns = 1 if order in (_ONLY_VALUE, _ONLY_INDEX) else 2
+        unit = columns * dtype.itemsize
+        strides = None if given["dstRepStride"] == 1 else (given["dstRepStride"] * unit, dtype.itemsize)
+        result = in_ub(given["dst"].box((lanes.repeats, columns), strides, dtype, 0, unit))
+        if not call.machine.core.issue(reduction.form.instruction, (result,), (source,)):
+            return
+        rows = reduction.rows(lanes, source)
+        if reduction.kind == _SUM:
+            result.write(sums.tree_sum(rows, reduction.add)[:, None].view(dtype))
+            return
+        values, indices = reduction.extremes(lanes, rows)
+        best = reduction.overall(values)
+        reduction.note_extreme(values[best], best * lanes.width + int(indices[best]))
+        result.write(
+            indices[:, None] if order == _ONLY_INDEX else reduction.paired(values, indices, order)[:, :columns]
+        )
+
+    return run
+
+
+def _store_from_scalar_unit(call: Call, result: Footprint) -> None:
+    """The last step of a reduction without vector registers. Its flags order other work too."""
+    core = call.machine.core
+    core.order(V, S)
+    core.issue(Instruction(call.name, S, COPY, "vector"), (result,), (result,))
+    core.order(S, V)
+    core.order(S, MTE3)
+
+
+def _partial_results(tensor: Tensor, count: int, dtype: np.dtype[Any]) -> list[Footprint]:
+    return [in_ub(tensor.box((count,), None, dtype, 0, dtype.itemsize))] if count else []
+
+
+@bindings.factory("ReduceSum")
+def reduce_sum(call: Call) -> Body:
+    reduction, from_scalar = _Reduction(call), call.target.scalar_reduce_sum
+    counted, size = reduction.form.counted, reduction.source.itemsize
+
+    def run(*arguments: Any) -> None:
+        core, given = call.machine.core, dict(zip(call.names, arguments, strict=True))
+        lanes, source = _source(reduction, given, (1 << 31) - 1)
+        if source is None:
+            return
+        total = sums.repeats_in_a_tree
+        if counted and from_scalar:
+            total = sums.repeats_in_sequence
+        elif counted and has_registers(call) and (size == 8 or lanes.repeats * REPEAT <= 1024):
+            total = sums.lanes_first
+        uses_work = total is sums.repeats_in_a_tree and (lanes.repeats > 1 or from_scalar)
+        work = _partial_results(given["sharedTmpBuffer"], lanes.repeats * uses_work, reduction.result)
+        result = in_ub(given["dst"].span(1, size))
+        if core.issue(reduction.form.instruction, (result, *work), (source,)):
+            rows = reduction.rows(lanes, source)
+            value = np.array(total(rows, reduction.add))
+            for partial in work:
+                partial.write(sums.tree_sum(rows, reduction.add))
+            result.write(value)
+            core.registers(Results).sum = value.tobytes().ljust(8, b"\0")
+        if from_scalar and core.side == "vector" and (counted or lanes.repeats <= lanes.width):
+            _store_from_scalar_unit(call, result)
+
+    return run
+
+
+@bindings.factory("ReduceMax", "ReduceMin")
+def reduce_extreme(call: Call) -> Body:
+    reduction, from_scalar = _Reduction(call), not has_registers(call)
+    size = reduction.source.itemsize
+
+    def run(*arguments: Any) -> None:
+        core, given = call.machine.core, dict(zip(call.names, arguments, strict=True))
+        lanes, source = _source(reduction, given, (1 << 31) - 1)
+        if source is None:
+            return
+        kept = lanes.repeats - bool(lanes.tail) if from_scalar else 0
+        work = _partial_results(given["sharedTmpBuffer"], 2 * kept, reduction.index)
+        result = in_ub(given["dst"].box((1 + given["calIndex"],), None, reduction.index, 0, size))
+        if core.issue(reduction.form.instruction, (result, *work), (source,)):
+            values, indices = reduction.extremes(lanes, reduction.rows(lanes, source))
+            best = reduction.overall(values)
+            index = best * given.get("srcRepStride", 8) * BLOCK // size + indices[best : best + 1]
+            for partial in work:
+                partial.write(reduction.paired(values, indices, _VALUE_INDEX)[:kept].ravel())
+            result.write(reduction.paired(values[best : best + 1], index, _VALUE_INDEX)[0, : result.shape[0]])
+            reduction.note_extreme(values[best], int(index[0]))
+        if from_scalar and core.side == "vector":
+            _store_from_scalar_unit(call, result)
+
+    return run
+
+
+def read_results(call: Call) -> Results:
+    """The compiler makes the scalar unit wait for the vector pipe here ("关键特性说明" of "核内同步")."""
+    core = call.machine.core
+    core.order(V, S)
+    core.issue(Instruction(call.name, S, FILL), ())
+    return core.registers(Results)
+
+
+@bindings.with_call("GetReduceRepeatSumSpr", "GetAccVal")
+def get_sum(call: Call) -> Any:
+    return np.frombuffer(read_results(call).sum, call.format().dtype, 1)[0]
+
+
+@bindings.with_call("GetReduceRepeatMaxMinSpr", "GetReduceMaxMinCount")
+def get_extreme(call: Call, value: Pointer, index: Pointer) -> None:
+    results = read_results(call)
+    for pointer, data in (value, results.extreme), (index, results.extreme_index.to_bytes(8, "little")):
+        pointer.put(call.arguments["T"], np.frombuffer(data.ljust(8, b"\0"), call.format().dtype, 1)[0])

@@ -1,0 +1,120 @@
+"""The state that vector instructions share, and the functions that set it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.lanes import Lanes
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.core import Registers
+from ascendc_emu.machine.instructions import FILL, Instruction, S
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+_WORD = (1 << 64) - 1
+_COUNTER = 1
+
+
+class Mask(Registers):
+    """In counter mode the low word of `bits` is the number of elements of the whole instruction."""
+
+    counter = False
+    bits = (1 << 128) - 1
+
+    @property
+    def count(self) -> int:
+        return self.bits & _WORD
+
+    def lanes(self, repeats: int, width: int) -> Lanes:
+        if self.counter:
+            return Lanes.first(self.count, width)
+        if width > 128:  # Only Copy has so many lanes, and there a bit stands for two.
+            return Lanes(repeats, width, sum(3 << 2 * at for at in range(128) if self.bits >> at & 1))
+        return Lanes(repeats, width, self.bits & (1 << width) - 1)
+
+
+class Saturation(Registers):
+    """Bits of the CTRL register ("SetCtrlSpr"). A core that has no instance computes as IEEE 754 and C do."""
+
+    floats = False
+    """Results of 16 bits or fewer are finite: infinity becomes the largest value, and NaN zero."""
+    keeps_nan = False
+    """Saturating conversions to fp8 keep NaN."""
+    integers = False
+    wrapping_casts = False
+
+
+class Results(Registers):
+    """What instructions leave for later ones, and for the scalar unit."""
+
+    comparison = bytes(16)
+    sum = bytes(8)
+    extreme = bytes(8)
+    extreme_index = 0
+    merged = (0, 0, 0, 0)
+
+
+class Dequantisation(Registers):
+    word: int | None = None
+    """None until SetDeqScale has been called with numbers."""
+    table: Tensor | None = None
+    """16 words, one for each element of a data block."""
+
+
+def set_mask(call: Call, register: Mask, mask: int | Pointer, width: int) -> None:
+    """`mask` is a number of elements, or points to a bit for each."""
+    if isinstance(mask, Pointer):
+        register.bits = int.from_bytes(mask.read(16 if width > 64 and not register.counter else 8), "little")
+    elif register.counter:
+        register.bits = mask & _WORD
+    else:
+        if not 0 <= mask <= width:
+            message = f"the mask of {call.name} is {mask}, outside [0, {width}]; a repeat has only {width} elements"
+            call.machine.report("warning", "param-range", message, hint="use more repeats, or the form with a count")
+            mask = width
+        register.bits = (1 << min(mask if width <= 128 else -(-mask // 2), 128)) - 1
+
+
+@bindings.factory("SetMaskCount", "SetMaskNorm")
+def set_mode(call: Call) -> Body:
+    machine, counter = call.machine, call.name == "SetMaskCount"
+    return lambda: setattr(machine.core.registers(Mask), "counter", counter)
+
+
+@bindings.with_call("ResetMask")
+def reset_mask(call: Call) -> None:
+    call.machine.core.registers(Mask).bits = Mask.bits
+
+
+@bindings.with_call("SetVectorMask")
+def set_vector_mask(call: Call, first: int, low: int | None = None) -> None:
+    register = call.machine.core.registers(Mask)
+    if low is not None:
+        register.bits = first << 64 | low
+    elif call.arguments["mode"] == _COUNTER:
+        register.bits = first & _WORD
+    else:  # Programs name any type here, as the register is the same for all.
+        set_mask(call, register, first, 128)
+
+
+def _dequantisation_word(scale: Any, offset: int, signed: bool) -> int:
+    return int(np.float32(scale).view(np.uint32)) | (offset & 0x1FF) << 37 | bool(signed) << 46
+
+
+@bindings.with_call("SetDeqScale")
+def set_deq_scale(call: Call, first: Any, *rest: Any) -> None:
+    core = call.machine.core
+    register = core.registers(Dequantisation)
+    if not isinstance(first, Tensor):
+        register.table = None
+        register.word = _dequantisation_word(first, *rest) if rest else int(np.float16(first).view(np.uint16))
+        return
+    fields = (rest[0].vdeqScale, "f4"), (rest[0].vdeqOffset, "i2"), (rest[0].vdeqSignMode, "b1")
+    columns = [np.frombuffer(array.read(16 * int(code[1])), code).tolist() for array, code in fields]
+    register.word, register.table, table = None, first.copy(), first.span(16)
+    if core.issue(Instruction(call.name, S, FILL), (table,)):
+        table.write([_dequantisation_word(*row) for row in zip(*columns, strict=True)])

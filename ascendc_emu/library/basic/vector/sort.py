@@ -1,0 +1,97 @@
+"""Sort32, Sort, MrgSort and Extract. Equal scores keep their order."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.forms import within
+from ascendc_emu.library.basic.vector.lanes import in_ub
+from ascendc_emu.library.basic.vector.reduce import read_results
+from ascendc_emu.library.basic.vector.registers import Results
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import ELEMENTWISE, REDUCE, Instruction, V
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+_RECORD = np.dtype(np.uint64)
+_GROUP = 32
+_LISTS_OF_VALID_BITS = {3: 2, 7: 3, 15: 4}
+
+
+def _records(tensor: Tensor, count: int, first: int = 0, alignment: int = 0) -> Footprint:
+    return in_ub(tensor.box((count,), None, _RECORD, first * _RECORD.itemsize, alignment))
+
+
+def _scores(records: Array, dtype: np.dtype[Any]) -> Array:
+    return records.astype(f"u{dtype.itemsize}").view(dtype)
+
+
+@bindings.with_call("Sort32", "Sort")
+def sort(call: Call, dst: Tensor, scores: Tensor, indices: Tensor, *rest: Any) -> None:
+    repeats = rest[-1]
+    if not within(call, "repeatTime", repeats, 0, 255) or not repeats:
+        return
+    count, whole = repeats * _GROUP, call.arguments.get("isFullSort") and repeats > 1
+    results = [_records(each, count) for each in ((dst, rest[0]) if whole else (dst,))]  # Merging goes to and fro.
+    sources = in_ub(scores.span(count)), in_ub(indices.span(count))
+    if call.machine.core.issue(Instruction(call.name, V, REDUCE), results, sources):
+        values = sources[0].array.reshape(1 if whole else repeats, -1)
+        records = sources[1].array.reshape(values.shape).astype(_RECORD) << 32 | values.view(f"u{values.itemsize}")
+        ordered = np.take_along_axis(records, np.argsort(-values, kind="stable"), -1)
+        for result in results:
+            result.write(ordered.ravel())
+
+
+@bindings.with_call("Extract")
+def extract(call: Call, scores: Tensor, indices: Tensor, src: Tensor, repeats: int) -> None:
+    if within(call, "repeatTime", repeats, 0, 255) and repeats:
+        count = repeats * _GROUP
+        results, source = (in_ub(scores.span(count)), in_ub(indices.span(count))), _records(src, count)
+        if call.machine.core.issue(Instruction(call.name, V, ELEMENTWISE), results, (source,)):
+            records = source.array.copy()
+            results[0].write(_scores(records, scores.format.dtype))
+            results[1].write(records >> 32)
+
+
+def _merge(lists: list[Array], dtype: np.dtype[Any], stop_early: bool) -> tuple[Array, list[int]]:
+    """The merged records, and how many each list gave. A record cannot pass those before it in its own list."""
+    keys = np.concatenate([np.minimum.accumulate(_scores(each, dtype)) for each in lists])
+    order = np.argsort(-keys, kind="stable")
+    ends = np.cumsum([len(each) for each in lists])
+    if stop_early and len(order):
+        order = order[: np.flatnonzero(np.isin(order, ends - 1))[0] + 1]
+    return np.concatenate(lists)[order], np.bincount(np.searchsorted(ends, order, "right"), minlength=4).tolist()
+
+
+@bindings.with_call("MrgSort")
+def merge_sort(call: Call, dst: Tensor, src: Any, params: Any) -> None:
+    core = call.machine.core
+    if params.validBit not in _LISTS_OF_VALID_BITS:
+        call.machine.report("error", "param-range", f"validBit of MrgSort is {params.validBit}, not 3, 7 or 15")
+        return
+    lengths = np.frombuffer(params.elementLengths.read(8), np.uint16).tolist()[: _LISTS_OF_VALID_BITS[params.validBit]]
+    for length in lengths:
+        within(call, "a length", length, 0, 4095)
+    total, stops = sum(lengths), params.ifExhaustedSuspension
+    for repeat in range(min(params.repeatTimes, 1) if stops or len(lengths) < 4 else params.repeatTimes):
+        tensors = src.src1, src.src2, src.src3, src.src4
+        sources = [_records(each, length, repeat * total, 8) for each, length in zip(tensors, lengths, strict=False)]
+        merged = None
+        if stops and call.machine.computes and core.side == "vector":  # The data decide how much is written.
+            merged = _merge([each.array for each in sources], dst.format.dtype, True)
+        result = _records(dst, len(merged[0]) if merged else total, repeat * total, 8)
+        if core.issue(Instruction(call.name, V, REDUCE), (result,), sources):
+            records, taken = merged or _merge([each.array for each in sources], dst.format.dtype, False)
+            result.write(records)
+            core.registers(Results).merged = (taken[0], taken[1], taken[2], taken[3])
+
+
+@bindings.with_call("GetMrgSortResult")
+def get_merged(call: Call, *pointers: Pointer) -> None:
+    for pointer, count in zip(pointers, read_results(call).merged, strict=True):
+        pointer.put(call.type_of("mrgSortList1"), count)

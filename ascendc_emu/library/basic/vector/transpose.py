@@ -1,0 +1,107 @@
+"""Transpose, TransDataTo5HD, Interleave and DeInterleave."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.forms import within
+from ascendc_emu.library.basic.vector.lanes import in_ub
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+from ascendc_emu.machine.instructions import COPY, FILL, REDUCE, Instruction, V
+
+bindings = Bindings()
+
+_UNCHANGED, _SQUARE, _TO_NHWC, _TO_NCHW = 0, 10, 11, 12
+_LIST = 16
+
+
+def _move(call: Call, result: Footprint, source: Footprint) -> None:
+    if result.start < result.stop and call.machine.core.issue(
+        Instruction(call.name, V, COPY), (in_ub(result),), (in_ub(source),)
+    ):
+        result.write(source.read().copy())
+
+
+def _swap_axes(
+    call: Call, dst: Tensor, src: Tensor, planes: int, rows: int, columns: int, dtype: np.dtype[Any]
+) -> None:
+    size = dtype.itemsize
+    shape = planes, columns, rows
+    _move(call, dst.box(shape, None, dtype), src.box(shape, (rows * columns * size, size, columns * size), dtype))
+
+
+@bindings.with_call("Transpose")
+def transpose(call: Call, dst: Tensor, src: Tensor, work: Tensor | None = None, params: Any = None) -> None:
+    kind, dtype = params.transposeType if params else _SQUARE, dst.format.dtype
+    if kind == _SQUARE:
+        if params and not (within(call, "hSize", params.hSize, 16, 16) and within(call, "wSize", params.wSize, 16, 16)):
+            return
+        if dtype.itemsize != 2:
+            call.machine.report("error", "param-type", f"TRANSPOSE_ND2ND_B16 is for 16-bit elements, not {dst.format}")
+        _swap_axes(call, dst, src, 1, 16, 16, np.dtype(np.uint16))
+    elif kind in (_TO_NHWC, _TO_NCHW):
+        channels, area = params.cSize, params.hSize * params.wSize
+        within(call, "cSize", channels, 0, 4095)
+        within(call, "hSize * wSize", area, 0, 4095)
+        if area * dtype.itemsize % BLOCK and channels > 1 and area > 1:
+            message = f"hSize * wSize of Transpose makes {area * dtype.itemsize} bytes, not a multiple of {BLOCK}"
+            call.machine.report("error", "param-range", message)
+        _swap_axes(call, dst, src, params.nSize, *((channels, area) if kind == _TO_NHWC else (area, channels)), dtype)
+    elif kind != _UNCHANGED:
+        message = "this Transpose takes only TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC and TRANSPOSE_NHWC2NCHW"
+        call.machine.report("error", "param-range", message)
+
+
+@bindings.factory("TransDataTo5HD")
+def transpose_blocks(call: Call) -> Body:
+    """Each repeat takes 16 data blocks as the rows of a matrix, and stores its columns in 16 others."""
+    machine, dtype = call.machine, np.dtype(f"u{call.format().size}")
+
+    def listed(argument: Any, name: str) -> tuple[Any, Array] | None:
+        """The buffer that bounds the data blocks, and their addresses."""
+        memory = machine.core.memory("UB")
+        if name.endswith("List"):
+            tensors = [argument.get(call.type_of(name).innermost, at) for at in range(_LIST)]
+            shared = all(each.buffer is tensors[0].buffer for each in tensors)
+            return tensors[0].buffer if shared else memory, np.array([each.offset for each in tensors])
+        if name.endswith("Addresses"):
+            return memory, np.frombuffer(argument.read(8 * _LIST), np.int64)
+        table = in_ub(argument.box((_LIST,), None, np.dtype(np.int64)))
+        return (memory, table.array) if machine.core.issue(Instruction(call.name, V, FILL), (), (table,)) else None
+
+    def blocks(found: tuple[Any, Array], repeats: int, stride: int, high: bool) -> Array:
+        # A single repeat is already moved by the stride ("TransDataTo5HD").
+        steps = np.arange(repeats) + (repeats == 1)
+        if (found[1] % BLOCK).any():
+            machine.report("error", "align-offset", f"an address given to {call.name} is not a multiple of {BLOCK}")
+        within_block = np.arange(16) + 16 * high if dtype.itemsize == 1 else np.arange(0, BLOCK, dtype.itemsize)
+        offsets: Array = steps[:, None, None] * stride * BLOCK + found[1][:, None] + within_block
+        return offsets
+
+    def run(dst: Any, src: Any, params: Any) -> None:
+        results, sources = listed(dst, call.names[0]), listed(src, call.names[1])
+        if results and sources and params.repeatTimes:
+            to = blocks(results, params.repeatTimes, params.dstRepStride, params.dstHighHalf)
+            columns = blocks(sources, params.repeatTimes, params.srcRepStride, params.srcHighHalf).swapaxes(1, 2)
+            _move(call, results[0].scattered(0, dtype, to), sources[0].scattered(0, dtype, columns.reshape(to.shape)))
+
+    return run
+
+
+@bindings.with_call("Interleave", "DeInterleave")
+def interleave(call: Call, dst0: Tensor, dst1: Tensor, *rest: Any) -> None:
+    *tensors, count = rest
+    if count % 2:
+        call.machine.report("error", "param-range", f"the count of {call.name} is {count}; it must be even")
+        count -= 1
+    sources = [in_ub(each.span(count)) for each in tensors]
+    results = [in_ub(each.span(count * len(sources) // 2)) for each in (dst0, dst1)]
+    if count and call.machine.core.issue(Instruction(call.name, V, REDUCE), results, sources):
+        joined = np.stack([each.array for each in sources])
+        parts = joined.T.reshape(2, -1) if call.name == "Interleave" else joined.reshape(-1, 2).T
+        for result, part in zip(results, parts, strict=True):
+            result.write(part)
