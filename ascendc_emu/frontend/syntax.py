@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 class Node:
     location: Location = NOWHERE
 
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # Else `dataclass` writes one, which doubles the time to import this.
+
 
 @dataclass(eq=False, repr=False)
 class Braces(Node):

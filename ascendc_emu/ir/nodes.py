@@ -19,6 +19,9 @@ PRVALUE, LVALUE, XVALUE = "prvalue", "lvalue", "xvalue"
 class Node:
     location = NOWHERE
 
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # As in the syntax tree, for a quicker import.
+
 
 def children(node: Node) -> Iterator[Node]:
     for value in vars(node).values():

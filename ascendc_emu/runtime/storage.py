@@ -73,7 +73,7 @@ class _Values:
         """An image that covers the range, and the offset at which it starts."""
         raise NotImplementedError
 
-    def _unpack(self, image: Bytes, start: int) -> None:
+    def _unpack(self, image: Bytes, start: int, offset: int, count: int) -> None:
         raise NotImplementedError
 
     def _covering(self, offset: int, count: int) -> tuple[Bytes, int]:
@@ -93,7 +93,7 @@ class _Values:
             return
         image, start = self._covering(offset, type.size)
         type.write(image, offset - start, value)
-        self._unpack(image, start)
+        self._unpack(image, start, offset, type.size)
 
     def read_bytes(self, offset: int, count: int) -> memoryview:
         image, start = self._covering(offset, count)
@@ -102,7 +102,7 @@ class _Values:
     def write_bytes(self, offset: int, data: bytes | memoryview) -> None:
         image, start = self._covering(offset, len(data))
         image.write_bytes(offset - start, data)
-        self._unpack(image, start)
+        self._unpack(image, start, offset, len(data))
 
 
 def _storage_of(value: Any, type: Type) -> tuple[Storage, int] | None:
@@ -160,10 +160,10 @@ class Cells(_Values, list[Any]):
                 self.type.write(image, index * size, value)
         return image, offset // size * size
 
-    def _unpack(self, image: Bytes, start: int) -> None:
+    def _unpack(self, image: Bytes, start: int, offset: int, count: int) -> None:
         type = self.type
-        for offset in range(0, image.size, type.size):
-            index, value = (start + offset) // type.size, type.read(image, offset)
+        for at in range(0, image.size, type.size):
+            index, value = (start + at) // type.size, type.read(image, at)
             if type.is_scalar or self[index] is None:
                 self[index] = type.copy(value)
             else:
@@ -219,11 +219,20 @@ class Struct(_Values):
 
     def _pack(self, offset: int, count: int) -> tuple[Bytes, int]:
         image = Bytes(self.size)
-        self.type.write(image, 0, self)
+        view = self.type.read(image, 0)
+        for field in self.type.fields_in(offset, count):
+            if hasattr(self, field.attribute):  # A constructor may not have reached it yet.
+                setattr(view, field.attribute, getattr(self, field.attribute))
         return image, 0
 
-    def _unpack(self, image: Bytes, start: int) -> None:
-        self.type.assign(self, self.type.read(image, 0))
+    def _unpack(self, image: Bytes, start: int, offset: int, count: int) -> None:
+        view = self.type.read(image, 0)
+        for field in self.type.fields_in(offset, count):
+            value = getattr(view, field.attribute)
+            if field.type.is_scalar:
+                setattr(self, field.attribute, value)
+            else:
+                field.type.assign(getattr(self, field.attribute), value)
 
 
 class Native:

@@ -243,9 +243,11 @@ class StructType(Type):
         offset = value.type.ancestors.get(self)
         return pointer.moved(offset) if offset else pointer
 
+    def fields_in(self, offset: int, count: int) -> list[Field]:
+        return [each for each in self.fields if each.offset - count < offset < each.offset + each.type.size]
+
     def field_at(self, offset: int) -> Field | None:
-        inside = (each for each in self.fields if each.offset <= offset < each.offset + each.type.size)
-        return next((each for each in inside if not each.width), None)
+        return next((each for each in self.fields_in(offset, 1) if not each.width), None)
 
     def new(self) -> Any:
         return self.read(Bytes(self.size), 0) if self.is_union else self.cls(*[each.type.new() for each in self.fields])

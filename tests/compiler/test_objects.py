@@ -1,0 +1,11 @@
+import struct
+
+from tests.support import run_source
+
+
+def test_bits_of_a_field_beside_a_tensor(tmp_path):
+    source = """#include "kernel_operator.h"
+    struct Op { AscendC::GlobalTensor<float> tensor; float scale = 1.5f; };
+    __global__ __vector__ void k(__gm__ int32_t* out) { Op op; *(int32_t*)&op.scale += 1; *out = *(int32_t*)&op.scale; }"""
+    result = run_source(tmp_path, source, outputs={"out": ":int32:1"}).clean()
+    assert result.outputs["out"][0] == struct.unpack("i", struct.pack("f", 1.5))[0] + 1
