@@ -1,1 +1,12 @@
-// The high-level API.
+// The high-level API of kernels. Its host side is adv/tiling.h.
+#include "adv/activation.h"
+#include "adv/filter.h"
+#include "adv/generate.h"
+#include "adv/math.h"
+#include "adv/normalization.h"
+#include "adv/quantization.h"
+#include "adv/reduce.h"
+#include "adv/reshape.h"
+#include "adv/softmax.h"
+#include "adv/sort.h"
+#include "adv/transpose.h"

@@ -1,1 +1,7 @@
-// The tiling structs and functions of the high-level APIs.
+// The host side of the high-level API: how much temporary space each function takes, and its tiling.
+#include "adv/host/elementwise.h"
+#include "adv/host/normalization.h"
+#include "adv/host/quantization.h"
+#include "adv/host/reduce.h"
+#include "adv/host/reshape.h"
+#include "adv/host/softmax.h"

@@ -15,11 +15,9 @@ from ascendc_emu.machine.instructions import FILL, MTE3, Instruction, V
 bindings = Bindings()
 
 
-@bindings.with_call("InitOutput", "Fill", "InitGlobalMemory")
+@bindings.with_call("InitOutput")
 def fill(call: Call, dst: Tensor, count: int, value: Any) -> None:
     core, target = call.machine.core, dst.span(count)
     core.order(V, MTE3)
     if core.issue(atomics.marked(core, Instruction(call.name, MTE3, FILL, "vector")), (target,)):
         atomics.store(core, target, np.frombuffer(bytes_of(call.type_of("value"), value), target.dtype))
-    if call.name != "InitOutput" and core.side == "vector":
-        core.barrier(MTE3)

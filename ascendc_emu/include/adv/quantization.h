@@ -1,0 +1,125 @@
+// Quantisation and its two inverses: Dequant scales an int32 product, AntiQuant widens a stored weight.
+#include "adv/declare.h"
+#include "basic/vector.h"
+
+namespace AscendC {
+struct AscendQuantConfig {
+    constexpr AscendQuantConfig(uint32_t count, uint32_t offsets, uint32_t scales, uint32_t space, bool offset = false,
+                                int32_t axis = 1, RoundMode mode = RoundMode::CAST_RINT)
+        : calcCount(count), offsetCount(offsets), scaleCount(scales), workLocalSize(space), hasOffset(offset), kDim(axis),
+          roundMode(mode) {}
+    constexpr AscendQuantConfig(bool offset, int32_t axis = 1, RoundMode mode = RoundMode::CAST_RINT)
+        : hasOffset(offset), kDim(axis), roundMode(mode) {}
+    uint32_t calcCount = 0;
+    uint32_t offsetCount = 0;
+    uint32_t scaleCount = 0;
+    uint32_t workLocalSize = 0;
+    bool hasOffset;
+    int32_t kDim;
+    RoundMode roundMode;
+};
+constexpr AscendQuantConfig ASCEND_QUANT_DEFAULT_CFG = {0, 0, 0, 0};
+enum class DeQuantMode : uint8_t { DEQUANT_WITH_SINGLE_ROW, DEQUANT_WITH_MULTI_ROW };
+struct DequantParams { uint32_t m; uint32_t n; uint32_t calCount; };
+struct AntiQuantShapeInfo {
+    uint32_t offsetHeight = 0;
+    uint32_t offsetWidth = 0;
+    uint32_t scaleHeight = 0;
+    uint32_t scaleWidth = 0;
+};
+
+#define __DST const LocalTensor<D>& dst
+#define __S const LocalTensor<S>&
+#define __QUANT_FORM(head, dst, counts, ...)                              \
+    __ADV_SCRATCHED(head, (dst, __ADV_T src), (__VA_ARGS__, __ADV_LIST counts)) \
+    __ADV_SCRATCHED(head, (dst, __ADV_T src), (__VA_ARGS__))
+#define __QUANT(head, dst)                                                                        \
+    __QUANT_FORM(head, dst, (uint32_t count), float scale, float offset)                          \
+    __QUANT_FORM(head, dst, (uint32_t scale_count, uint32_t count), __ADV_T scale, T offset) \
+    __QUANT_FORM(head, dst, (uint32_t scale_count, uint32_t offset_count, uint32_t count), __ADV_T scale, __ADV_T offset)
+__QUANT((template <class T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
+         [[supports(T, half, float __ADV_NEWER(bfloat16_t))]] void AscendQuant), const LocalTensor<int8_t>& dst)
+
+#define __DEQUANT                                                                        \
+    (template <class D, class S, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW> \
+     [[supports(D, half, bfloat16_t, float)]] [[supports(S, uint64_t, float, bfloat16_t)]] void AscendDequant)
+__ADV_ELEMENTWISE(__DEQUANT, __DST, const LocalTensor<int32_t>& src, __S scale)
+__ADV_SCRATCHED(__DEQUANT, (__DST, const LocalTensor<int32_t>& src, __S scale), (DequantParams params))
+__ADV_SCRATCHED(__DEQUANT, (__DST, const LocalTensor<int32_t>& src, S scale), (DequantParams params))
+
+#define __BYTES int8_t, fp8_e4m3fn_t, fp8_e5m2_t, hifloat8_t
+#define __NARROW __BYTES, fp4x2_e1m2_t, fp4x2_e2m1_t
+#if __ADV_REGISTERS
+#define __WEIGHTS __NARROW
+#else
+#define __WEIGHTS int8_t, int4b_t
+#endif
+#define __ANTIQUANT                                                                                       \
+    template <class T, class D, bool isTranspose> [[supports(T, __WEIGHTS)]] [[supports(D, half, bfloat16_t)]] \
+    void AscendAntiQuant
+#define __ROWS uint32_t k, const AntiQuantShapeInfo& info = {}
+__ADV_SCRATCHED((__ANTIQUANT), (__DST, __ADV_T src, const LocalTensor<D>& offset, const LocalTensor<D>& scale), (__ROWS))
+__ADV_SCRATCHED((__ANTIQUANT), (__DST, __ADV_T src, D offset, D scale), (__ROWS))
+__ANTIQUANT(__DST, __ADV_T src, const LocalTensor<D>& scale, __ADV_TMP, __ROWS);
+__ANTIQUANT(__DST, __ADV_T src, D scale, __ADV_TMP, __ROWS);
+
+#if __ADV_REGISTERS
+#define __WIDE half, bfloat16_t, float
+#define __PAIR(to, from) [[supports(D, __ADV_LIST to)]] [[supports(T, __ADV_LIST from)]]
+__QUANT((template <class D, class T, bool isReuseSource = false> __PAIR((__BYTES), (__WIDE)) void AscendQuant), __DST)
+__ADV_SCRATCHED((__ANTIQUANT), (__DST, __ADV_T src, const LocalTensor<fp8_e8m0_t>& scale), (__ROWS))
+
+// The forms that take a policy: which elements of an m by n matrix share a scale.
+#define __POLICIES PER_TENSOR, PER_CHANNEL, PER_TOKEN, PER_GROUP
+enum class AscendQuantPolicy : int32_t { __POLICIES, PER_CHANNEL_PER_GROUP, PER_TOKEN_PER_GROUP };
+enum class AscendAntiQuantPolicy : int32_t { __POLICIES, PER_CHANNEL_PER_GROUP, PER_TOKEN_PER_GROUP };
+enum class AscendDeQuantPolicy : int32_t { PER_TOKEN, PER_GROUP, PER_CHANNEL_PER_GROUP, PER_TOKEN_PER_GROUP };
+struct AscendDeQuantConfig { bool hasOffset; int32_t kDim = 1; };
+struct AscendAntiQuantConfig { bool hasOffset; bool isTranspose; int32_t kDim = 1; };
+#define __OLD_POLICY(name, ...)                                                                            \
+    template <class D, class T, class S, __VA_ARGS__ const name##Config& config, const name##Policy& policy> \
+    [[requires(policy == name##Policy::PER_TOKEN || policy == name##Policy::PER_GROUP, "takes PER_TOKEN or PER_GROUP")]]
+struct AscendQuantParam { uint32_t m; uint32_t n; uint32_t calCount; uint32_t groupSize = 0; };
+struct AscendDeQuantParam { uint32_t m; uint32_t n; uint32_t calCount; uint32_t groupSize = 0; };
+struct AscendAntiQuantParam { uint32_t m; uint32_t n; uint32_t calCount; uint32_t groupSize = 0; };
+#define __OLD_QUANT (__OLD_POLICY(AscendQuant, bool isReuseSource = false,) __PAIR((__NARROW), (__WIDE)) void AscendQuant)
+__ADV_SCRATCHED(__OLD_QUANT, (__DST, __ADV_T src), (__S scale, __S offset, const AscendQuantParam& params))
+__ADV_SCRATCHED(__OLD_QUANT, (__DST, __ADV_T src), (__S scale, S offset, const AscendQuantParam& params))
+__ADV_SCRATCHED((__OLD_POLICY(AscendDeQuant,) __PAIR((__WIDE), (int32_t, float)) void AscendDequant),
+                (__DST, __ADV_T src, __S scale, __S offset), (const AscendDeQuantParam& params))
+__ADV_SCRATCHED((__OLD_POLICY(AscendAntiQuant,) __PAIR((__WIDE), (__NARROW)) void AscendAntiQuant),
+                (__DST, __ADV_T src, __S scale, __S offset), (const AscendAntiQuantParam& params))
+
+#define __UNIFORM(name, ...)                                     \
+    enum class name##Policy : int32_t { __POLICIES };            \
+    struct name##Config { name##Policy policy; __VA_ARGS__ };    \
+    struct name##Params { uint32_t m; uint32_t n; uint32_t groupSize = 0; };
+#define __POLICY(name) template <const name##Config& config, class D, class T, class S, class O>
+__UNIFORM(Quantize, bool hasOffset; RoundMode roundMode = RoundMode::CAST_RINT; int32_t kDim = 1;)
+__UNIFORM(Dequantize, bool hasOffset = false; int32_t kDim = 1;)
+__UNIFORM(AntiQuantize, bool hasOffset; int32_t kDim = 1;)
+__ADV_SCRATCHED((__POLICY(Quantize) __PAIR((__NARROW), (__WIDE)) void Quantize), (__DST, __ADV_T src),
+                (const S& scale, const O& offset, const QuantizeParams& params))
+__ADV_SCRATCHED((__POLICY(Dequantize) __PAIR((__WIDE), (int32_t, float)) void Dequantize),
+                (__DST, __ADV_T src, const S& scale, const O& offset), (const DequantizeParams& params))
+__ADV_SCRATCHED((__POLICY(AntiQuantize) __PAIR((__WIDE), (__NARROW)) void AntiQuantize),
+                (__DST, __ADV_T src, const S& scale, const O& offset), (const AntiQuantizeParams& params))
+#undef __WIDE
+#undef __PAIR
+#undef __POLICIES
+#undef __OLD_POLICY
+#undef __OLD_QUANT
+#undef __UNIFORM
+#undef __POLICY
+#endif
+#undef __DST
+#undef __S
+#undef __QUANT_FORM
+#undef __QUANT
+#undef __DEQUANT
+#undef __BYTES
+#undef __NARROW
+#undef __WEIGHTS
+#undef __ANTIQUANT
+#undef __ROWS
+}

@@ -1,0 +1,1 @@
+"""The high-level API. Each function is one or two vector instructions over NumPy."""

@@ -1,0 +1,55 @@
+"""Keeping elements by a mask, whose rows may be longer than the source's."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv.operation import Operation, Operations, matrix
+from ascendc_emu.library.adv.sizes import NO_NEED
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.machine.instructions import ELEMENTWISE
+
+bindings = Operations()
+
+
+@bindings.operation("DropOut")
+def drop_out(op: Operation, dst: Tensor, src: Tensor, mask: Tensor, keep: Any, info: Any) -> None:
+    """Modes 1 and 2 have a byte for each element and 3 and 4 a bit; 2 and 3 have no padding; 0 goes by the shapes."""
+    rows, width, pitch, mode = info.firstAxis, info.srcLastAxis, info.maskLastAxis, op.arguments["dropOutMode"]
+    op.require(keep > 0, f"a keepProb above 0; it is {keep}")
+    in_bits = mode > 2 if mode else pitch < width
+    if mode in (2, 3):
+        rows, width = 1, rows * width
+    result, source = matrix(dst, rows, width), matrix(src, rows, width)
+    flags = matrix(mask, rows, -(-width // 8) if in_bits else width, pitch)
+    need = NO_NEED if op.in_registers else sizes.elementwise("DropOut", rows * width, src.format.size)
+
+    def spread(masks: list[Any]) -> list[Any]:
+        return [masks[0] | (np.repeat(masks[1], 8, axis=1)[:, :width] if in_bits else masks[1])]
+
+    if op.issue(spread, (result,), (source, flags), NO_NEED if in_bits else need):
+        gain = np.asarray(np.float32(1) / keep).astype(src.format.dtype)
+        if in_bits:
+            result.write(
+                np.where(np.unpackbits(flags.array, axis=1, count=width, bitorder="little"), source.array * gain, 0)
+            )
+        else:
+            result.write(source.array * flags.array.astype(src.format.dtype) * gain)
+
+
+@bindings.operation("Select", "SelectWithBytesMask")
+def select(op: Operation, dst: Tensor, src0: Any, src1: Any, mask: Tensor, info: Any) -> None:
+    """A mask of zero takes `src0`."""
+    rows, width, pitch = info.firstAxis, info.srcLastAxis, info.maskLastAxis
+    op.require(pitch >= width, f"a maskLastAxis of at least srcLastAxis, {width}; it is {pitch}")
+    first = isinstance(src0, Tensor)
+    result, source, flags = (
+        matrix(dst, rows, width),
+        matrix(src0 if first else src1, rows, width),
+        matrix(mask, rows, width, pitch),
+    )
+    if op.issue(ELEMENTWISE, (result,), (source, flags), NO_NEED if op.in_registers else sizes.select(rows * width)):
+        result.write(np.where(flags.array, src1, source.array) if first else np.where(flags.array, source.array, src0))

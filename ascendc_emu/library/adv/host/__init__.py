@@ -1,0 +1,1 @@
+"""The host side of the high-level API: temporary sizes and tilings."""

@@ -1,0 +1,194 @@
+"""Quantisation and its inverses. Each step is rounded to the format that the real function computes in."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv.operation import Operation, Operations, words
+from ascendc_emu.library.adv.sizes import NO_NEED, Need, aligned
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector import rounding
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+
+bindings = Operations()
+
+PER_TENSOR, PER_CHANNEL, PER_TOKEN, PER_GROUP = range(4)
+
+
+class Sharing(NamedTuple):
+    """An `m` by `n` matrix, in which each `height` by `width` elements share a scale and an offset."""
+
+    m: int
+    n: int
+    height: int
+    width: int
+
+    @property
+    def scales(self) -> tuple[int, int]:
+        return -(-self.m // self.height), -(-self.n // self.width)
+
+    def stretch(self, shared: Array) -> Array:
+        for axis, (length, repeats) in enumerate(((self.m, self.height), (self.n, self.width))):
+            if shared.shape[axis] not in (1, length):
+                shared = np.take(shared, np.arange(length) // repeats, axis)
+        return shared
+
+
+def _by_policy(op: Operation, params: Any) -> Sharing:
+    config, m, n = op.arguments["config"], params.m, params.n
+    policy = config.policy if hasattr(config, "policy") else op.arguments["policy"]
+    policy += PER_TOKEN if op.name == "AscendDequant" else 0  # Its enumeration starts there.
+    op.require(m and n, f"a shape with no zero; it is {m} by {n}")
+    m = getattr(params, "calCount", m * n) // n
+    if policy != PER_GROUP:
+        return Sharing(m, n, *{PER_TENSOR: (m or 1, n), PER_CHANNEL: (m or 1, 1), PER_TOKEN: (1, n)}[policy])
+    group = params.groupSize
+    op.require(group and group % 32 == 0, f"a groupSize that is a multiple of 32; it is {group}")
+    return Sharing(m, n, 1, group) if config.kDim != getattr(config, "isTranspose", False) else Sharing(m, n, group, 1)
+
+
+def _elements(tensor: Tensor, rows: int, columns: int, pitch: int = 0) -> Footprint:
+    bits = tensor.format.bits
+    return tensor.box((rows, columns * min(bits, 8) // 8), ((pitch or columns) * bits // 8, tensor.format.size))
+
+
+def _numbers(tensor: Tensor, footprint: Footprint) -> Array:
+    if tensor.format.name == "uint64_t":  # A scale is the float in the low word.
+        return footprint.array.astype(np.uint32).view(np.float32)
+    return rounding.decode(
+        rounding.unpack(footprint.array) if tensor.format.bits == 4 else footprint.array, tensor.format
+    )
+
+
+def _rescale(
+    op: Operation, dst: Tensor, src: Tensor, scale: Any, offset: Any, sharing: Sharing, work: Any, need: Need,
+    mode: int = rounding.RINT, pitches: tuple[int, int] = (0, 0),
+) -> None:  # fmt: skip
+    """`offset` is added after scaling on the way down, and before it on the way up. `work` is the dtype computed in."""
+    m, n, narrows = sharing.m, sharing.n, dst.format.bits <= 8
+    result, source = _elements(dst, m, n, pitches[0]), _elements(src, m, n, pitches[1])
+    shared = {
+        at: _elements(each, *sharing.scales) for at, each in enumerate((scale, offset)) if isinstance(each, Tensor)
+    }
+
+    def spread(masks: list[Array]) -> list[Array]:
+        unwritten = np.repeat(masks[0], 2, axis=1) if src.format.bits == 4 else masks[0]
+        for mask in masks[1:]:
+            unwritten = unwritten | sharing.stretch(mask)
+        return [unwritten[:, ::2] | unwritten[:, 1::2] if dst.format.bits == 4 else unwritten]
+
+    if not op.issue(spread, (result,), (source, *shared.values()), NO_NEED if op.in_registers else need):
+        return
+    factor, shift = (
+        (sharing.stretch(_numbers(each, shared[at])) if at in shared else np.asarray(each))
+        .astype(np.float32)
+        .astype(work)
+        for at, each in enumerate((scale, offset))
+    )
+    x = _numbers(src, source).astype(np.float32).astype(work)
+    values = rounding.convert(x * factor + shift if narrows else (x + shift) * factor, dst.format, mode, narrows)
+    result.write(rounding.pack(values) if dst.format.bits == 4 else values)
+
+
+def _round_mode(dst: Tensor, asked: int) -> int:
+    """A mode that the format lacks falls back on its default ("Quantize")."""
+    if dst.format.name == "hifloat8_t":
+        return asked if asked == rounding.HYBRID else rounding.ROUND
+    return rounding.RINT if dst.format.name.startswith("fp8") or asked > rounding.TRUNC else asked
+
+
+@bindings.operation("AscendQuant", "Quantize")
+def quant(
+    op: Operation, dst: Tensor, src: Tensor, scale: Any, offset: Any, params: Any = None, count: int | None = None,
+    scale_count: int | None = None, offset_count: int | None = None,
+) -> None:  # fmt: skip
+    config, mode = op.arguments.get("config"), rounding.RINT
+    in_half = dst.format.name == "int8_t"
+    if params:
+        sharing, mode = _by_policy(op, params), config.roundMode if config else mode
+        offset = offset if config and config.hasOffset and dst.format.bits == 8 else 0
+        in_half &= src.format.name == "half" and (not isinstance(scale, Tensor) or scale.format is src.format)
+    else:
+        count = width = src.count if count is None else count
+        if isinstance(scale, Tensor):
+            width = scale.count if scale_count is None else scale_count
+            op.require(width and count % width == 0, f"a count that is a multiple of the {width} scales; it is {count}")
+            op.require(offset_count in (None, width), f"as many offsets as scales; it has {offset_count} and {width}")
+        rows = count // width if count else 0
+        sharing = Sharing(rows, width, rows or 1, 1)
+    need = sizes.quant(sharing.m * sharing.n)
+    _rescale(op, dst, src, scale, offset, sharing, np.float16 if in_half else np.float32, need, _round_mode(dst, mode))
+
+
+@bindings.operation("AscendDequant", "Dequantize")
+def dequant(
+    op: Operation,
+    dst: Tensor,
+    src: Tensor,
+    scale: Any,
+    offset: Any = None,
+    params: Any = None,
+    count: int | None = None,
+) -> None:
+    """The offset is reserved, and has no effect."""
+    if "config" in op.arguments:
+        _rescale(op, dst, src, scale, 0, _by_policy(op, params), np.float32, NO_NEED)
+        return
+    if params:
+        m, n, count = params.m, params.n, params.calCount
+    else:  # Each row is as long as the scales.
+        m, n, count = 1, src.count, scale.count if count is None else count
+    assert count is not None
+    op.require(0 < count <= n, f"a calCount from 1 to n, {n}; it is {count}")
+    block = BLOCK // dst.format.size
+    if m == 1 and n % count == 0 and (not params or (count % block == 0 and op.arguments["mode"] == 0)):
+        m, n = n // count, count
+    pitches = aligned(n, block), n
+    _rescale(op, dst, src, scale, 0, Sharing(m, count, m or 1, 1), np.float32, sizes.dequant(m, count), pitches=pitches)
+
+
+def _scale_shape(op: Operation, scale: Tensor, info: Any) -> tuple[int, int]:
+    if info.scaleHeight and info.scaleWidth:
+        return info.scaleHeight, info.scaleWidth
+    known = scale.details
+    op.require(known and known.shapeDim == 2, "an AntiQuantShapeInfo, or scales on which SetShapeInfo was called")
+    height, width = words(known.shape, 2)
+    return height, width
+
+
+@bindings.operation("AscendAntiQuant", "AntiQuantize")
+def antiquant(
+    op: Operation,
+    dst: Tensor,
+    src: Tensor,
+    scale: Any,
+    offset: Any = 0,
+    params: Any = None,
+    k: int = 0,
+    info: Any = None,
+) -> None:
+    in_half = dst.format.name == "half" and not (isinstance(scale, Tensor) and scale.format is not dst.format)
+    work = np.float16 if in_half and not src.format.is_float else np.float32
+    if params:
+        offset = offset if op.arguments["config"].hasOffset and src.format.bits == 8 else 0
+        _rescale(op, dst, src, scale, offset, _by_policy(op, params), work, NO_NEED)
+        return
+    op.require(k, "a k above 0")
+    transposed = op.arguments["isTranspose"]
+    m, n = (src.count // k, k) if transposed else (k, src.count // k)
+    if not isinstance(scale, Tensor):
+        sharing = Sharing(1, src.count, 1, src.count or 1)
+    elif scale.format.name == "fp8_e8m0_t":
+        sharing = Sharing(m, n, 1, 32) if transposed else Sharing(m, n, 32, 1)
+    else:
+        height, width = _scale_shape(op, scale, info)
+        m, n = (height, k) if transposed else (k, width)
+        op.require(m % height == n % width == 0, f"a k that its {height} by {width} scales divide; it is {k}")
+        sharing = Sharing(m, n, m // height, n // width)
+    scales = (m if transposed else n) if isinstance(scale, Tensor) else 1
+    _rescale(
+        op, dst, src, scale, offset, sharing, work, NO_NEED if in_half else sizes.antiquant(m, n, scales, transposed)
+    )

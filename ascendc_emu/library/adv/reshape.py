@@ -1,0 +1,72 @@
+"""Broadcasting and padding."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv.operation import Operation, Operations, matrix, words
+from ascendc_emu.library.adv.sizes import NO_NEED
+from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.machine.footprints import BLOCK
+from ascendc_emu.machine.instructions import COPY
+
+bindings = Operations()
+
+
+@bindings.operation("Broadcast", "BroadCast")
+def broadcast(op: Operation, dst: Tensor, src: Tensor, dst_shape: Any, src_shape: Any, rank: int = 0) -> None:
+    rank, size, axis = rank or op.arguments["dim"], src.format.size, op.arguments.get("axis")
+    target, origin = words(dst_shape, rank), words(src_shape, rank)
+    stretched = [at for at in range(rank) if origin[at] != target[at]]
+    op.require(
+        all(origin[at] == 1 for at in stretched), f"each length to be 1 or the target's; it has {origin} and {target}"
+    )
+    if stretched and prod(origin) > 1 and axis is not None:
+        op.require(stretched == [axis], f"the axis that is stretched, {stretched[0]}; it has {axis}")
+        fits = op.in_registers or axis == 1 or origin[1] * size % BLOCK == 0
+        op.require(fits, f"rows of whole data blocks along axis 0; they have {origin[1] * size} bytes")
+    strides = tuple(0 if at in stretched else size * prod(origin[at + 1 :]) for at in range(rank))
+    result, source = dst.box(tuple(target)), src.box(tuple(target), strides, alignment=size if prod(origin) == 1 else 0)
+    if op.issue(COPY, (result,), (source,), NO_NEED if op.in_registers else sizes.broadcast(origin, target, size)):
+        result.write(source.array)
+
+
+@bindings.operation("Pad")
+def pad(op: Operation, dst: Tensor, src: Tensor, params: Any, tiling: Any) -> None:
+    """Rows that already fill whole data blocks keep their width, and their spare columns are overwritten."""
+    rows, width, left, right = tiling.srcHeight, tiling.srcWidth, params.leftPad, params.rightPad
+    block, need = BLOCK // src.format.size, NO_NEED
+    op.require(rows and width, "a filled-in tiling")
+    if width % block:
+        pitch, kept, need = left + width + right, width, NO_NEED if op.in_registers else sizes.pad(rows * width)
+        op.require(
+            pitch == sizes.aligned(width, block), f"pads that bring the width, {width}, to the next whole data block"
+        )
+    else:
+        pitch, kept, left = width, tiling.srcOriWidth, 0
+        op.require(kept + right <= width, f"a rightPad of at most {width - kept}; it is {right}")
+    end = left + kept + right
+    copies = [(left, 0, kept), (end, end, pitch - end)]
+    writes = [matrix(dst, rows, count, pitch, to) for to, _, count in copies]
+    reads = [matrix(src, rows, count, width, start) for _, start, count in copies]
+    pads = matrix(dst, rows, left, pitch), matrix(dst, rows, right, pitch, left + kept)
+    if op.issue(COPY, (*writes, *pads), reads, need):
+        for footprint, values in zip(writes, [each.array.copy() for each in reads], strict=True):
+            footprint.write(values)
+        for footprint in pads:
+            footprint.write(np.int32(params.padValue).astype(dst.format.dtype))
+
+
+@bindings.operation("UnPad")
+def unpad(op: Operation, dst: Tensor, src: Tensor, params: Any, tiling: Any) -> None:
+    """leftPad has no effect ("UnPad")."""
+    rows, width = tiling.srcHeight, tiling.srcWidth
+    op.require(width * src.format.size % BLOCK == 0, f"rows of whole data blocks; the width is {width}")
+    op.require(params.rightPad < width, f"a rightPad below the width, {width}; it is {params.rightPad}")
+    result, source = matrix(dst, rows, width - params.rightPad), matrix(src, rows, width - params.rightPad, width)
+    if op.issue(COPY, (result,), (source,)):
+        result.write(source.array)
