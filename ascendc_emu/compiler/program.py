@@ -67,7 +67,7 @@ def compile_program(request: Request, make_link: Callable[[], object]) -> Progra
     """`make_link` gives the linker for the natives that constant expressions call."""
     key = ("program", request, cache.fingerprint("", "grammar"))
     entry = cache.load(key)
-    if entry is not None and all(_digest(path, known) == known for path, known in entry[0].items()):
+    if entry is not None and is_current(entry[0]):
         return _restored(*entry[1:])
     from ascendc_emu.compiler.build import Build
 
@@ -79,6 +79,11 @@ def compile_program(request: Request, make_link: Callable[[], object]) -> Progra
         findings = [list(map(_plain, each)) for each in (program.diagnostics, program.unsupported)]
         cache.store(key, (build.sources.dependencies, images, program.exports, kernels, *findings))
     return program
+
+
+def is_current(dependencies: dict[str, str | None]) -> bool:
+    """Whether the files are still as `Sources.dependencies` found them."""
+    return all(_digest(path, known) == known for path, known in dependencies.items())
 
 
 def _digest(path: str, known: str | None) -> str | None:

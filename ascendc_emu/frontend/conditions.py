@@ -46,12 +46,12 @@ def _wrapped(number: int, unsigned: bool) -> Value:
     return (number % 2**64 if unsigned else (number + 2**63) % 2**64 - 2**63), unsigned
 
 
-def holds(tokens: list[Token], directive: Token) -> bool:
-    """Evaluate a condition whose macros have been expanded."""
+def evaluate(tokens: list[Token], directive: Token) -> int:
+    """The value of a condition whose macros have been expanded."""
     reader = _Reader(tokens, directive)
     value, _ = reader.conditional(True)
     reader.expect("")
-    return value != 0
+    return value
 
 
 class _Reader:

@@ -128,7 +128,10 @@ class Preprocessor:
     def _test(self, word: Token, rest: list[Token]) -> bool:
         if word.text in ("ifdef", "ifndef"):
             return self._defined(_macro_name(word, rest)) == (word.text == "ifdef")
-        return conditions.holds(self._answer_queries(self._expander.expand(self._answer_queries(rest), True)), word)
+        return (
+            conditions.evaluate(self._answer_queries(self._expander.expand(self._answer_queries(rest), True)), word)
+            != 0
+        )
 
     def _defined(self, name: str) -> bool:
         return name in self.macros or name in _FEATURE_TESTS
