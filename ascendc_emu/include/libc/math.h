@@ -1,5 +1,5 @@
 #include <stdlib.h>
-#include <type_traits>
+#include <limits>
 
 typedef float float_t;
 typedef double double_t;

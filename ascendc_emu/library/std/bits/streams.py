@@ -13,6 +13,7 @@ from ascendc_emu.library.libc.channels import READING, SPACE, WRITING, Channel
 from ascendc_emu.library.std.string import String, text_of
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Native
+from ascendc_emu.runtime.types import Type
 
 bindings = Bindings()
 
@@ -29,7 +30,6 @@ _FILE_MODES = {
     **dict.fromkeys((APPEND, WRITING | APPEND), "a"),
     **dict.fromkeys((READING | APPEND, READING | WRITING | APPEND), "a+"),
 }
-_CHARACTERS = ("char", "signed char", "unsigned char")
 _FILE_STREAMS = ("ifstream", "ofstream", "fstream")
 _TEXT_STREAMS = ("istringstream", "ostringstream", "stringstream")
 
@@ -168,6 +168,10 @@ bindings.plain("pubseekoff")(lambda stream, *place: _buffer(stream).attempt(lamb
 # ---- Output
 
 
+def _is_character(type: Type) -> bool:
+    return type.size == 1 and type.name != "bool"
+
+
 def _conversion(stream: Stream, is_integer: bool, signed: bool) -> bytes:
     flags = stream.flags
     if is_integer:
@@ -199,7 +203,7 @@ def insert(call: Call) -> Body:
         text = c_format(conversion, [value if is_integer else float(value)], addresses)
         return stream.pad(text, 2 if text[:2].lower() == b"0x" else int(text[:1] in b"+-"))
 
-    if type.is_number and type.name not in _CHARACTERS:
+    if type.is_number and not _is_character(type):
         return number
     if "streambuf" in type.name:
         return lambda stream, source: stream.write(_buffer(source.base).read(-1))
@@ -252,7 +256,7 @@ def extract(call: Call, stream: Stream, target: Any) -> Stream:
     elif isinstance(target, String):
         target.text = stream.attempt(lambda channel: channel.read_while(lambda text: text[-1] not in SPACE))
         stream.peek()
-    elif type.name in _CHARACTERS:
+    elif _is_character(type):
         target.write(stream.read(1))
     else:
         target.put(type, _extract_number(stream, type))
