@@ -31,6 +31,7 @@ source_options = _all_of(
     click.option("--arch", "--soc", "target", metavar="TARGET", help="2201 (the default), 3510, ascend910b, ..."),
     click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="Define a macro."),
     click.option("-I", "include_folders", multiple=True, metavar="DIR", help="Look for headers here."),
+    click.option("--compile-commands", metavar="FILE", help="Take macros and include folders from this JSON file."),
     click.option("--kernel", metavar="NAME", help="Take this kernel, as in 'add<half>', and no main()."),
     click.option(
         "--in",

@@ -14,10 +14,9 @@ from ascendc_emu.compiler.build import Build
 from ascendc_emu.frontend.tokens import spell
 from ascendc_emu.ir.printer import print_function
 from ascendc_emu.launch.execution import constant_linker
-from ascendc_emu.launch.kernel import with_bindings
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
-from ascendc_emu.launch.requests import basic_request
+from ascendc_emu.launch.run import request_of
 
 
 @click.command("transpile", cls=ReportingCommand)
@@ -32,9 +31,9 @@ def command(emit: str, side: str | None, **values: Any) -> None:
     def transpile(options: Options) -> Outcome:
         outcome = Outcome(options.strict)
         with outcome.guarding(options.timeout):
-            request, _ = with_bindings(basic_request(options), options)
+            request = request_of(options, outcome, side == "host")
             if emit == "tokens":
-                texts = _tokens(Build(request._replace(preludes=()), constant_linker(request.target)), side or "vector")
+                texts = _tokens(Build(request, constant_linker(request.target)), side or "vector")
             else:
                 build = Build(request, constant_linker(request.target))
                 outcome.reporter.extend(build.run().diagnostics)
@@ -48,7 +47,8 @@ def command(emit: str, side: str | None, **values: Any) -> None:
 
 def _tokens(build: Build, side: str) -> Iterator[str]:
     for path in build.request.sources:
-        for _, line in itertools.groupby(build.preprocess(path, side).output, lambda token: (token.file, token.line)):
+        own = (token for token in build.preprocess(path, side).output if token.file not in build.request.preludes)
+        for _, line in itertools.groupby(own, lambda token: (token.file, token.line)):
             yield spell(list(line))
 
 

@@ -70,7 +70,7 @@ def load(name: str, source: Any, seed: int = 0) -> Array:
 
 def _read(name: str, spec: Spec) -> Array:
     try:
-        if not spec.source.lower().endswith(".npy"):
+        if not _is_npy(spec.source):
             array: Array = np.fromfile(spec.source, np.uint8)
             if spec.format and array.size % spec.format.size:
                 raise UsageError(
@@ -104,13 +104,23 @@ def _shaped(name: str, array: Array, spec: Spec) -> Array:
     return array if spec.shape is None else array.reshape(spec.shape)
 
 
+def says_dtype(name: str, source: Any) -> bool:
+    """Only a raw file may not."""
+    return not isinstance(source, str) or bool((spec := parse(name, source)).format) or _is_npy(spec.source)
+
+
+def _is_npy(path: str) -> bool:
+    return path.lower().endswith(".npy")
+
+
+def described(format: Format, shape: tuple[int, ...]) -> str:
+    return f"{format.numpy_name}:{'x'.join(map(str, shape))}" if shape else f"one {format.numpy_name}"
+
+
 def load_golden(name: str, source: Any, format: Format | None = None) -> Array:
     """`format` is used for a raw file that names none."""
-    if (
-        isinstance(source, str)
-        and (spec := parse(name, source)).format is None
-        and not spec.source.lower().endswith(".npy")
-    ):
+    if not says_dtype(name, source):
+        spec = parse(name, source)
         if format is None:
             raise UsageError(f"{name}: the raw file {spec.source} needs a dtype", hint=f"as in {spec.source}:float16")
         source = f"{spec.source}:{format.name}"
@@ -128,7 +138,7 @@ def save(path: str, array: Array) -> None:
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         with open(partial, "wb") as file:
-            if path.lower().endswith(".npy"):
+            if _is_npy(path):
                 np.save(file, array, allow_pickle=False)
             else:
                 file.write(array.tobytes())

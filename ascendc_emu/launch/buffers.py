@@ -15,6 +15,7 @@ from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.memory import Memory, garbage
+from ascendc_emu.runtime.pointers import Pointer
 
 
 class Output(NamedTuple):
@@ -84,6 +85,8 @@ def finish(outputs: dict[str, Output], placed: dict[str, Placed], options: Optio
     """Compare the outputs, and write their files unless the run has faulted."""
     for name, output in outputs.items():
         outcome.outputs[name] = placed[name].array
+        # Reading it as the host would lets the checks see what was never written.
+        Pointer(placed[name].memory).read(outcome.outputs[name].nbytes)
         if output.golden is not None:
             comparison.compare(name, outcome.outputs[name], output.golden, options, outcome)
     for name, output in outputs.items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import io
 import random
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ from typing import Any, BinaryIO
 
 from ascendc_emu import checks
 from ascendc_emu.compiler.program import Kernel, Program, Request, compile_program
-from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics import Fault, Stop
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
@@ -35,6 +36,15 @@ def compile_request(request: Request, outcome: Outcome) -> Program | None:
     return None if program.has_errors else program
 
 
+def require(request: Request, outcome: Outcome) -> Program:
+    """As `compile_request`, but errors end the run."""
+    if program := compile_request(request, outcome):
+        return program
+    stop = Stop("")
+    stop.diagnostic = next(each for each in outcome.reporter.diagnostics if each.severity == "error")
+    raise stop
+
+
 class Execution:
     def __init__(
         self,
@@ -48,6 +58,7 @@ class Execution:
         """`observers` hear each announcement before the checks do."""
         self.program = program
         self.options = options
+        self.outcome = outcome
         self.session = Session(target, outcome.reporter, stdout, options.seed or 0)
         self.session.make_launcher = self._launcher
         self.machine = outcome.machine = self.session.machine
@@ -58,12 +69,19 @@ class Execution:
             self.machine.shuffle = random.Random(options.seed).shuffle
         self.launches: list[tuple[str, int]] = []
         """The name and the block count of each launch so far."""
-        self._modules: dict[str, dict[str, Any]] = {}
+        self._modules: dict[tuple[int, str], dict[str, Any]] = {}
 
     def module(self, side: str) -> dict[str, Any]:
-        if side not in self._modules:
-            self._modules[side] = self.program.images[side].load(self.session)
-        return self._modules[side]
+        key = id(self.program), side
+        if key not in self._modules:
+            self._modules[key] = self.program.images[side].load(self.session)
+        return self._modules[key]
+
+    def with_program(self, program: Program) -> Execution:
+        """Another program on the same machine. The caller keeps it alive."""
+        other = copy.copy(self)
+        other.program = program
+        return other
 
     def parameter_types(self, kernel: Kernel, side: str = "") -> Sequence[Type]:
         side = side or next(iter(kernel.entries))

@@ -12,6 +12,7 @@ from ascendc_emu.launch.execution import Execution, constant_linker
 from ascendc_emu.launch.made_up import MadeUpBuffers, MadeUpMemory
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.survey import survey
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.types import PointerType, StructType, Type
@@ -41,14 +42,29 @@ def with_bindings(request: Request, options: Options) -> tuple[Request, Bindings
     defines = {
         f"DTYPE_{name.upper()}": format.name for name, format in formats.items() if format and name.isidentifier()
     }
-    if options.tiling_key is not None:
-        defines["TILING_KEY_VAR"] = f"{options.tiling_key}UL"
     text = f"struct {fields.GENERATED_STRUCT} {fields.struct_source(bindings.tiling)};\n"
     text += f"using __ascemu_tiling = {fields.GENERATED_STRUCT};"
     defines |= dict(request.defines)
     return request._replace(
         defines=tuple(defines.items()), texts=((_TILING_HEADER, text),), preludes=(_TILING_HEADER,)
     ), bindings
+
+
+def with_key(request: Request, key: int | None) -> Request:
+    """A tiling key also chooses the kernel's template arguments, its kind of core and its tiling struct."""
+    if key is None:
+        return request
+    from ascendc_emu.launch.keys import Keys
+
+    found = survey(request)
+    entries = [each for each in found.entries if request.kernel in (None, each.name)]
+    is_template = len(entries) == 1 and entries[0].is_template
+    keys = Keys(found)
+    variant = keys.variant(key, {}, is_template)
+    if variant is None:
+        listed = ", ".join(map(str, sorted(set(keys.declared({})))[:32]))
+        raise UsageError(f"the kernel has no tiling key {key}", hint=f"its keys are {listed}")
+    return variant._replace(key=key).applied(request._replace(kernel=entries[0].name) if is_template else request)
 
 
 def compile_bound(request: Request, outcome: Outcome) -> Program | None:

@@ -16,10 +16,12 @@ class Options:
     """An architecture or a SoC name. The default is 2201."""
     defines: Mapping[str, str] = field(default_factory=dict)
     include_folders: Sequence[str] = ()
+    compile_commands: str | None = None
+    """A `compile_commands.json` that gives further macros and include folders."""
     arguments: Sequence[str] = ()
     """For `main()`."""
     kernel: str | None = None
-    """The kernel to run, perhaps with template arguments."""
+    """The kernel to run, perhaps with template arguments, or one of several operators."""
     blocks: int | None = None
     """The block count of a single kernel, or of every launch of a program."""
     inputs: Mapping[str, Any] = field(default_factory=dict)

@@ -4,28 +4,23 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from typing import BinaryIO
 
-from ascendc_emu.compiler.program import Program
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.launch import arrays, comparison
 from ascendc_emu.launch.execution import Execution
-from ascendc_emu.launch.options import Options
-from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.runtime.control import Exit, unwind
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import c_string, cells
 from ascendc_emu.runtime.types import PointerType
-from ascendc_emu.targets import Target
 
 
-def run(program: Program, target: Target, options: Options, outcome: Outcome, stdout: BinaryIO) -> None:
+def run(execution: Execution) -> None:
+    program, options, outcome = execution.program, execution.options, execution.outcome
     if options.inputs or options.outputs or options.scalars:
         raise UsageError(
             "--in, --out and --arg bind a kernel's parameters, but this is a whole program", hint="add --kernel NAME"
         )
     goldens = {path: arrays.load_golden(path, source) for path, source in options.goldens.items()}
-    execution = Execution(program, target, options, outcome, stdout)
     session = execution.session
     words = [c_string(os.fsencode(word)) for word in [options.paths[0], *options.arguments]]
     argv = Pointer(cells(PointerType("char*", "", session.addresses, lambda: None), [*words, NULL]))

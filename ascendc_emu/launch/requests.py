@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ascendc_emu.compiler.program import Request
-from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics import SHIPPED, UsageError
 from ascendc_emu.launch.options import Options
-from ascendc_emu.targets import DEFAULT_TARGET, find_target
+from ascendc_emu.targets import DEFAULT_TARGET, Target, find_target
 
 SOURCE_SUFFIXES = (".asc", ".cpp", ".cc", ".cxx", ".c", ".cce")
+_GENERATED = SHIPPED + "generated"
 
 
 def source_files(paths: Sequence[str]) -> list[str]:
@@ -29,11 +30,30 @@ def source_files(paths: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def basic_request(options: Options) -> Request:
+def request_for(sources: Sequence[str], target: Target, options: Options, others: Sequence[str] = ()) -> Request:
+    """`others` are further files whose compile commands count."""
+    defines, folders = dict[str, str](), list[str]()
+    if options.compile_commands:
+        from ascendc_emu.launch import compile_commands
+
+        defines, folders = compile_commands.read(options.compile_commands, [*sources, *others])
     return Request(
-        sources=tuple(source_files(options.paths)),
-        target=find_target(options.target) if options.target else DEFAULT_TARGET,
-        defines=tuple(options.defines.items()),
-        include_folders=tuple(map(os.path.abspath, options.include_folders)),
+        sources=tuple(sources),
+        target=target,
+        defines=tuple({**defines, **options.defines}.items()),
+        include_folders=(*map(os.path.abspath, options.include_folders), *folders),
         kernel=options.kernel,
     )
+
+
+def basic_request(options: Options) -> Request:
+    target = find_target(options.target) if options.target else DEFAULT_TARGET
+    return request_for(source_files(options.paths), target, options)
+
+
+def with_headers(request: Request, headers: Mapping[str, str]) -> Request:
+    """Let `#include` find these texts by name, after the user's own files."""
+    if not headers:
+        return request
+    texts = [(os.path.normpath(os.path.join(_GENERATED, name)), text) for name, text in headers.items()]
+    return request._replace(texts=(*request.texts, *texts), include_folders=(*request.include_folders, _GENERATED))

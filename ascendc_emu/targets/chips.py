@@ -37,6 +37,7 @@ ASCEND910B = Target(
     vector_pipe_in_order=False,
     scalar_reduce_sum=True,
     register_vectors=False,
+    scalar_conversions=False,
 )
 
 ASCEND950 = Target(
@@ -65,6 +66,7 @@ ASCEND950 = Target(
     vector_pipe_in_order=True,
     scalar_reduce_sum=False,
     register_vectors=True,
+    scalar_conversions=True,
 )
 
 ASCEND310P = ASCEND910B._replace(

@@ -38,3 +38,5 @@ class Target(NamedTuple):
     """Whether the count form of ReduceSum adds its repeats in sequence and stores from the scalar unit."""
     register_vectors: bool
     """Whether vector functions are built on registers, which changes their masks, subnormals and estimates."""
+    scalar_conversions: bool
+    """Whether device code may use double, and convert between floats and unsigned integers."""

@@ -1,4 +1,6 @@
 // Shapes. library/operator/context.py makes those of the runtime from bytes, so it depends on their layout.
+#include <vector>
+
 #include "operator/types.h"
 
 namespace gert {
@@ -46,18 +48,18 @@ private:
 struct StorageShape {
     StorageShape() = default;
     StorageShape(const std::initializer_list<int64_t>& origin, const std::initializer_list<int64_t>& storage)
-        : origin_(origin), storage_(storage) {}
-    const Shape& GetOriginShape() const { return origin_; }
-    const Shape& GetStorageShape() const { return storage_; }
-    const Shape& GetShape() const { return origin_; }
-    Shape& MutableOriginShape() { return origin_; }
-    Shape& MutableStorageShape() { return storage_; }
-    Shape& MutableShape() { return origin_; }
-    bool operator==(const StorageShape& other) const { return origin_ == other.origin_ && storage_ == other.storage_; }
+        : origin_shape_(origin), storage_shape_(storage) {}
+    const Shape& GetOriginShape() const { return origin_shape_; }
+    const Shape& GetStorageShape() const { return storage_shape_; }
+    const Shape& GetShape() const { return origin_shape_; }
+    Shape& MutableOriginShape() { return origin_shape_; }
+    Shape& MutableStorageShape() { return storage_shape_; }
+    Shape& MutableShape() { return origin_shape_; }
+    bool operator==(const StorageShape& other) const { return origin_shape_ == other.origin_shape_ && storage_shape_ == other.storage_shape_; }
     bool operator!=(const StorageShape& other) const { return !(*this == other); }
 private:
-    Shape origin_;
-    Shape storage_;
+    Shape origin_shape_;
+    Shape storage_shape_;
 };
 }
 

@@ -4,7 +4,7 @@
 namespace ascemu {
 // Copies `size` bytes, and pads them with zeros to a multiple of 8.
 void save_tiling(void* buffer, size_t capacity, const void* fields, size_t size);
-template <class T> int register_tiling(const char* op);
+template <class T> int register_tiling(const char* op, size_t size = sizeof(T));
 }
 
 namespace optiling {}

@@ -1,4 +1,6 @@
 // The graph engine's element types, formats and status codes. library/operator/dtypes.py has the same numbers.
+#include <string>
+
 namespace ge {
 using graphStatus = uint32_t;
 using Status = uint32_t;

@@ -15,7 +15,7 @@ class TilingClasses(dict[str, StructType]):
 
 
 @bindings.with_call("register_tiling")
-def register_tiling(call: Call, name: Pointer) -> int:
+def register_tiling(call: Call, name: Pointer, size: int) -> int:
     call.session.state(TilingClasses)[name.text().decode()] = call.arguments["T"]
     return 0
 

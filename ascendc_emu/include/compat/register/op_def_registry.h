@@ -1,0 +1,2 @@
+#include "operator/definition.h"
+#include "operator/tiling_data.h"

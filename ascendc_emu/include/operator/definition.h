@@ -1,0 +1,170 @@
+// An operator's prototype ("原型注册与管理"), and the registration of its functions.
+// A setter with an empty body concerns the graph compiler, strided tensors or the packaging of binaries, and no result here.
+#include "operator/context.h"
+
+namespace gert {
+using TilingFunction = ge::graphStatus (*)(TilingContext*);
+using InferShapeFunction = ge::graphStatus (*)(InferShapeContext*);
+using InferShapeRangeFunction = ge::graphStatus (*)(InferShapeRangeContext*);
+using InferDataTypeFunction = ge::graphStatus (*)(InferDataTypeContext*);
+
+class [[native]] OpImplRegisterV2 {
+public:
+    explicit OpImplRegisterV2(const char* name);
+    OpImplRegisterV2& Tiling(TilingFunction function, size_t most_bytes = 2048);
+    OpImplRegisterV2& InferShape(InferShapeFunction function);
+    OpImplRegisterV2& InferDataType(InferDataTypeFunction function);
+    template <class T> OpImplRegisterV2& TilingParse(ge::graphStatus (*function)(TilingParseContext*)) { return Parse(function, new T()); }
+    OpImplRegisterV2& InferShapeRange(InferShapeRangeFunction) { return *this; }
+    // The values of every input can be read.
+    OpImplRegisterV2& InputsDataDependency(std::initializer_list<int32_t>) { return *this; }
+    OpImplRegisterV2& TilingInputsDataDependency(std::initializer_list<int32_t>) { return *this; }
+    OpImplRegisterV2& OutputShapeDependOnCompute(std::initializer_list<int32_t>) { return *this; }
+private:
+    OpImplRegisterV2& Parse(ge::graphStatus (*function)(TilingParseContext*), void* info);
+};
+}
+
+namespace ops {
+enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
+enum class FollowType : uint32_t { ALL, DTYPE, FORMAT, SHAPE };
+enum class DependScope : uint32_t { ALL, TILING };
+enum class FormatCheckOption : uint32_t { DEFAULT, STRICT };
+enum class ScalarType : uint32_t { UINT64, INT64, UINT32, INT32, UINT16, INT16, UINT8, INT8, FLOAT32, FLOAT16 };
+
+struct ScalarVar {
+    template <class T> ScalarVar(ScalarType, T number) : value(number) {}
+    double value;
+};
+
+class [[native]] OpParamDef {
+public:
+    OpParamDef& ParamType(Option option);
+    OpParamDef& DataType(std::initializer_list<ge::DataType> types) { return Types(types.begin(), types.size(), false); }
+    template <class List> OpParamDef& DataType(const List& types) { return Types(types.data(), types.size(), false); }
+    OpParamDef& DataTypeList(std::initializer_list<ge::DataType> types) { return Types(types.begin(), types.size(), true); }
+    template <class List> OpParamDef& DataTypeList(const List& types) { return Types(types.data(), types.size(), true); }
+    OpParamDef& Format(std::initializer_list<ge::Format> formats) { return Formats(formats.begin(), formats.size(), false); }
+    template <class List> OpParamDef& Format(const List& formats) { return Formats(formats.data(), formats.size(), false); }
+    OpParamDef& FormatList(std::initializer_list<ge::Format> formats) { return Formats(formats.begin(), formats.size(), true); }
+    template <class List> OpParamDef& FormatList(const List& formats) { return Formats(formats.data(), formats.size(), true); }
+    OpParamDef& Follow(const char* name, FollowType what = FollowType::ALL);
+    OpParamDef& ValueDepend(Option option, DependScope scope = DependScope::ALL);
+    OpParamDef& Scalar();
+    OpParamDef& ScalarList();
+    OpParamDef& OutputShapeDependOnCompute();
+    OpParamDef& InitValue(uint64_t value) { return Initial(value); }
+    OpParamDef& InitValue(const ScalarVar& value) { return Initial(value.value); }
+    // A scalar is converted to the type that its list gives.
+    OpParamDef& To(ge::DataType) { return *this; }
+    OpParamDef& To(const char*) { return *this; }
+    template <class List = std::initializer_list<ge::Format>> OpParamDef& UnknownShapeFormat(const List&) { return *this; }
+    template <class List = std::initializer_list<ge::Format>> OpParamDef& FormatForBinQuery(const List&) { return *this; }
+    template <class List = std::initializer_list<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List&) { return *this; }
+    OpParamDef& AutoContiguous() { return *this; }
+    OpParamDef& IgnoreContiguous() { return *this; }
+    OpParamDef& Version(uint32_t) { return *this; }
+    OpParamDef& Comment(const char*) { return *this; }
+private:
+    OpParamDef& Types(const ge::DataType* values, size_t count, bool combined);
+    OpParamDef& Formats(const ge::Format* values, size_t count, bool combined);
+    OpParamDef& Initial(double value);
+};
+
+class [[native]] OpAttrDef {
+public:
+    OpAttrDef& AttrType(Option option);
+    OpAttrDef& Bool();
+    OpAttrDef& Bool(bool value);
+    OpAttrDef& Float();
+    OpAttrDef& Float(float value);
+    OpAttrDef& Int();
+    OpAttrDef& Int(int64_t value);
+    OpAttrDef& String();
+    OpAttrDef& String(const char* value);
+    OpAttrDef& ListBool();
+    OpAttrDef& ListFloat();
+    OpAttrDef& ListInt();
+    OpAttrDef& ListListInt();
+    template <class List = std::initializer_list<bool>> OpAttrDef& ListBool(const List& values) { return ListBool().Defaults<bool>(values); }
+    template <class List = std::initializer_list<double>> OpAttrDef& ListFloat(const List& values) { return ListFloat().Defaults<double>(values); }
+    template <class List = std::initializer_list<int64_t>> OpAttrDef& ListInt(const List& values) { return ListInt().Defaults<int64_t>(values); }
+    template <class List = std::initializer_list<std::initializer_list<int64_t>>> OpAttrDef& ListListInt(const List& lists)
+    {
+        ListListInt().StartList(false);
+        for (const auto& values : lists) {
+            StartList(true);
+            for (int64_t value : values) Append<int64_t>(value);
+        }
+        return *this;
+    }
+    OpAttrDef& Version(uint32_t) { return *this; }
+    OpAttrDef& Comment(const char*) { return *this; }
+private:
+    void StartList(bool inner);
+    template <class T> void Append(T value);
+    template <class T, class List> OpAttrDef& Defaults(const List& values)
+    {
+        StartList(false);
+        for (T value : values) Append<T>(value);
+        return *this;
+    }
+};
+
+class [[native]] OpAICoreConfig {
+public:
+    OpAICoreConfig();
+    OpAICoreConfig(const char* soc);
+    OpParamDef& Input(const char* name);
+    OpParamDef& Output(const char* name);
+    OpAICoreConfig& ExtendCfgInfo(const char* key, const char* value);
+    OpAICoreConfig& DynamicCompileStaticFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicFormatFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicRankSupportFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicShapeSupportFlag(bool) { return *this; }
+    OpAICoreConfig& NeedCheckSupportFlag(bool) { return *this; }
+    OpAICoreConfig& PrecisionReduceFlag(bool) { return *this; }
+};
+
+class [[native]] OpAICoreDef {
+public:
+    OpAICoreDef& SetTiling(gert::TilingFunction function);
+    OpAICoreDef& AddConfig(const char* soc) { return AddConfig(soc, OpAICoreConfig()); }
+    OpAICoreDef& AddConfig(const char* soc, const OpAICoreConfig& config);
+    OpAICoreDef& LaunchWithZeroEleOutputTensors(bool launches);
+    template <class F> OpAICoreDef& SetCheckSupport(F) { return *this; }
+    template <class F> OpAICoreDef& SetOpSelectFormat(F) { return *this; }
+    template <class F> OpAICoreDef& SetOpSupportInfo(F) { return *this; }
+    template <class F> OpAICoreDef& SetOpSpecInfo(F) { return *this; }
+    template <class F> OpAICoreDef& SetParamGeneralize(F) { return *this; }
+};
+
+class OpDef {
+public:
+    explicit OpDef(const char* name) : definition_(Define(name)) {}
+    OpParamDef& Input(const char* name) { return Parameter(*definition_, name, false); }
+    OpParamDef& Output(const char* name) { return Parameter(*definition_, name, true); }
+    OpAttrDef& Attr(const char* name) { return Attribute(*definition_, name); }
+    OpAICoreDef& AICore() { return *definition_; }
+    OpDef& SetInferShape(gert::InferShapeFunction function) { Functions(*definition_).InferShape(function); return *this; }
+    OpDef& SetInferDataType(gert::InferDataTypeFunction function) { Functions(*definition_).InferDataType(function); return *this; }
+    OpDef& SetInferShapeRange(gert::InferShapeRangeFunction) { return *this; }
+    OpDef& FormatMatchMode(FormatCheckOption) { return *this; }
+    OpDef& EnableFallBack() { return *this; }
+private:
+    static OpAICoreDef* Define(const char* name);
+    static OpParamDef& Parameter(OpAICoreDef& definition, const char* name, bool output);
+    static OpAttrDef& Attribute(OpAICoreDef& definition, const char* name);
+    static gert::OpImplRegisterV2& Functions(OpAICoreDef& definition);
+    OpAICoreDef* definition_;
+};
+}
+
+#define OP_ADD(name, ...) static ::ops::OpDef* __ascemu_operator_##name = new name(#name);
+
+#define __ASCEMU_JOIN(left, right) left##right
+#define __ASCEMU_REGISTRAR(number) __ASCEMU_JOIN(__ascemu_registrar_, number)
+#define IMPL_OP(name) static ::gert::OpImplRegisterV2 __ASCEMU_REGISTRAR(__COUNTER__) = ::gert::OpImplRegisterV2(#name)
+#define IMPL_OP_OPTILING(name) IMPL_OP(name)
+#define IMPL_OP_INFERSHAPE(name) IMPL_OP(name)
+#define DEVICE_IMPL_OP_OPTILING(name) IMPL_OP(name)

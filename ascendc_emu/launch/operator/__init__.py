@@ -1,0 +1,1 @@
+"""Does for an operator project what the vendor's build and runtime do."""
