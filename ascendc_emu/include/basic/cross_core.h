@@ -10,7 +10,8 @@ constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
 
 #if __ASCEMU_ARCH__ == 3510
 template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG> void SyncAll();
-template <uint8_t modeId, pipe_t pipe>
+// On a core that lacks the pipe, these do nothing.
+template <uint8_t modeId, pipe_t pipe, bool onlyWithPipe = true>
 [[requires(modeId <= 2 || modeId == 4, "modeId must be 0, 1, 2 or 4")]] void CrossCoreSetFlag(uint16_t flagId);
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
 #else

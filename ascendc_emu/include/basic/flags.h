@@ -1,4 +1,11 @@
 // Synchronisation between the pipes of one core.
+void set_flag(pipe_t source, pipe_t target, int32_t event);
+void wait_flag(pipe_t source, pipe_t target, int32_t event);
+void pipe_barrier(pipe_t pipe);
+enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+// It orders the scalar unit's own accesses, which here happen in order.
+inline void dsb(mem_dsb_t) {}
+
 namespace AscendC {
 enum class HardEvent : uint8_t {
     MTE2_MTE1, MTE1_MTE2, MTE1_M, M_MTE1, MTE2_V, V_MTE2, MTE3_V, V_MTE3, M_V, V_M, V_V, MTE3_MTE1, MTE1_MTE3, MTE1_V,
@@ -10,4 +17,25 @@ using TEventID = int8_t;
 template <HardEvent event> void SetFlag(int32_t eventID);
 template <HardEvent event> void WaitFlag(int32_t eventID);
 template <pipe_t pipe> void PipeBarrier();
+
+template <pipe_t src, pipe_t dst> class TQueSync {
+public:
+    void SetFlag(TEventID id) { set_flag(src, dst, id); }
+    void WaitFlag(TEventID id) { wait_flag(src, dst, id); }
+};
+
+enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
+template <MemDsbT arg0> void DataSyncBarrier() { dsb(static_cast<mem_dsb_t>(arg0)); }
+
+#if __ASCEMU_ARCH__ == 3510
+using MutexID = uint8_t;
+MutexID AllocMutexID();
+void ReleaseMutexID(MutexID id);
+class Mutex {
+public:
+    template <pipe_t pipe> static void Lock(MutexID id);
+    template <pipe_t pipe> static void Unlock(MutexID id);
+};
+template <int count = 1> void Nop() { if (count > 0) PipeBarrier<PIPE_ALL>(); }
+#endif
 }

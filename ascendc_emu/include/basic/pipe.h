@@ -1,49 +1,113 @@
+// TPipe and buffer pools, which give memory to queues ("资源管理").
 #include "basic/flags.h"
-#include "basic/tensor.h"
+#include "basic/queue.h"
+#include "basic/std.h"
 
 namespace AscendC {
-template <TPosition src, TPosition dst, int32_t depth, auto mask = 0> class [[native]] TQueBind {
+struct DataCopyParams;
+
+// What TBufPool and a user's own pool are made of.
+class [[native]] TBufPoolImpl {
 public:
-    TQueBind();
-    template <class T> LocalTensor<T> AllocTensor();
-    template <class T> void FreeTensor(LocalTensor<T>& tensor);
-    template <class T> bool EnQue(const LocalTensor<T>& tensor);
-    template <class T> LocalTensor<T> DeQue();
-    bool VacantInQue();
-    bool HasTensorInQue();
-    int32_t GetTensorCountInQue();
-    bool HasIdleBuffer();
-    void FreeAllEvent();
+    TBufPoolImpl();
+    ~TBufPoolImpl();
+    void Reset();
+    template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len);
+    template <class T> void AddBuffer(T& que, uint32_t address, uint32_t len);
+    bool Divide(TBufPoolImpl& part, uint32_t len);
+    bool Share(TBufPoolImpl& part, uint32_t len);
+    uint32_t GetCurAddr() const;
+    void SetCurAddr(uint32_t address);
+    uint8_t GetCurBufSize() const;
+    void SetCurBufSize(uint8_t count);
 };
 
-template <TPosition pos, int32_t depth, auto mask = 0> class [[native]] TQue : public TQueBind<pos, pos, depth, mask> {
+template <TPosition pos, uint32_t bufIDSize = 4> class TBufPool {
 public:
-    TQue();
+    static constexpr TPosition poolPos = pos;
+    static constexpr bool isTbufPool = true;
+    template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len) { return tBufPoolImpl.InitBuffer(que, num, len); }
+    template <TPosition bufPos> bool InitBuffer(TBuf<bufPos>& buf, uint32_t len) { return tBufPoolImpl.InitBuffer(buf, 1, len); }
+    template <class T> bool InitBufPool(T& bufPool, uint32_t len) { return tBufPoolImpl.Divide(bufPool.tBufPoolImpl, len); }
+    template <class T, class U> bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
+    void Reset() { tBufPoolImpl.Reset(); }
+    TBufPoolImpl tBufPoolImpl;
 };
 
-template <TPosition pos = TPosition::LCM> class [[native]] TBuf {
-public:
-    TBuf();
-    template <class T> LocalTensor<T> Get();
-    template <class T> LocalTensor<T> Get(uint32_t len);
-    template <class T> LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset);
-};
+// How the vendor's TPipe differs between chips.
+enum class TPipeKind { PLAIN, RAISES_CUBE_FLAGS, MUTEXES_ON_VECTOR_CORES };
 
 class [[native]] TPipe {
 public:
-    TPipe();
+#if __ASCEMU_ARCH__ == 2201
+    TPipe(TPipeKind kind = TPipeKind::RAISES_CUBE_FLAGS);
+#elif __ASCEMU_ARCH__ == 3510
+    TPipe(TPipeKind kind = TPipeKind::MUTEXES_ON_VECTOR_CORES);
+#else
+    TPipe(TPipeKind kind = TPipeKind::PLAIN);
+#endif
     ~TPipe();
-    template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len);
+    void Init();
+    void Reset();
+    void Destroy();
+    void DestroyWithoutPipeAll();
+
+    template <class T> [[requires(T::isTQue, "a TBuf takes InitBuffer(buf, len), with no count")]] bool InitBuffer(T& que, uint8_t num, uint32_t len);
     template <TPosition bufPos> bool InitBuffer(TBuf<bufPos>& buf, uint32_t len);
+    template <class T, class U, class V, class... Addrs> bool InitBuffer(T& que, const Std::tuple<U, V>& addr0, const Addrs&... addrs)
+    {
+        que.InitStartBufHandle(nullptr, 1 + sizeof...(addrs), 0);
+        AddBuffer(que, Std::get<0>(addr0), Std::get<1>(addr0));
+        (AddBuffer(que, Std::get<0>(addrs), Std::get<1>(addrs)), ...);
+        return true;
+    }
+    template <class T> bool InitBufPool(T& bufPool, uint32_t len) { return Divide(bufPool.tBufPoolImpl, len, T::poolPos); }
+    template <class T, class U> bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
+    template <TPosition pos, class T> LocalTensor<T> GetAbsAddr(int32_t offset, int32_t size) const { return LocalTensor<T>(pos, offset, size); }
+
     template <HardEvent evt> TEventID AllocEventID();
     template <HardEvent evt> void ReleaseEventID(TEventID id);
     template <HardEvent evt> TEventID FetchEventID();
     TEventID FetchEventID(HardEvent evt);
-    void Reset();
-    void Destroy();
+
+    // The spill area is in GM. Each transfer is fenced from the vector work on both sides of it.
+    template <class T> void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize);
+    template <class T> void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const DataCopyParams& copyParams, int32_t writeOffset = 0) { Spill<true>(writeBuffer, copyParams, writeOffset); }
+    template <class T> void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, int32_t writeSize, int32_t writeOffset = 0) { Spill<true>(writeBuffer, writeSize, writeOffset); }
+    template <class T> void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const DataCopyParams& copyParams, int32_t readOffset = 0) { Spill<false>(readBuffer, copyParams, readOffset); }
+    template <class T> void ReadSpmBuffer(const LocalTensor<T>& readBuffer, int32_t readSize, int32_t readOffset = 0) { Spill<false>(readBuffer, readSize, readOffset); }
+
+private:
+    template <class T> void AddBuffer(T& que, uint32_t address, uint32_t len);
+    bool Divide(TBufPoolImpl& part, uint32_t len, TPosition pos);
+    template <class T> GlobalTensor<T> SpillArea();
+    template <bool out, class T, class Extent> void Spill(const LocalTensor<T>& local, const Extent& extent, int32_t offset)
+    {
+        PipeBarrier<PIPE_ALL>();
+        if constexpr (out) DataCopy(SpillArea<T>()[offset], local, extent);
+        else DataCopy(local, SpillArea<T>()[offset], extent);
+        PipeBarrier<PIPE_ALL>();
+    }
 };
+
+template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal);
 }
 
-namespace AscendC { template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal); }
 AscendC::TPipe* GetTPipePtr();
 namespace AscendC { using ::GetTPipePtr; }
+
+#define EXTERN_IMPL_BUFPOOL(name, position, count) \
+public: \
+    static constexpr AscendC::TPosition poolPos = position; \
+    static constexpr int bufIDSize = count; \
+    static constexpr bool isTbufPool = true; \
+    void Init() { tBufPoolImpl.Reset(); } \
+    void Reset() { tBufPoolImpl.Reset(); } \
+    AscendC::TBufHandle GetBufHandle(uint8_t offset) { return handles_ + offset; } \
+    uint32_t GetCurAddr() { return tBufPoolImpl.GetCurAddr(); } \
+    void SetCurAddr(uint32_t curAddr) { tBufPoolImpl.SetCurAddr(curAddr); } \
+    uint8_t GetCurBufSize() { return tBufPoolImpl.GetCurBufSize(); } \
+    void SetCurBufSize(uint8_t curBufSize) { tBufPoolImpl.SetCurBufSize(curBufSize); } \
+    AscendC::TBufPoolImpl tBufPoolImpl; \
+private: \
+    uint8_t handles_[count]

@@ -18,12 +18,16 @@
 #define PRINTF __ascemu_silenced
 #define DumpTensor __ascemu_silenced
 #define DumpAccChkPoint __ascemu_silenced
-#define PrintTimeStamp __ascemu_silenced
-#define asc_time_stamp __ascemu_silenced
+#define asc_dump __ascemu_silenced
 #define asc_dump_gm __ascemu_silenced
 #define asc_dump_ubuf __ascemu_silenced
 #define asc_dump_l1buf __ascemu_silenced
 #define asc_dump_cbuf __ascemu_silenced
+#endif
+
+#if (!defined(ASCENDC_TIME_STAMP_ON) || (defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0)) && defined(__NPU_DEVICE__)
+#define PrintTimeStamp __ascemu_silenced
+#define asc_time_stamp __ascemu_silenced
 #endif
 
 #ifndef K_MAX_SHAPE_DIM

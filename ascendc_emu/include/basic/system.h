@@ -1,10 +1,42 @@
+// System variables ("工具接口").
+#include "basic/constants.h"
+#include "basic/types.h"
+
+int64_t get_block_idx();
+int64_t get_block_num();
+int64_t get_subblockid();
+int64_t get_subblockdim();
+int64_t get_coreid();
+
 namespace AscendC {
 int64_t GetBlockIdx();
 int64_t GetBlockNum();
 int64_t GetSubBlockIdx();
 int64_t GetSubBlockNum();
 int64_t GetTaskRatio();
+inline int64_t GetTaskRation() { return GetTaskRatio(); }
+int64_t GetSystemCycle();
+int64_t GetProgramCounter();
+void GetArchVersion(uint32_t& coreVersion);
+constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
+#if __ASCEMU_ARCH__ == 3510
+constexpr uint32_t GetUBSizeInBytes() { return TOTAL_UB_SIZE; }
+constexpr uint32_t GetVecLen() { return VECTOR_REG_WIDTH; }
+#else
+constexpr uint32_t GetUBSizeInBytes() { return 0; }
+constexpr uint32_t GetVecLen() { return 0; }
+#endif
+inline uint32_t GetRuntimeUBSize() { return GetUBSizeInBytes(); }
 void InitSocState();
-using ::printf;
-template <class... Args> void PRINTF(const char* format, Args... args) { printf(format, args...); }
+
+enum class EngineType : int32_t { AIC = 1, AIV = 2 };
+template <EngineType engine, auto funPtr, class... Args> void Async(Args... args)
+{
+    if constexpr (g_coreType == static_cast<int32_t>(engine)) funPtr(args...);
 }
+}
+
+// The compiler's built-in variables, which a program may shadow.
+template <int64_t (*read)()> struct BuiltInVariable { operator int64_t() const { return read(); } };
+constexpr BuiltInVariable<get_block_idx> block_idx = {};
+constexpr BuiltInVariable<get_block_num> block_num = {};

@@ -1,38 +1,77 @@
 #include "basic/types.h"
 
 namespace AscendC {
+using TBufHandle = uint8_t*;
+using TTagType = int32_t;
+
+struct TBuffAddr {
+    uint32_t dataLen;
+    uint32_t bufferAddr;
+    TBufHandle bufferHandle;
+    uint8_t logicPos;
+};
+
 template <class T> class [[native]] LocalTensor {
 public:
-    using PrimType = T;
+    using PrimType = PrimT<T>;
     LocalTensor();
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize);
-    T GetValue(uint32_t index) const;
-    template <class S> void SetValue(uint32_t index, S value) const { Store(index, static_cast<T>(value)); }
-    __ubuf__ T& operator()(uint32_t offset) const;
+    template <class U, class Trait = T, class = typename Trait::LiteType>
+    LocalTensor(uint32_t addr, const U& layout) : LocalTensor(T::tPos, addr, layout.GetSize()) { SetTensorTrait(T(layout)); }
+    template <class Trait = T, class Layout = typename Trait::LiteLayoutType>
+    LocalTensor(uint32_t addr) : LocalTensor(addr, Layout()) {}
+
+    PrimType GetValue(uint32_t index) const;
+    void SetValue(uint32_t index, PrimType value) const;
+    template <class S> void SetValue(uint32_t index, S value) const { const PrimType converted = static_cast<PrimType>(value); SetValue(index, converted); }
+    __ubuf__ PrimType& operator()(uint32_t offset) const;
     LocalTensor operator[](uint32_t offset) const;
+    template <class E, class = typename E::TensorExpression> void operator=(const E& expression) { expression.Process(*this); }
     template <class U> LocalTensor<U> ReinterpretCast() const;
+
     uint64_t GetPhyAddr(uint32_t offset = 0) const;
     int32_t GetPosition() const;
     uint32_t GetSize() const;
     void SetSize(uint32_t size);
+    uint32_t GetLength() const;
+    void SetBufferLen(uint32_t dataLen);
+    void SetAddr(const TBuffAddr& address);
+    template <class S> void SetAddrWithOffset(LocalTensor<S>& src, uint32_t offset) { *this = src[offset].template ReinterpretCast<T>(); }
+    void SetUserTag(TTagType tag);
+    TTagType GetUserTag() const;
 
-private:
-    void Store(uint32_t index, T value) const;
+    void SetShapeInfo(const ShapeInfo& shapeInfo);
+    ShapeInfo GetShapeInfo() const;
+    void SetTensorTrait(const T& trait);
+    T GetTensorTrait() const;
+    auto GetLayout() const { return GetTensorTrait().GetLayout(); }
+    auto GetShape() const { return GetTensorTrait().GetShape(); }
+    auto GetStride() const { return GetTensorTrait().GetStride(); }
 };
 
 template <class T> class [[native]] GlobalTensor {
 public:
-    using PrimType = T;
+    using PrimType = PrimT<T>;
     GlobalTensor();
-    void SetGlobalBuffer(__gm__ T* buffer, uint64_t bufferSize = 0);
-    T GetValue(uint64_t offset) const;
-    void SetValue(uint64_t offset, T value);
-    __gm__ T& operator()(uint64_t offset) const;
+    void SetGlobalBuffer(__gm__ PrimType* buffer, uint64_t bufferSize = 0);
+    PrimType GetValue(uint64_t offset) const;
+    void SetValue(uint64_t offset, PrimType value);
+    __gm__ PrimType& operator()(uint64_t offset) const;
     GlobalTensor operator[](uint64_t offset) const;
     template <class U> GlobalTensor<U> ReinterpretCast() const;
-    const __gm__ T* GetPhyAddr() const;
-    __gm__ T* GetPhyAddr(uint64_t offset) const;
+    const __gm__ PrimType* GetPhyAddr() const;
+    __gm__ PrimType* GetPhyAddr(uint64_t offset) const;
     uint64_t GetSize() const;
+    // The L2 cache changes no result.
+    template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode) {}
+
+    void SetShapeInfo(const ShapeInfo& shapeInfo);
+    ShapeInfo GetShapeInfo() const;
+    void SetTensorTrait(const T& trait);
+    T GetTensorTrait() const;
+    auto GetLayout() const { return GetTensorTrait().GetLayout(); }
+    auto GetShape() const { return GetTensorTrait().GetShape(); }
+    auto GetStride() const { return GetTensorTrait().GetStride(); }
 };
 
 // It hands out memory from address 0, with no padding.
@@ -44,5 +83,12 @@ public:
     template <TPosition pos, class T> LocalTensor<T> Alloc(uint32_t tileSize);
     template <class T, uint32_t tileSize> LocalTensor<T> Alloc();
     template <class T> LocalTensor<T> Alloc(uint32_t tileSize);
+    template <class T, class Layout = typename T::LiteLayoutType> LocalTensor<T> Alloc() { return Alloc<T>(Layout()); }
+    template <class T, class Layout, class = typename Layout::ShapeType> LocalTensor<T> Alloc(const Layout& layout)
+    {
+        LocalTensor<T> tensor = Alloc<T::tPos, T>(layout.GetSize());
+        tensor.SetTensorTrait(T(layout));
+        return tensor;
+    }
 };
 }

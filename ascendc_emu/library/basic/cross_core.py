@@ -48,13 +48,20 @@ def wait_flag(core: Core, mode: int, pipe: int | None, flag: int, what: str = ""
 @bindings.factory("CrossCoreSetFlag")
 def cross_core_set_flag(call: Call) -> Body:
     machine, mode, pipe = call.machine, call.arguments["modeId"], PIPE_OF[call.arguments["pipe"]]
+    if call.arguments.get("onlyWithPipe"):
+        return lambda flag: set_flag(machine.core, mode, pipe, flag) if pipe in machine.core.pipes else None
     return lambda flag: set_flag(machine.core, mode, pipe, flag)
 
 
 @bindings.factory("CrossCoreWaitFlag", "wait_flag_dev")
 def cross_core_wait_flag(call: Call) -> Body:
     machine, mode, pipe = call.machine, call.arguments.get("modeId", 0), PIPE_OF[call.arguments.get("pipe", S)]
-    return lambda flag: wait_flag(machine.core, mode, None if pipe == S else pipe, flag)
+
+    def run(flag: int) -> None:
+        if pipe is None or pipe in machine.core.pipes:
+            wait_flag(machine.core, mode, None if pipe == S else pipe, flag)
+
+    return run
 
 
 @bindings.with_call("ffts_cross_core_sync")

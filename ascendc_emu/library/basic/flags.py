@@ -1,10 +1,12 @@
-"""SetFlag, WaitFlag and PipeBarrier."""
+"""Synchronisation between the pipes of one core: flags, barriers and mutexes."""
 
 from __future__ import annotations
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.instructions import FIX, PIPE_NAMES, PIPES
+from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.signals import Signal, acquire, emit
 
 bindings = Bindings()
 
@@ -17,12 +19,11 @@ EVENTS = [(PIPE_NAMES.index(name.split("_")[0]), PIPE_NAMES.index(name.split("_"
 """The source pipe and the target pipe of each HardEvent."""
 PIPE_OF: dict[int, int | None] = {**{pipe: pipe for pipe in PIPES}, 6: None, 10: FIX}
 """By the value of pipe_t. None is PIPE_ALL."""
+_MUTEXES, _USER_MUTEXES = 32, 28
 
 
-@bindings.factory("SetFlag", "WaitFlag")
-def flag(call: Call) -> Body:
-    machine, count, sets = call.machine, call.target.event_ids, call.name == "SetFlag"
-    source, target = EVENTS[call.arguments["event"]]
+def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
+    machine, count = call.machine, call.target.event_ids
     if source == target:  # The set is a barrier, and the wait does nothing.
         return lambda _: machine.core.barrier(source) if sets else None
 
@@ -34,7 +35,72 @@ def flag(call: Call) -> Body:
     return run
 
 
+@bindings.factory("SetFlag", "WaitFlag")
+def flag(call: Call) -> Body:
+    return _flag(call, *EVENTS[call.arguments["event"]], sets=call.name == "SetFlag")
+
+
+@bindings.with_call("set_flag", "wait_flag")
+def flag_between(call: Call, source: int, target: int, event: int) -> None:
+    first, second = PIPE_OF[source], PIPE_OF[target]
+    if first is None or second is None:
+        raise Fault("a flag is between two pipes; PIPE_ALL is not one", code="param-range")
+    _flag(call, first, second, call.name == "set_flag")(event)
+
+
 @bindings.factory("PipeBarrier")
 def pipe_barrier(call: Call) -> Body:
     machine, pipe = call.machine, PIPE_OF[call.arguments["pipe"]]
     return lambda: machine.core.barrier(pipe)
+
+
+bindings.with_call("pipe_barrier")(lambda call, pipe: call.machine.core.barrier(PIPE_OF[pipe]))
+
+
+class Mutexes:
+    """State of a core. A Lock follows the last Unlock of its id in program order ("核内同步/Lock")."""
+
+    def __init__(self) -> None:
+        self.allocated: set[int] = set()
+        self.held: dict[int, tuple[int, Site]] = {}
+        self.released: dict[int, Signal] = {}
+
+
+@bindings.with_call("AllocMutexID")
+def allocate_mutex(call: Call) -> int:
+    allocated = call.machine.core.registers(Mutexes).allocated
+    found = next((each for each in range(_USER_MUTEXES) if each not in allocated), None)
+    if found is None:
+        hint = "call ReleaseMutexID on those that are no longer needed"
+        raise Fault(f"all {_USER_MUTEXES} mutex ids are taken", code="queue-no-event-id", hint=hint)
+    allocated.add(found)
+    return found
+
+
+bindings.with_call("ReleaseMutexID")(lambda call, id: call.machine.core.registers(Mutexes).allocated.discard(id))
+
+
+@bindings.with_call("Mutex::Lock", "Mutex::Unlock")
+def mutex(call: Call, number: int) -> None:
+    machine, core, pipe = call.machine, call.machine.core, PIPE_OF[call.arguments["pipe"]]
+    if number >= _MUTEXES or pipe is None:
+        raise Fault(f"a mutex takes one pipe and an id from 0 to {_MUTEXES - 1}; the id is {number}", code="param-range")
+    if pipe not in core.pipes:
+        return
+    mutexes, locks = core.registers(Mutexes), call.name == "Lock"
+    holder, site = mutexes.held.pop(number, (None, None))
+    if holder != (None if locks else pipe):
+        state = "no pipe" if holder is None else f"pipe {PIPE_NAMES[holder]}"
+        machine.report(
+            "error",
+            "sync-mutex-unpaired",
+            f"{call.name} of mutex {number} on pipe {PIPE_NAMES[pipe]} while {state} holds it",
+            hint="follow each Lock with an Unlock of the same id on the same pipe, before the next Lock",
+            related=[(site, "it was locked here")] if site else [],
+        )
+    if not locks:
+        mutexes.released[number] = emit(core, pipe, ("mutex", number))
+        return
+    mutexes.held[number] = pipe, machine.current_site()
+    if number in mutexes.released:
+        acquire(core, pipe, [mutexes.released[number]])

@@ -1,242 +1,246 @@
-"""TPipe, queues and TBuf. A queue's calls are lowered to the flags that they really are, for the checks to judge."""
+"""TPipe and buffer pools: they place buffers, and wait for the last flags of those buffers when they end."""
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.basic.events import Events, event_of
 from ascendc_emu.library.basic.flags import EVENTS
 from ascendc_emu.library.basic.positions import MEMORY_OF_POSITION, POSITIONS
-from ascendc_emu.library.basic.tensor import Tensor
-from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.core import Core
+from ascendc_emu.library.basic.queue import FREE, SCRATCH, Holder, Queue, QueueBuffer, report_leak
+from ascendc_emu.library.basic.tensor import Tensor, element_format
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import BLOCK
 from ascendc_emu.machine.formats import Format
-from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, MTE3, PIPE_NAMES, M, V
-from ascendc_emu.machine.memory import Buffer
+from ascendc_emu.machine.instructions import MTE1, M
+from ascendc_emu.machine.memory import GM, Buffer
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import Native
 
 bindings = Bindings()
 
-Event = tuple[int, int]
-
-# The pipe that fills a queue's buffers and the one that drains them. They follow the position, not the real use.
-_PIPES_OF_POSITION: dict[str, Event] = {
-    "VECIN": (MTE2, V),
-    "VECOUT": (V, MTE3),
-    "VECCALC": (V, V),
-    **dict.fromkeys(("A1", "B1", "C1", "TSCM"), (MTE2, MTE1)),
-    **dict.fromkeys(("A2", "B2", "C2"), (MTE1, M)),
-    "CO1": (M, FIX),
-    "C2PIPE2GM": (FIX, FIX),
-}
+_RAISES_CUBE_FLAGS, _MUTEXES_ON_VECTOR_CORES = 1, 2
+"""TPipeKind."""
+_MOST_BUFFERS = 64
 
 
-class QueueBuffer(Buffer):
-    state = "free"
-    """`free`, `allocated`, `enqueued` or `dequeued`."""
-    flag: int | None = None
-    """The id of the flag that its last EnQue or FreeTensor raised, until that is waited for."""
+def _rounded(size: int) -> int:
+    return -(-size // BLOCK) * BLOCK
+
+
+class Arena(Native):
+    """What TPipe and a pool have in common."""
+
+    __slots__ = ("machine", "buffers", "site")
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.buffers: list[QueueBuffer] = []
+        self.site: Site = None
+
+    def add_buffer(self, holder: Holder, address: int, size: int) -> None:
+        machine = self.machine
+        memory = machine.core.memory(MEMORY_OF_POSITION[holder.position])
+        buffer = QueueBuffer(memory, address, size, holder.name, machine.current_site())
+        machine.announce_buffer(buffer)
+        holder.add(machine.core, buffer)
+        self.buffers.append(buffer)
+
+    def fill(self, holder: Holder, address: int, count: int, size: int) -> int:
+        """Returns the address after the buffers."""
+        holder.clear()
+        if not count or not size:
+            message = f"InitBuffer is asked for {count} buffer(s) of {size} bytes; neither may be 0"
+            self.machine.report("warning", "param-range", message)
+        for index in range(count):
+            self.add_buffer(holder, address + index * _rounded(size), _rounded(size))
+        return address + count * _rounded(size)
+
+    def release(self) -> None:
+        for buffer in self.buffers:
+            if buffer.state == FREE:
+                buffer.await_flag()
+            elif buffer.state != SCRATCH:
+                report_leak(self.machine, buffer)
+        self.buffers = []
+
+
+@bindings.native_class("TBufPoolImpl")
+class Pool(Arena):
+    __slots__ = ("start", "head", "stop", "count")
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self.start = self.head = self.stop = self.count = 0
+
+    def cover(self, start: int, size: int) -> bool:
+        self.start, self.head, self.stop = start, start, start + _rounded(size)
+        self.site = self.machine.current_site()
+        return True
+
+    def reset(self) -> None:
+        self.release()
+        self.head, self.count = self.start, 0
+
+    def advance(self, head: int) -> None:
+        self.head = head
+        if head > self.stop:
+            self.machine.report(
+                "warning",
+                "queue-pool-overflow",
+                f"{head - self.start} bytes are taken from a pool of {self.stop - self.start}, "
+                "so they overlap whatever follows it",
+                hint=f"give InitBufPool at least {head - self.start} bytes",
+                related=[(self.site, "the pool got its memory here")] if self.site else [],
+            )
+
+    def init_buffer(self, holder: Holder, count: int, size: int) -> bool:
+        self.advance(self.fill(holder, self.head, count, size))
+        return True
+
+    def divide(self, part: Pool, size: int) -> bool:
+        part.cover(self.head, size)
+        self.advance(part.stop)
+        return True
+
+
+bindings.with_call("TBufPoolImpl::TBufPoolImpl")(lambda call: Pool(call.machine))
+bindings.plain("TBufPoolImpl::~TBufPoolImpl", "TBufPoolImpl::Reset")(Pool.reset)
+bindings.plain("TBufPoolImpl::InitBuffer")(Pool.init_buffer)
+bindings.plain("TBufPoolImpl::Divide")(Pool.divide)
+bindings.plain("Share")(lambda pool, part, size: part.cover(pool.start, size))
+bindings.plain("AddBuffer")(Arena.add_buffer)
+bindings.plain("GetCurAddr")(lambda pool: pool.head)
+bindings.plain("SetCurAddr")(Pool.advance)
+bindings.plain("GetCurBufSize")(lambda pool: pool.count)
+bindings.plain("SetCurBufSize")(lambda pool, count: setattr(pool, "count", count))
 
 
 @bindings.native_class("TPipe")
-class Pipe(Native):
-    __slots__ = ("core", "heads", "taken", "queues")
+class Pipe(Arena):
+    __slots__ = ("kind", "heads", "tscm_top", "cube_flags", "alive", "spill_area")
 
-    def __init__(self, core: Core) -> None:
-        self.core = core
+    def __init__(self, machine: Machine, kind: int) -> None:
+        super().__init__(machine)
+        self.kind = kind
         self.heads: defaultdict[str, int] = defaultdict(int)
         """The first free byte of each memory."""
-        self.taken: defaultdict[Event, set[int]] = defaultdict(set)
-        self.queues: list[Queue] = []
+        self.tscm_top = 0
+        self.cube_flags: list[int] = []
+        self.alive = False
+        self.spill_area: Tensor | None = None
+        if not machine.on_host:
+            machine.core.reset_registers()
+            self.start()
+
+    def start(self) -> None:
+        core = self.machine.core
+        other: Pipe | None = core.state.get(Pipe)
         core.state[Pipe] = self
-
-    def place(self, position: str, size: int, name: str) -> QueueBuffer:
-        kind, machine = MEMORY_OF_POSITION[position], self.core.machine
-        buffer = QueueBuffer(
-            self.core.memory(kind), self.heads[kind], -(-size // BLOCK) * BLOCK, name, machine.current_site()
-        )
-        self.heads[kind] = buffer.stop
-        machine.announce_buffer(buffer)
-        return buffer
-
-    def lowest_free_id(self, event: Event) -> int:
-        taken, found = self.taken[event], 0
-        while found in taken:
-            found += 1
-        if found >= self.core.machine.target.event_ids:
-            name = f"{PIPE_NAMES[event[0]]}_{PIPE_NAMES[event[1]]}"
-            raise Fault(f"all {found} event ids of {name} are taken", code="queue-no-event-id")
-        return found
-
-    def take_id(self, event: Event) -> int:
-        found = self.lowest_free_id(event)
-        self.taken[event].add(found)
-        return found
-
-    def raise_flag(self, buffer: QueueBuffer, event: Event) -> None:
-        buffer.flag = self.take_id(event)
-        self.core.set_flag(event[0], event[1], buffer.flag)
-
-    def await_flag(self, buffer: QueueBuffer, event: Event) -> None:
-        if buffer.flag is not None:
-            self.core.wait_flag(event[0], event[1], buffer.flag)
-            self.taken[event].discard(buffer.flag)
-            buffer.flag = None
-
-    def drain(self) -> None:
-        for queue in self.queues:
-            queue.await_frees()
-        self.core.barrier()
-        self.queues, self.heads = [], defaultdict(int)
-
-
-@bindings.native_class("TQueBind", "TQue")
-class Queue(Native):
-    __slots__ = ("position", "filled", "freed", "depth", "pipe", "buffers", "pending", "cursor")
-    pipe: Pipe
-
-    def __init__(self, position: str, pipes: Event, depth: int) -> None:
-        self.position = position
-        self.filled, self.freed = pipes, (pipes[1], pipes[0])
-        self.depth = depth
-        self.pipe = None  # type: ignore[assignment]
-        self.buffers: list[QueueBuffer] = []
-        self.pending: deque[QueueBuffer] = deque()
-        self.cursor = 0
-
-    def await_frees(self) -> None:
-        for buffer in self.buffers:
-            if buffer.state == "free":
-                self.pipe.await_flag(buffer, self.freed)
-
-    def allocate(self) -> QueueBuffer:
-        """The search goes round from where the last one ended."""
-        for _ in self.buffers:
-            buffer = self.buffers[self.cursor]
-            self.cursor = (self.cursor + 1) % len(self.buffers)
-            if buffer.state == "free":
-                buffer.state = "allocated"
-                self.pipe.await_flag(buffer, self.freed)
-                return buffer
-        if not self.buffers:
-            raise Fault("AllocTensor on a queue that InitBuffer has not set up", code="queue-uninitialised")
-        message = f"AllocTensor waits for ever: all {len(self.buffers)} buffers of the queue are in use"
-        raise Fault(message, code="queue-exhausted", hint="call FreeTensor for each tensor that is no longer needed")
-
-    def own(self, tensor: Tensor, action: str) -> QueueBuffer:
-        buffer = tensor.buffer
-        if not isinstance(buffer, QueueBuffer) or buffer.state == "free":
-            raise Fault(f"{action} of a tensor that is free, or that no queue gave", code="queue-state")
-        return buffer
-
-    def enqueue(self, tensor: Tensor) -> bool:
-        buffer = self.own(tensor, "EnQue")
-        if len(self.pending) >= max(self.depth, 1):
-            raise Fault(
-                f"EnQue on a full queue of depth {self.depth}",
-                code="queue-depth",
-                hint="DeQue first, or raise the depth",
+        core.registers(Events).queues_use_mutexes = self.kind == _MUTEXES_ON_VECTOR_CORES and core.side == "vector"
+        if other is not None and other.alive and other is not self:
+            self.machine.report(
+                "warning",
+                "queue-second-pipe",
+                "two TPipe objects are alive at once, and both hand out memory from address 0",
+                hint="pass the first one by pointer, or call Destroy on it before making this one",
+                related=[(other.site, "the first one")],
             )
-        buffer.state = "enqueued"
-        self.pending.append(buffer)
-        self.pipe.raise_flag(buffer, self.filled)
+        elif not self.alive and self.kind == _RAISES_CUBE_FLAGS and core.side == "cube":
+            self.cube_flags = [event_of(core, (M, MTE1)).raise_flag() for _ in range(3)]
+        self.heads, self.tscm_top = defaultdict(int), self.machine.target.memory_sizes["L1"]
+        self.alive, self.site = True, self.machine.current_site()
+
+    def forget_ids(self) -> None:
+        """Those of flags that are still raised stay taken, so that a leak is not also reported as a double set."""
+        core = self.machine.core
+        for (source, target, private), event in core.registers(Events).known.items():
+            if not private:
+                event.taken &= sum(1 << at for at in range(event.limit) if core.flags.get((source, target, at)))
+
+    def reset(self) -> None:
+        core = self.machine.core
+        self.release()
+        self.forget_ids()
+        if core.registers(Events).queues_use_mutexes:
+            core.barrier()
+        core.reset_registers()
+        self.start()
+
+    def stop(self) -> None:
+        if self.alive:
+            self.alive = False
+            self.release()
+            while self.cube_flags:
+                event_of(self.machine.core, (M, MTE1)).await_flag(self.cube_flags.pop())
+            self.forget_ids()
+
+    def destroy(self) -> None:
+        if self.alive:
+            self.stop()
+            self.machine.core.barrier()
+
+    def init_buffer(self, holder: Holder, *sizes: int) -> bool:
+        count, size = (1, *sizes)[-2:]
+        kind = MEMORY_OF_POSITION[holder.position]
+        if holder.position == "TSCM" and isinstance(holder, Queue):
+            self.fill(holder, self._tscm_address(holder, count * _rounded(size)), count, size)
+        elif kind != GM:
+            self.heads[kind] = self.fill(holder, self.heads[kind], count, size)
+        if len(self.buffers) > _MOST_BUFFERS:
+            message = f"this TPipe now has {len(self.buffers)} buffers; its table holds {_MOST_BUFFERS}"
+            self.machine.report("error", "queue-too-many-buffers", message, hint="merge small buffers into one TBuf")
         return True
 
-    def dequeue(self) -> QueueBuffer:
-        if not self.pending:
-            raise Fault("DeQue on an empty queue", code="queue-empty", hint="each DeQue needs an EnQue before it")
-        buffer = self.pending.popleft()
-        buffer.state = "dequeued"
-        self.pipe.await_flag(buffer, self.filled)
-        return buffer
+    def _tscm_address(self, queue: Queue, size: int) -> int:
+        """TSCM grows down from the top of L1, with a part for each vector core of the group."""
+        core = self.machine.core
+        apart = core.side == "vector" and not queue.shared
+        self.tscm_top -= size * (core.launch.vectors if apart else 1)
+        return self.tscm_top + size * core.sub_index * apart
 
-    def free(self, tensor: Tensor) -> None:
-        buffer = self.own(tensor, "FreeTensor")
-        buffer.state = "free"
-        self.pipe.raise_flag(buffer, self.freed)
-
-
-@bindings.factory("TQue::TQue", "TQueBind::TQueBind")
-def construct_queue(call: Call) -> Body:
-    given = call.arguments
-    source, target = (POSITIONS[given.get(name, given.get("pos", 0))] for name in ("src", "dst"))
-    position = source if target == "GM" else target
-    pipes = (MTE2, MTE3) if (source, target) == ("VECIN", "VECOUT") else _PIPES_OF_POSITION[position]
-    return lambda: Queue(position, pipes, given["depth"])
+    def divide(self, part: Pool, size: int, position: int) -> bool:
+        kind = MEMORY_OF_POSITION[POSITIONS[position]]
+        part.cover(self.heads[kind], size)
+        self.heads[kind] = part.stop
+        return True
 
 
-@bindings.factory("AllocTensor", "DeQue")
-def take_tensor(call: Call) -> Body:
-    format, take = call.format(), Queue.allocate if call.name == "AllocTensor" else Queue.dequeue
-
-    def run(queue: Queue) -> Tensor:
-        buffer = take(queue)
-        return Tensor(buffer, buffer.start, format, (buffer.stop - buffer.start) * 8 // format.bits, queue.position)
-
-    return run
-
-
-bindings.plain("EnQue")(Queue.enqueue)
-bindings.plain("FreeTensor")(Queue.free)
-bindings.plain("FreeAllEvent")(Queue.await_frees)
-bindings.plain("VacantInQue")(lambda queue: len(queue.pending) < queue.depth)
-bindings.plain("HasTensorInQue")(lambda queue: bool(queue.pending))
-bindings.plain("GetTensorCountInQue")(lambda queue: len(queue.pending))
-bindings.plain("HasIdleBuffer")(lambda queue: any(buffer.state == "free" for buffer in queue.buffers))
+bindings.with_call("TPipe::TPipe")(lambda call, kind: Pipe(call.machine, kind))
+bindings.plain("TPipe::~TPipe", "TPipe::Destroy")(Pipe.destroy)
+bindings.plain("TPipe::DestroyWithoutPipeAll")(Pipe.stop)
+bindings.plain("TPipe::Init")(Pipe.start)
+bindings.plain("TPipe::Reset")(Pipe.reset)
+bindings.plain("TPipe::InitBuffer")(Pipe.init_buffer)
+bindings.plain("TPipe::Divide")(Pipe.divide)
+bindings.plain("InitSpmBuffer")(lambda pipe, workspace, _: setattr(pipe, "spill_area", workspace.copy()))
 
 
-@bindings.native_class("TBuf")
-class Scratch(Native):
-    __slots__ = ("position", "buffer")
-
-    def __init__(self, position: str) -> None:
-        self.position = position
-        self.buffer: Buffer | None = None
+@bindings.with_call("SpillArea")
+def spill_area(call: Call, pipe: Pipe) -> Tensor:
+    if pipe.spill_area is None:
+        raise Fault("the SPM buffer has no memory", code="queue-uninitialised", hint="call InitSpmBuffer first")
+    return Tensor(pipe.spill_area.buffer, pipe.spill_area.offset, call.format(), 0, "GM")
 
 
-bindings.factory("TBuf::TBuf")(lambda call: lambda: Scratch(POSITIONS[call.arguments["pos"]]))
+@bindings.with_call("AllocEventID", "FetchEventID")
+def event_id(call: Call, _: Pipe, *given: int) -> int:
+    event = event_of(call.machine.core, EVENTS[given[0] if given else call.arguments["evt"]])
+    return event.take() if call.name == "AllocEventID" else event.lowest_free()
 
 
-@bindings.factory("TBuf::Get", "TBuf::GetWithOffset")
-def get(call: Call) -> Body:
-    format = call.format()
-
-    def run(scratch: Scratch, count: int | None = None, offset: int = 0) -> Tensor:
-        buffer = scratch.buffer
-        if buffer is None:
-            raise Fault("Get on a TBuf that InitBuffer has not set up", code="queue-uninitialised")
-        count = (buffer.stop - buffer.start) * 8 // format.bits if count is None else count
-        return Tensor(buffer, buffer.start + offset, format, count, scratch.position)
-
-    return run
-
-
-@bindings.plain("InitBuffer")
-def init_buffer(pipe: Pipe, owner: Queue | Scratch, *sizes: int) -> bool:
-    if isinstance(owner, Scratch):
-        owner.buffer = pipe.place(owner.position, sizes[-1], f"TBuf<{owner.position}>")
-    else:
-        owner.pipe, owner.cursor, owner.pending = pipe, 0, deque()
-        owner.buffers = [pipe.place(owner.position, sizes[1], f"TQue<{owner.position}>") for _ in range(sizes[0])]
-        pipe.queues.append(owner)
-    return True
+@bindings.with_call("ReleaseEventID")
+def release_event_id(call: Call, _: Pipe, number: int) -> None:
+    event_of(call.machine.core, EVENTS[call.arguments["evt"]]).release(number)
 
 
 @bindings.with_call("GetTPipePtr")
 def current_pipe(call: Call) -> Pointer:
     pipe: Pipe | None = call.machine.core.state.get(Pipe)
     return pipe.address() if pipe else NULL
-
-
-bindings.with_call("TPipe::TPipe")(lambda call: Pipe(call.machine.core))
-bindings.plain("TPipe::~TPipe", "TPipe::Reset", "TPipe::Destroy")(Pipe.drain)
-bindings.with_call("AllocEventID")(lambda call, pipe: pipe.take_id(EVENTS[call.arguments["evt"]]))
-bindings.with_call("ReleaseEventID")(lambda call, pipe, id: pipe.taken[EVENTS[call.arguments["evt"]]].discard(id))
-bindings.with_call("FetchEventID")(
-    lambda call, pipe, *evt: pipe.lowest_free_id(EVENTS[evt[0] if evt else call.arguments["evt"]])
-)
 
 
 def stack_tensor(core: Core, format: Format) -> Tensor:
@@ -249,5 +253,5 @@ def stack_tensor(core: Core, format: Format) -> Tensor:
 
 @bindings.with_call("PopStackBuffer")
 def pop_stack_buffer(call: Call, tensor: Tensor) -> bool:
-    tensor.assign(stack_tensor(call.machine.core, tensor.format))
+    tensor.assign(stack_tensor(call.machine.core, element_format(call.arguments["T"])))
     return True

@@ -6,8 +6,12 @@ from collections.abc import Callable
 
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core
+from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
+
+_CYCLES_PER_READING = 100
+_FIRST_INSTRUCTION = 0x1240_0000_0000
 
 
 def _ratio(core: Core) -> int:
@@ -20,6 +24,11 @@ _VARIABLES: dict[str, Callable[[Core], int]] = {
     "GetSubBlockIdx": lambda core: core.sub_index,
     "GetSubBlockNum": _ratio,
     "GetTaskRatio": _ratio,
+    "get_block_idx": lambda core: core.group.index,
+    "get_block_num": lambda core: core.launch.blocks,
+    "get_subblockid": lambda core: core.sub_index,
+    "get_subblockdim": _ratio,
+    "get_coreid": lambda core: core.index % (core.launch.capacity * _ratio(core)),
 }
 
 
@@ -32,3 +41,29 @@ def variable(call: Call) -> Body:
 @bindings.with_call("InitSocState")
 def init_soc_state(call: Call) -> None:
     call.machine.core.reset_registers()
+
+
+class Clock:
+    """State of a run. Time is not modelled here: a program can rely only on its going forward."""
+
+    cycles = 0
+
+
+@bindings.with_call("GetSystemCycle")
+def system_cycle(call: Call) -> int:
+    clock = call.session.state(Clock)
+    clock.cycles += _CYCLES_PER_READING
+    return clock.cycles
+
+
+@bindings.with_call("GetProgramCounter")
+def program_counter(call: Call) -> int:
+    """A made-up address, which grows with the line."""
+    place = call.machine.locate(call.machine.current_site())
+    return _FIRST_INSTRUCTION + 1024 * place.line + 4 * place.column
+
+
+@bindings.with_call("GetArchVersion")
+def architecture_version(call: Call, version: Pointer) -> None:
+    """The chip's family as hexadecimal digits, such as 0x220 (inferred)."""
+    version.put(call.type_of("coreVersion"), int(call.target.macros["__CCE_AICORE__"], 16))

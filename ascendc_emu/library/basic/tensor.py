@@ -13,8 +13,10 @@ from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import SCALAR_READ, SCALAR_WRITE
 from ascendc_emu.machine.memory import Buffer, Codec, Memory
+from ascendc_emu.machine.scalars import loader, storer
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import Native
+from ascendc_emu.runtime.types import Type
 
 bindings = Bindings()
 
@@ -34,7 +36,7 @@ NO_BUFFER: Any = _NoBuffer()
 class Tensor(Native):
     """`offset` is in bytes from the start of the memory. `count` is what GetSize gives; the buffer is what bounds it.
 
-    `details` holds what few tensors have, such as a shape. It is replaced, never changed in place.
+    `details` is its ShapeInfo or its TensorTrait, which few tensors have. It is replaced, never changed in place.
     """
 
     __slots__ = ("buffer", "offset", "format", "count", "position", "details")
@@ -108,6 +110,8 @@ class _Element:
         self.read_bytes, self.write_bytes = buffer.memory.read_bytes, buffer.memory.write_bytes
 
     def load(self, codec: Codec, offset: int) -> Any:
+        if not codec.is_scalar:
+            return codec.read(self, offset)
         return self.buffer.load_element(SCALAR_READ, codec, offset)
 
     def store(self, codec: Codec, offset: int, value: Any) -> None:
@@ -119,9 +123,8 @@ def placed_tensor(call: Call, position: str, address: int, format: Format, count
     return Tensor(memory.buffer(address, -(-count * format.bits // 8), name), address, format, count, position)
 
 
-def _element_format(call: Call) -> Format:
+def element_format(type: Type) -> Format:
     """A tensor of structs can still be copied, and read an element at a time."""
-    type = call.arguments["T"]
     try:
         return format_of(type)
     except Unsupported:
@@ -130,7 +133,7 @@ def _element_format(call: Call) -> Format:
 
 @bindings.factory("LocalTensor::LocalTensor", "GlobalTensor::GlobalTensor")
 def construct(call: Call) -> Body:
-    format = _element_format(call)
+    format = element_format(call.arguments["T"])
     if not call.parameters:
         return lambda: Tensor(NO_BUFFER, 0, format, 0, "GM")
     return lambda position, address, count: placed_tensor(
@@ -147,32 +150,50 @@ def set_global_buffer(tensor: Tensor, pointer: Pointer, count: int) -> None:
 
 @bindings.factory("operator[]")
 def subscript(call: Call) -> Body:
-    bits = _element_format(call).bits
+    bits = element_format(call.arguments["T"]).bits
 
     def from_index(tensor: Tensor, index: int) -> Tensor:
         if index >> 63:  # A negative offset arrives as a huge one, and the address wraps.
             index -= 1 << 64
         count = tensor.count - index
         offset = tensor.offset + (index * bits >> 3)
-        return Tensor(tensor.buffer, offset, tensor.format, count if count > 0 else 0, tensor.position)
+        return Tensor(tensor.buffer, offset, tensor.format, count if count > 0 else 0, tensor.position, tensor.details)
 
     return from_index
 
 
 @bindings.factory("GetValue")
 def get_value(call: Call) -> Body:
-    type = call.arguments["T"]
+    type = call.result
     size = type.size
-    return lambda tensor, index: type.copy(tensor.buffer.load_element(SCALAR_READ, type, tensor.offset + index * size))
+
+    def nibble(tensor: Tensor, index: int) -> Any:
+        value = type.copy(type.read(_Element(tensor.buffer), tensor.offset + index // 2))
+        value.storage = value.storage >> index % 2 * 4 & 15
+        return value
+
+    if type.is_scalar:
+        return loader(SCALAR_READ, type)
+    if element_format(type).bits < 8:
+        return nibble
+    return lambda tensor, index: type.copy(type.read(_Element(tensor.buffer), tensor.offset + index * size))
 
 
-@bindings.factory("LocalTensor::Store", "GlobalTensor::SetValue")
+@bindings.factory("SetValue")
 def set_value(call: Call) -> Body:
-    type = call.arguments["T"]
+    type = call.type_of("value")
     size = type.size
-    return lambda tensor, index, value: tensor.buffer.store_element(
-        SCALAR_WRITE, type, tensor.offset + index * size, value
-    )
+
+    def nibble(tensor: Tensor, index: int, value: Any) -> None:
+        byte, shift = type.read(_Element(tensor.buffer), tensor.offset + index // 2), index % 2 * 4
+        kept = tensor.buffer.box(tensor.offset + index // 2, tensor.format.dtype, (1,), None, 1).array[0]
+        byte.storage = int(kept) & ~(15 << shift) | (value.storage & 15) << shift
+
+    if type.is_scalar:
+        return storer(SCALAR_WRITE, type)
+    if element_format(type).bits < 8:
+        return nibble
+    return lambda tensor, index, value: type.write(_Element(tensor.buffer), tensor.offset + index * size, value)
 
 
 @bindings.plain("operator()")
@@ -182,7 +203,7 @@ def element(tensor: Tensor, index: int) -> Pointer:
 
 @bindings.factory("ReinterpretCast")
 def reinterpret(call: Call) -> Body:
-    format = call.format("U")
+    format = element_format(call.arguments["U"])
     return lambda old: Tensor(old.buffer, old.offset, format, old.count * old.format.bits // format.bits, old.position)
 
 
@@ -197,6 +218,27 @@ bindings.plain("LocalTensor::GetPhyAddr")(lambda tensor, index: tensor.offset + 
 bindings.plain("GetPosition")(lambda tensor: POSITIONS.index(tensor.position))
 bindings.plain("GetSize")(lambda tensor: tensor.count)
 bindings.plain("SetSize")(lambda tensor, count: setattr(tensor, "count", count))
+bindings.plain("GetLength")(lambda tensor: tensor.count * tensor.format.bits // 8)
+bindings.plain("SetBufferLen")(lambda tensor, size: setattr(tensor, "count", size * 8 // tensor.format.bits))
+bindings.plain("SetUserTag")(lambda tensor, tag: setattr(tensor.buffer, "user_tag", tag))
+bindings.plain("GetUserTag")(lambda tensor: getattr(tensor.buffer, "user_tag", -1))
+
+
+@bindings.with_call("SetAddr")
+def set_address(call: Call, tensor: Tensor, place: Any) -> None:
+    format = tensor.format
+    count = place.dataLen * 8 // format.bits
+    tensor.assign(placed_tensor(call, POSITIONS[place.logicPos], place.bufferAddr, format, count, "LocalTensor"))
+
+
+@bindings.with_call("SetShapeInfo", "SetTensorTrait")
+def set_details(call: Call, tensor: Tensor, details: Any) -> None:
+    tensor.details = call.type_of(call.names[0]).copy(details)
+
+
+@bindings.with_call("GetShapeInfo", "GetTensorTrait")
+def get_details(call: Call, tensor: Tensor) -> Any:
+    return call.result.new() if tensor.details is None else call.result.copy(tensor.details)
 
 
 @bindings.native_class("LocalMemAllocator")
@@ -213,7 +255,7 @@ bindings.plain("GetCurAddr")(lambda allocator: allocator.head)
 
 @bindings.factory("Alloc")
 def allocate(call: Call) -> Body:
-    format, given = call.format(), call.arguments
+    format, given = element_format(call.arguments["T"]), call.arguments
     position = POSITIONS[given["pos"]] if "pos" in given else DEFAULT_POSITION_OF_HARDWARE[given["hard"]]
 
     def take(allocator: Allocator, count: int = given.get("tileSize", 0)) -> Tensor:

@@ -1,0 +1,21 @@
+// Synchronisation between vector cores through words in GM ("同步控制/核间同步", "GroupBarrier").
+#include "basic/tensor.h"
+
+namespace AscendC {
+template <bool isAIVOnly = true> void IBSet(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace, int32_t blockIdx, int32_t eventID);
+template <bool isAIVOnly = true> void IBWait(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace, int32_t blockIdx, int32_t eventID);
+template <bool isAIVOnly = true> void SyncAll(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace, int32_t usedCores = 0);
+
+void InitDetermineComputeWorkspace(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace);
+void WaitPreBlock(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace);
+void NotifyNextBlock(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace);
+
+enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
+template <PipeMode pipeMode> class [[native]] GroupBarrier {
+public:
+    GroupBarrier(GM_ADDR groupWorkspace, uint32_t arriveSizeIn, uint32_t waitSizeIn);
+    void Arrive(uint32_t arriveIndex);
+    void Wait(uint32_t waitIndex);
+    uint64_t GetWorkspaceLen();
+};
+}

@@ -1,0 +1,79 @@
+// Queues and scratch buffers ("资源管理").
+#include "basic/tensor.h"
+
+namespace AscendC {
+struct TQueConfig {
+    bool nd2nz = false;
+    bool nz2nd = false;
+    bool scmBlockGroup = false;
+    uint32_t bufferLen = 0;
+    uint32_t bufferNumber = 0;
+    uint32_t consumerSize = 0;
+    TPosition consumer[8] = {};
+    bool enableStaticEvtId = false;
+    bool enableLoopQueue = false;
+};
+constexpr TQueConfig GetTQueConfig(int32_t mask) { return {(mask & 1) != 0, (mask & 2) != 0, (mask & 4) != 0}; }
+constexpr TQueConfig GetTQueConfig(const TQueConfig* config) { return *config; }
+constexpr TQueConfig GetTQueConfig(bool nd2nz, bool nz2nd, bool scmBlockGroup, uint32_t bufferLen, uint32_t bufferNumber,
+    uint32_t consumerSize, const TPosition at[], bool enableStaticEvtId, bool enableLoopQueue)
+{
+    return {nd2nz, nz2nd, scmBlockGroup, bufferLen, bufferNumber, consumerSize,
+        {at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]}, enableStaticEvtId, enableLoopQueue};
+}
+
+enum class TBufState : uint8_t { FREE, OCCUPIED, ENQUE, DEQUE };
+
+template <TPosition src, TPosition dst, int32_t depth, auto mask = 0> class [[native]] TQueBind {
+public:
+    static constexpr bool isTQue = true;
+    TQueBind();
+    template <class T> [[requires(depth != 0, "a queue of depth 0 takes AllocTensor(tensor)")]] LocalTensor<T> AllocTensor();
+    template <class T> [[requires(depth == 0, "AllocTensor(tensor) needs a queue of depth 0")]] void AllocTensor(LocalTensor<T>& tensor);
+    template <class T> void FreeTensor(LocalTensor<T>& tensor);
+    template <class T> bool EnQue(const LocalTensor<T>& tensor);
+    template <TPosition srcUserPos, TPosition dstUserPos, class T> bool EnQue(const LocalTensor<T>& tensor);
+    template <class T> [[requires(depth != 0, "a queue of depth 0 takes DeQue(tensor)")]] LocalTensor<T> DeQue();
+    template <class T> [[requires(depth == 0, "DeQue(tensor) needs a queue of depth 0")]] void DeQue(LocalTensor<T>& tensor);
+    template <TPosition srcUserPos, TPosition dstUserPos, class T> LocalTensor<T> DeQue();
+    bool VacantInQue();
+    bool HasTensorInQue();
+    int32_t GetTensorCountInQue();
+    bool HasIdleBuffer();
+    void FreeAllEvent();
+    template <class T> TBufState GetState(const LocalTensor<T>& tensor) const;
+
+    void InitStartBufHandle(TBufHandle startBufhandle, uint8_t num, uint32_t len);
+    template <class T> void InitBufHandle(T* bufPool, uint32_t index, TBufHandle bufhandle, uint32_t curPoolAddr, uint32_t len)
+    {
+        bufPool->tBufPoolImpl.AddBuffer(*this, curPoolAddr, len);
+    }
+};
+
+template <TPosition pos, int32_t depth, auto mask = 0> class [[native]] TQue : public TQueBind<pos, pos, depth, mask> {
+public:
+    TQue();
+};
+
+template <TPosition pos, int32_t depth = 1, auto mask = 0> using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
+
+// It has a queue's functions, which synchronise nothing.
+template <TPosition pos = TPosition::LCM> class [[native]] TBuf {
+public:
+    static constexpr bool isTQue = false;
+    TBuf();
+    template <class T> LocalTensor<T> Get();
+    template <class T> LocalTensor<T> Get(uint32_t len);
+    template <class T> LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset);
+    template <class T> LocalTensor<T> AllocTensor() { return Get<T>(); }
+    template <class T> LocalTensor<T> DeQue() { return Get<T>(); }
+    template <class T> void EnQue(const LocalTensor<T>& tensor) {}
+    template <class T> void FreeTensor(LocalTensor<T>& tensor) {}
+
+    void InitStartBufHandle(TBufHandle startBufhandle, uint8_t num, uint32_t len);
+    template <class T> void InitBufHandle(T* bufPool, uint32_t index, TBufHandle bufhandle, uint32_t curPoolAddr, uint32_t len)
+    {
+        bufPool->tBufPoolImpl.AddBuffer(*this, curPoolAddr, len);
+    }
+};
+}

@@ -1,0 +1,88 @@
+"""The event ids of one core, which queues and AllocEventID draw from."""
+
+from __future__ import annotations
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.instructions import PIPE_NAMES
+
+_FIRST_PRIVATE = -2
+"""Flags that stand for mutexes count down from here. `Core.order` has -1."""
+
+
+class Event:
+    """The ids of the flags from one pipe to another. `taken` has a bit for each."""
+
+    __slots__ = ("core", "source", "target", "taken", "limit")
+
+    def __init__(self, core: Core, source: int, target: int, limit: int) -> None:
+        self.core = core
+        self.source = source
+        self.target = target
+        self.taken = 0
+        self.limit = limit
+
+    def __repr__(self) -> str:
+        return f"{PIPE_NAMES[self.source]}_{PIPE_NAMES[self.target]}"
+
+    def lowest_free(self) -> int:
+        found = (~self.taken & self.taken + 1).bit_length() - 1
+        if found >= self.limit:
+            raise Fault(
+                f"all {self.limit} event ids of {self} are taken",
+                code="queue-no-event-id",
+                hint="each queue buffer that is enqueued or freed holds one, and each AllocEventID until it is "
+                "released: use fewer buffers at this position, or call FreeAllEvent on a queue that has finished",
+            )
+        return found
+
+    def take(self) -> int:
+        found = self.lowest_free()
+        self.taken |= 1 << found
+        return found
+
+    def release(self, number: int) -> None:
+        self.taken &= ~(1 << number % self.limit)
+
+    def raise_flag(self) -> int:
+        number = self.take() if self.taken else 0
+        self.taken |= 1 << number
+        self.core.set_flag(self.source, self.target, number, True)
+        return number
+
+    def await_flag(self, number: int) -> None:
+        self.core.wait_flag(self.source, self.target, number)
+        self.taken &= ~(1 << number)
+
+
+class PrivateEvent(Event):
+    """Orders pipes as an Event does, where the hardware's queues use mutexes and so leave the event ids alone."""
+
+    __slots__ = ()
+
+    def raise_flag(self) -> int:
+        number = self.take()
+        self.core.set_flag(self.source, self.target, _FIRST_PRIVATE - number, True)
+        return number
+
+    def await_flag(self, number: int) -> None:
+        self.core.wait_flag(self.source, self.target, _FIRST_PRIVATE - number)
+        self.taken &= ~(1 << number)
+
+
+class Events:
+    """State of a core."""
+
+    def __init__(self) -> None:
+        self.queues_use_mutexes = False
+        self.known: dict[tuple[int, int, bool], Event] = {}
+
+
+def event_of(core: Core, pipes: tuple[int, int], for_queue: bool = False) -> Event:
+    events = core.registers(Events)
+    private = for_queue and events.queues_use_mutexes
+    key = *pipes, private
+    if key not in events.known:
+        limit = 256 if private else core.machine.target.event_ids
+        events.known[key] = (PrivateEvent if private else Event)(core, *pipes, limit)
+    return events.known[key]
