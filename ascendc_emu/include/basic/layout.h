@@ -67,6 +67,13 @@ template <class T> struct is_layout : Std::false_type {};
 template <class T, class U> struct is_layout<Layout<T, U>> : Std::true_type {};
 template <class T> constexpr bool is_layout_v = is_layout<T>::value;
 
+template <class Trait> struct TraitPlacement {
+    TraitPlacement(const typename Trait::LiteLayoutType& layout = {}) : trait(layout), count(layout.GetSize()) {}
+    Trait trait;
+    uint32_t count;
+    TPosition position = Trait::tPos;
+};
+
 template <class T, TPosition pos = TPosition::GM, class LayoutType = Layout<Shape<>, Stride<>>> struct TensorTrait {
     using LiteType = T;
     using __element = T;
@@ -78,6 +85,9 @@ template <class T, TPosition pos = TPosition::GM, class LayoutType = Layout<Shap
     void SetLayout(const LayoutType& layout) { layout_ = layout; }
     auto GetShape() const { return layout_.GetShape(); }
     auto GetStride() const { return layout_.GetStride(); }
+
+    // What a LocalTensor is made from, besides its address.
+    using Placement = TraitPlacement<TensorTrait>;
 
 private:
     LayoutType layout_;

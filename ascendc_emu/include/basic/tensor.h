@@ -16,10 +16,7 @@ public:
     using PrimType = PrimT<T>;
     LocalTensor();
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize);
-    template <class U, class Trait = T, class = typename Trait::LiteType>
-    LocalTensor(uint32_t addr, const U& layout) : LocalTensor(T::tPos, addr, layout.GetSize()) { SetTensorTrait(T(layout)); }
-    template <class Trait = T, class Layout = typename Trait::LiteLayoutType>
-    LocalTensor(uint32_t addr) : LocalTensor(addr, Layout()) {}
+    template <class Trait = T> LocalTensor(uint32_t addr, typename Trait::Placement layout = {});
 
     PrimType GetValue(uint32_t index) const;
     void SetValue(uint32_t index, PrimType value) const;

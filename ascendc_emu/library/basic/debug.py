@@ -10,7 +10,7 @@ import numpy as np
 
 from ascendc_emu.library.basic.system import program_counter, system_cycle
 from ascendc_emu.library.basic.tensor import Tensor, tensor_at
-from ascendc_emu.library.basic.vector.rounding import decode
+from ascendc_emu.library.basic.vector.rounding import decode, unpack
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import Array
@@ -47,7 +47,8 @@ def dump(call: Call, tensor: Tensor, desc: int, count: int, shape: tuple[int, ..
     stored = tensor.span(-(-count * min(format.bits, 8) // 8), 1).array.copy()
     if tensor.kind == "FB" and format.size >= 4:
         stored.view(f"u{format.size}")[...] &= _QUANTISATION_BITS if format.size == 8 else _RELU_BITS
-    made = Dump(core, desc, _POSITION_NAMES.get(tensor.kind, tensor.kind), decode(stored, format)[:count], shape)
+    values = decode(unpack(stored)[:count] if format.bits < 8 else stored, format)
+    made = Dump(core, desc, _POSITION_NAMES.get(tensor.kind, tensor.kind), values, shape)
     for sink in call.session.state(Dumps).sinks:
         sink(made)
     address = call.session.addresses.of(Pointer(tensor.buffer.memory, tensor.offset))
@@ -87,5 +88,7 @@ def dump_memory(call: Call, start: Pointer, desc: int, count: int) -> None:
 
 @bindings.with_call("asc_time_stamp")
 def time_stamp(call: Call, desc: int) -> None:
-    line = f"descId is {desc}, rsv is 0, timeStamp is {system_cycle(call)}, pcPtr is {program_counter(call)}, entry is 0."
+    line = (
+        f"descId is {desc}, rsv is 0, timeStamp is {system_cycle(call)}, pcPtr is {program_counter(call)}, entry is 0."
+    )
     call.session.stdout.write(line.encode() + b"\n")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -50,7 +48,8 @@ def cast(call: Call) -> Body:
     if source.bits > 8:
         return np.float32
     # Of a pair of 4-bit floats it takes the low one.
-    return lambda value: np.float32(decode(np.array([value.storage], np.uint8).view(source.dtype), source)[0])
+    mask = (1 << source.bits) - 1
+    return lambda value: np.float32(decode(np.array([value.storage & mask], np.uint8).view(source.dtype), source)[0])
 
 
 @bindings.factory("GetScalarBitcodeValue")

@@ -136,6 +136,14 @@ def construct(call: Call) -> Body:
     format = element_format(call.arguments["T"])
     if not call.parameters:
         return lambda: Tensor(NO_BUFFER, 0, format, 0, "GM")
+
+    def with_trait(address: int, given: Any) -> Tensor:
+        tensor = placed_tensor(call, POSITIONS[given.position], address, format, given.count, "LocalTensor")
+        tensor.details = given.trait
+        return tensor
+
+    if "layout" in call.names:
+        return with_trait
     return lambda position, address, count: placed_tensor(
         call, POSITIONS[position], address, format, count, "LocalTensor"
     )
