@@ -81,3 +81,12 @@ def test_compact_mode_and_negative_strides(tmp_path):
         ),
     ]
     check(tmp_path, "3510", cases)
+
+
+def test_tensors_of_a_trait(tmp_path):
+    code = """
+        GlobalTensor<TensorTrait<T>> from;
+        from.SetGlobalBuffer((__gm__ T*)x);
+        auto into = dst.ReinterpretCast<TensorTrait<T>>();
+        DataCopyPad(into, from, DataCopyExtParams{2, 10, 0, 0, 0}, DataCopyPadExtParams<T>{true, 1, 1, 4});"""
+    check(tmp_path, "2201", [Case("GM>UB", "half", code, padded(2, 5, 0, 0, 1, 1, 4))])
