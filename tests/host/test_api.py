@@ -35,7 +35,7 @@ def test_every_declaration_parses(arch, tmp_path):
     ]
     includes = [f'#include "{header}"' for header in sorted(headers)]
     undefined = [f"#undef {name}" for found in names.values() for name in found if name.isidentifier()]
-    run_source(tmp_path, "\n".join([*includes, *undefined, "int main() {", *uses, "}"]), arch=str(arch)).clean()
+    run_source(tmp_path, "\n".join([*includes, *undefined, "int main() {", *uses, "}"]), target=str(arch)).clean()
 
 
 @pytest.mark.parametrize(

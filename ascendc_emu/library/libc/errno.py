@@ -45,4 +45,9 @@ def failing_with(result: Any) -> Callable[[Body], Body]:
     return guard
 
 
+def zero_or_minus_one(action: Callable[..., object]) -> Body:
+    """The body of a function that returns only whether it worked."""
+    return failing_with(-1)(lambda *arguments: (action(*arguments), 0)[1])
+
+
 bindings.with_call("__errno_location")(lambda call: call.session.state(Errno).pointer)

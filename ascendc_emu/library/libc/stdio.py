@@ -161,8 +161,8 @@ bindings.with_call("fgetc", "getc")(lambda call, file: next(iter(_get(call, file
 bindings.with_call("ftell")(failing_with(-1)(lambda _, file: _file(file).channel.seek(0, os.SEEK_CUR)))
 bindings.plain("feof")(lambda file: int(_file(file).ended))
 bindings.plain("ferror")(lambda file: int(_file(file).failed))
-bindings.with_call("remove")(failing_with(-1)(lambda _, path: os.remove(path.text()) or 0))
-bindings.with_call("rename")(failing_with(-1)(lambda _, old, new: os.replace(old.text(), new.text()) or 0))
+bindings.with_call("remove")(errno.zero_or_minus_one(lambda _, path: os.remove(path.text())))
+bindings.with_call("rename")(errno.zero_or_minus_one(lambda _, old, new: os.replace(old.text(), new.text())))
 
 _SCAN = re.compile(rb"%(\*?)(\d*)(?:hh|h|ll|l|z|j|t|L)?([diuoxXfFeEgGsc]|\[\^?\]?[^\]]*\])|(\s+)|%?(.)", re.DOTALL)
 _BASES = {b"d": 10, b"u": 10, b"i": 0, b"o": 8, b"x": 16, b"X": 16}

@@ -8,7 +8,7 @@ from errno import EACCES, EBADF, ERANGE
 
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.library.libc import channels
-from ascendc_emu.library.libc.errno import failing_with
+from ascendc_emu.library.libc.errno import failing_with, zero_or_minus_one
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import c_string
 from ascendc_emu.runtime.types import PointerType, StructType
@@ -105,6 +105,6 @@ def on_path(call: Call, path: Pointer, *mode: int) -> int:
 
 
 bindings.with_call("lseek")(failing_with(-1)(lambda call, descriptor, *place: _channel(call, descriptor).seek(*place)))
-bindings.with_call("fsync")(failing_with(-1)(lambda call, descriptor: _channel(call, descriptor).flush() or 0))
+bindings.with_call("fsync")(zero_or_minus_one(lambda call, descriptor: _channel(call, descriptor).flush()))
 bindings.plain("getpid")(os.getpid)
-bindings.plain("usleep")(lambda microseconds: time.sleep(microseconds / 1e6) or 0)
+bindings.with_call("usleep")(zero_or_minus_one(lambda _, microseconds: time.sleep(microseconds / 1e6)))

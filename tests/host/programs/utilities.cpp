@@ -34,3 +34,4 @@ int main()
     std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
     printf("%d %ld\n", taken.count() >= 0, std::chrono::duration_cast<std::chrono::seconds>(std::chrono::milliseconds(2500)).count());
 }
+static_assert(std::is_same_v<std::add_lvalue_reference_t<const void>, const void>);
