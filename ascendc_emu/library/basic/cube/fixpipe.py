@@ -185,7 +185,9 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
         if table:
             _, count, parts, _, width = source.shape
             mine = np.resize(table.array[first:], (count, parts, 1, width))
-        values = quantise(source.array, mode, mine, transfer.relu, operation.unit.shifts_before_scaling)
+        values = quantise(
+            source.array, mode, mine, transfer.relu, operation.unit.shifts_before_scaling, operation.saturates
+        )
         if instruction.atomic:
             atomics.store(core, target, values.view(target.dtype))
         else:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ascendc_emu.library.basic.vector.rounding import pack, unpack
 from ascendc_emu.machine.footprints import BLOCK, Array
 
 ROWS = 16
@@ -52,9 +53,9 @@ class Grid(NamedTuple):
         offsets: Array = starts[:, None] + (row_bytes // BLOCK * self.across + row_bytes % BLOCK)
         return offsets
 
-    def matrix(self, data: Any, origin: int, rows: int, blocks: int) -> Array:
+    def matrix(self, data: bytes, rows: int, blocks: int) -> Array:
         """The bytes of each row, side by side."""
-        view = np.ndarray((groups(rows), ROWS, blocks), _BLOCK, data, origin, (self.down, BLOCK, self.across))
+        view = np.ndarray((groups(rows), ROWS, blocks), _BLOCK, data, 0, (self.down, BLOCK, self.across))
         return np.ascontiguousarray(view).view(BYTE).reshape(-1, blocks * BLOCK)[:rows]
 
 
@@ -78,15 +79,6 @@ def patches(grid: Grid, rows: int, row_bytes: int) -> list[Patch]:
     ]
 
 
-def unpack(data: Array, bits: int = 4) -> Array:
-    """The fields of each byte along the last axis, lowest first."""
-    fields = data[..., None] >> np.arange(0, 8, bits, dtype=np.uint8) & (1 << bits) - 1
-    unpacked: Array = fields.reshape(*data.shape[:-1], -1)
-    return unpacked
-
-
 def transpose_nibbles(tiles: Array) -> Array:
     """Transpose square tiles of four-bit elements, whose rows are the last axis."""
-    nibbles = unpack(tiles).swapaxes(-1, -2)
-    packed: Array = nibbles[..., ::2] | nibbles[..., 1::2] << 4
-    return packed
+    return pack(unpack(tiles).swapaxes(-1, -2))

@@ -16,9 +16,8 @@ from ascendc_emu.library.basic.cube.fractals import (
     Patch,
     groups,
     patches,
-    unpack,
 )
-from ascendc_emu.library.basic.cube.numbers import decode, round_to_hf32, values_of_codes
+from ascendc_emu.library.basic.cube.numbers import DecodedTiles, decode, round_to_hf32, values_of_codes
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -30,9 +29,9 @@ bindings = Bindings()
 
 SCALED_RUN = 32
 """The elements along K that share one MX scale."""
-_SCALED_FP8 = {"mx_fp8_e4m3_t": "fp8_e4m3fn_t", "mx_fp8_e5m2_t": "fp8_e5m2_t"}
 _FRACTALS_IN_ORDER = 10
 """From this many fractals of C, the hardware itself orders an Mmad after the one before."""
+_MOST_PLANS = 1024
 _EXACT_INT8_DEPTH = 1024
 """Sums of this many products of int8 are still exact in float32."""
 
@@ -60,25 +59,28 @@ class _Factor:
     """A, or B transposed: `rows` rows of `depth` elements."""
 
     def __init__(self, tensor: Tensor, rows: int, depth: int, grid: Grid, alignment: int) -> None:
-        self.tensor, self.rows, self.depth, self.grid = tensor, rows, depth, grid
+        self.tensor, self.rows, self.depth, self.grid = tensor.copy(), rows, depth, grid
         self.row_bytes = groups(depth * tensor.format.bits, 8)
         self.patches: list[Patch] = patches(grid, rows, self.row_bytes)
         strides = (grid.down, BLOCK, grid.across, 1)
         self.footprints = [
             tensor.box(patch.shape, strides, BYTE, patch.skip, 1 if patch.skip else alignment) for patch in self.patches
         ]
+        size = (groups(rows) - 1) * grid.down + (groups(self.row_bytes, BLOCK) - 1) * grid.across + FRACTAL
+        self.fractals = tensor.box((self.row_bytes if grid.across == BLOCK else size,), None, BYTE)
 
-    def values(self) -> Array:
+    def values(self, tiles: DecodedTiles) -> Array:
         """With the rows that pad its last fractals, unless it is a plain row."""
-        tensor, blocks = self.tensor, groups(self.row_bytes, BLOCK)
-        if self.grid.across == BLOCK:
-            data = tensor.box((1, self.row_bytes), None, BYTE).array
-        else:
-            whole = (groups(self.rows), blocks, FRACTAL)
-            tensor.box(whole, (*self.grid, 1), BYTE).over(tensor.buffer.memory.data)
-            data = self.grid.matrix(tensor.buffer.memory.data, tensor.offset, groups(self.rows) * ROWS, blocks)
-        name = tensor.format.name.rpartition("::")[2]
-        return decode(data, _SCALED_FP8.get(name, name))[:, : self.depth]
+        data = self.fractals.array.tobytes()
+        key = self.tensor.format.name, self.rows, self.depth, self.grid
+        found = tiles.find(key, data)
+        if found is None:
+            if self.grid.across == BLOCK:
+                rows = np.frombuffer(data, BYTE)[None]
+            else:
+                rows = self.grid.matrix(data, groups(self.rows) * ROWS, groups(self.row_bytes, BLOCK))
+            found = tiles.keep(key, data, decode(rows, self.tensor.format.name)[:, : self.depth])
+        return found
 
     def unwritten_rows(self, masks: list[Array]) -> Array:
         """Takes a mask of unwritten bytes for each footprint."""
@@ -133,13 +135,14 @@ def expand_sparse(dense: Array, indices: Array) -> Array:
 
 
 def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) -> Array:
-    left, right = a.values(), b.values()
+    left, right = a.values(operation.tiles), b.values(operation.tiles)
     if product.scaled:
         left, right = left * a.scales(operation), right * b.scales(operation)
     elif product.sparse:
         size = BLOCK // INDEX_RATIO
         shape, strides = (len(right), groups(b.depth, BLOCK), size), (size, len(right) * size, 1)
-        indices = unpack(operation.beside(b.tensor, INDEX_RATIO, shape, strides), 2).reshape(len(right), -1)
+        packed = operation.beside(b.tensor, INDEX_RATIO, shape, strides)
+        indices = (packed[..., None] >> np.arange(0, 8, 2) & 3).reshape(len(right), -1)
         right = expand_sparse(right, indices[:, : b.depth])[:, : product.k]
     elif a.tensor.format.bits == 32 and (hf32 := operation.machine.core.registers(Hf32)).enabled:
         left, right = (
@@ -157,18 +160,28 @@ def _store(result: Array, target: Footprint, accumulates: bool, bias: Footprint 
         result = result.astype(np.int64)
     if bias is not None:
         result[:, : bias.shape[0]] += bias.array
-    result = result.reshape(len(result), -1, ROWS).transpose(1, 0, 2)
+    row = np.dtype((np.void, ROWS * result.itemsize))  # Rows of fractals move faster as single items.
+    result = np.ascontiguousarray(result.view(row).T).view(result.dtype).reshape(c.shape)
     if integers:
         c[...] = np.clip(result + c if accumulates else result, -(1 << 31), (1 << 31) - 1)
     elif accumulates:
-        c += np.ascontiguousarray(result)
+        c += result
     else:
         c[...] = result
 
 
-def multiply(
-    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
-) -> None:
+class _Plan(NamedTuple):
+    instruction: Instruction
+    target: Footprint
+    reads: list[Footprint]
+    a: _Factor
+    b: _Factor
+    biases: Footprint | None
+
+
+def _plan(
+    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None
+) -> _Plan | None:
     m, n, k = product[:3]
     operation.place("dst", dst, "L0C")
     operation.place("fm", a, "L0A")
@@ -178,7 +191,7 @@ def multiply(
     operation.among("unitFlag", product.unit_flag, (0, 2, 3))
     operation.multiple("k", k, 2 * SCALED_RUN if product.scaled else groups(8, a.format.bits))
     if not (m and n and k):
-        return
+        return None
     left, right = _factors(operation, a, b, product)
     target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * L0C_ROW, L0C_ROW, 4), alignment=ROWS * L0C_ROW)
     biases = bias.box((n,), None, target.dtype) if bias else None
@@ -189,8 +202,22 @@ def multiply(
     instruction = Instruction(
         operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread
     )
-    if operation.machine.core.issue(instruction, (target,), reads):
-        _store(_multiply(operation, left, right, product), target, product.accumulates, biases)
+    return _Plan(instruction, target, reads, left, right, biases)
+
+
+def multiply(
+    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
+) -> None:
+    """A kernel repeats a few products on the same addresses, so each is checked and laid out once."""
+    plans = dst.buffer.memory.state.setdefault(_Plan, {})
+    key = operation, product, *((each.buffer, each.offset, each.format) for each in (dst, a, b, bias) if each)
+    plan = plans.get(key) or _plan(operation, dst, a, b, product, bias)
+    if plan and len(plans) < _MOST_PLANS:
+        plans[key] = plan
+    if plan and operation.machine.core.issue(plan.instruction, (plan.target,), plan.reads):
+        _store(_multiply(operation, plan.a, plan.b, product), plan.target, product.accumulates, plan.biases)
+        if operation.saturates:
+            np.nan_to_num(plan.target.array, copy=False)
 
 
 @bindings.factory("Mmad", "MmadMx", "MmadWithSparse")

@@ -6,39 +6,16 @@ from functools import cache
 
 import numpy as np
 
-from ascendc_emu.library.basic.cube.fractals import unpack
+from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
-
-_MAGNITUDES_OF_NIBBLES = {"fp4x2_e2m1_t": (0, 0.5, 1, 1.5, 2, 3, 4, 6), "fp4x2_e1m2_t": tuple(n / 4 for n in range(8))}
-
-
-def _hifloat8(code: int) -> float:
-    """After the sign, a prefix says how many of the other bits are the exponent, which is a sign and a magnitude."""
-    if code < 8:
-        return 2.0 ** (code - 23) if code else 0.0
-    if code == 0x6F:
-        return np.inf
-    exponent_bits = code // 32 + 1 if code >= 32 else code // 16
-    mantissa_bits = min(3, 5 - exponent_bits)
-    exponent = 0
-    if exponent_bits:
-        field, top = code >> mantissa_bits, 1 << exponent_bits - 1
-        exponent = (field & top - 1 | top) * (-1 if field & top else 1)
-    return 2.0**exponent * (1 + code % (1 << mantissa_bits) / (1 << mantissa_bits))
 
 
 @cache
 def values_of_codes(name: str) -> Array:
     """What each bit pattern of a format of at most eight bits stands for."""
-    if name == "int4b_t":
-        return np.array([*range(8), *range(-8, 0)], np.float32)
-    if name in _MAGNITUDES_OF_NIBBLES:
-        return np.outer((1, -1), _MAGNITUDES_OF_NIBBLES[name]).ravel().astype(np.float32)
-    if name == "hifloat8_t":
-        magnitudes = [_hifloat8(code) for code in range(128)]
-        return np.array([*magnitudes, np.nan, *(-each for each in magnitudes[1:])], np.float32)
-    return np.arange(256, dtype=np.uint8).view(formats.find(name).dtype).astype(np.float32)
+    format = formats.find(name)
+    return rounding.decode(np.arange(1 << format.bits, dtype=np.uint8).view(format.dtype), format).astype(np.float32)
 
 
 def _widen_halves(data: Array) -> Array:
@@ -64,7 +41,31 @@ def decode(data: Array, name: str) -> Array:
     if name == "int8_t":
         return data.view(np.int8).astype(np.float32)
     table = values_of_codes(name)
-    return table.take(unpack(data) if len(table) == 16 else data)
+    return table.take(rounding.unpack(data) if len(table) == 16 else data)
+
+
+class DecodedTiles:
+    """A tiled product loads each tile many times, and comparing its bytes costs a tenth of decoding them."""
+
+    _MOST_BYTES, _SAMPLES = 16 << 20, 61
+
+    def __init__(self) -> None:
+        self._tiles: dict[object, tuple[bytes, Array]] = {}
+        self._bytes = 0
+
+    def _slot(self, layout: object, data: bytes) -> object:
+        return layout, data[:: len(data) // self._SAMPLES | 1]
+
+    def find(self, layout: object, data: bytes) -> Array | None:
+        known, values = self._tiles.get(self._slot(layout, data), (b"", None))
+        return values if known == data else None
+
+    def keep(self, layout: object, data: bytes, values: Array) -> Array:
+        self._bytes += len(data) + values.nbytes
+        if self._bytes > self._MOST_BYTES:
+            self._tiles, self._bytes = {}, 0
+        self._tiles[self._slot(layout, data)] = data, values
+        return values
 
 
 def round_to_hf32(values: Array, mantissa_bits: int, ties_to_even: bool) -> Array:
@@ -72,13 +73,3 @@ def round_to_hf32(values: Array, mantissa_bits: int, ties_to_even: bool) -> Arra
     bits, dropped = values.view(np.uint32), 23 - mantissa_bits
     raised = bits + np.uint32((1 << dropped - 1) - 1) + (bits >> dropped & 1 if ties_to_even else np.uint32(0))
     return np.where(np.isnan(values), values, (raised >> dropped << dropped).view(np.float32))
-
-
-def round_to_hifloat8(values: Array) -> Array:
-    """The codes of the nearest finite values, with ties away from zero."""
-    table = values_of_codes("hifloat8_t")[:128].astype(np.float64)
-    codes = np.argsort(table)[:-1]
-    middles = (table[codes[:-1]] + table[codes[1:]]) / 2
-    nearest = codes[np.searchsorted(middles, np.abs(values), side="right")]
-    signed = nearest | ((values < 0) & (nearest > 0)) << 7
-    return np.where(np.isnan(values), 0x80, signed).astype(np.uint8)

@@ -8,7 +8,9 @@ import numpy as np
 
 from ascendc_emu.diagnostics import Fault, Severity
 from ascendc_emu.library.basic.cube.fractals import BYTE
+from ascendc_emu.library.basic.cube.numbers import DecodedTiles
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
@@ -25,7 +27,13 @@ class Operation:
         self.machine = machine
         self.name = name
         self.unit = cube_unit(machine.target)
+        self.tiles = DecodedTiles()
         self._loads = {"GM": Instruction(name, MTE2, COPY, "cube"), "L1": Instruction(name, MTE1, COPY, "cube")}
+
+    @property
+    def saturates(self) -> bool:
+        """Whether the core turns infinities into the largest finite values, and NaNs into zero."""
+        return bool(self.machine.core.state.get(Saturation, Saturation).floats)
 
     def load_from(self, src: Tensor) -> Instruction:
         return self._loads[src.kind]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Unsupported
-from ascendc_emu.library.basic.cube.numbers import round_to_hifloat8
+from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
 
@@ -52,8 +52,6 @@ MODES = (
 )
 """In the order of QuantMode_t."""
 
-_LARGEST = {"half": 65504.0, "fp8_e4m3fn_t": 448.0}
-
 
 def converts(mode: Mode, source: str, result: str) -> bool:
     return (source == mode.source and result in mode.results) if mode.source else source == result
@@ -63,7 +61,14 @@ def scales_of(words: Array) -> Array:
     return (words & 0xFFFF_E000).astype(np.uint32).view(np.float32)
 
 
-def quantise(values: Array, mode: Mode, words: Array | None = None, relu: bool = False, shifts: bool = False) -> Array:
+def quantise(
+    values: Array,
+    mode: Mode,
+    words: Array | None = None,
+    relu: bool = False,
+    shifts: bool = False,
+    saturates: bool = False,
+) -> Array:
     """`words` are int64 and broadcast against `values`. `shifts` says whether the chip honours their shift.
 
     An eight-bit integer comes back as its bits, since the word and not the tensor says whether it is signed.
@@ -74,7 +79,7 @@ def quantise(values: Array, mode: Mode, words: Array | None = None, relu: bool =
         return values
     result = formats.find(mode.results[0])
     if words is None:
-        return values.astype(result.dtype)
+        return rounding.convert(values, result, saturate=saturates)
     if shifts and mode.source == "int32_t" and (words >> 36 & 1).any():
         values = np.where(words >> 36 & 1, np.clip(values >> (words >> 32 & 15) + 1, -32768, 32767), values)
     scaled: Array = values.astype(np.float32) * scales_of(words)
@@ -85,8 +90,8 @@ def quantise(values: Array, mode: Mode, words: Array | None = None, relu: bool =
         return clipped.astype(np.uint8)
     if mode.name.endswith("HYBRID"):
         raise Unsupported(f"the hybrid rounding of {mode.name} is not modelled", code="unsupported-api")
-    if result.name == "hifloat8_t":
-        return round_to_hifloat8(scaled)
-    if largest := _LARGEST.get(result.name):
-        scaled = np.clip(scaled, -largest, largest)
-    return scaled.astype(result.dtype)
+    if result.name == "float":
+        return scaled
+    # The vendor's reference formulas saturate whenever they scale.
+    finite = rounding.saturated(scaled, result, keeps_nan=not saturates)
+    return rounding.convert(finite, result, rounding.ROUND if result.name == "hifloat8_t" else rounding.RINT)

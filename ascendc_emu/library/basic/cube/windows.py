@@ -206,7 +206,8 @@ def _with_filter(params: Any, part: tuple[int, ...], filter: tuple[int, ...]) ->
 
 @bindings.factory("LoadData", "LoadDataWithStride")
 def load_data(call: Call) -> Body:
-    operation, config = Operation(call.machine, call.name), call.arguments.get("defaultConfig")
+    operation = Operation(call.machine, call.name)
+    config: Any = call.arguments.get("defaultConfig")
     completes_repeat = operation.unit.strides_windows and call.name == "LoadData"
 
     def packed(dst: Tensor, src: Tensor, params: Any) -> None:
