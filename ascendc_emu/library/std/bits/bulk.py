@@ -8,7 +8,7 @@ import numpy as np
 
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.runtime.pointers import Pointer
-from ascendc_emu.runtime.storage import Bytes
+from ascendc_emu.runtime.storage import Bytes, Cells
 
 bindings = Bindings()
 
@@ -29,6 +29,12 @@ def relocate(call: Call) -> Body:
     type = call.arguments["T"]
 
     def objects(target: Pointer, source: Pointer, count: int) -> None:
+        into, of, size = target.base, source.base, type.size
+        if isinstance(into, Cells) and isinstance(of, Cells) and into.type.kind is of.type.kind is type.kind:
+            to, start = target.offset // size, source.offset // size
+            if 0 <= to <= len(into) - count and 0 <= start <= len(of) - count:
+                into[to : to + count] = of[start : start + count]
+                return
         for index, value in enumerate([source.get(type, index) for index in range(count)]):
             target.put(type, value, index)
 
