@@ -14,7 +14,7 @@ from ascendc_emu.runtime.storage import Struct
 if TYPE_CHECKING:
     from ascendc_emu.codegen.module import Module
 
-_TAKEN = frozenset({*dir(Struct), "type", "copy", "assign", "self", *keyword.kwlist})
+_TAKEN = frozenset({*dir(Struct), "type", "copy", "assign", "self", "storage_", "offset_", *keyword.kwlist})
 
 
 def attribute(field: t.Field) -> str:

@@ -91,7 +91,9 @@ class Build:
             known = self._streams.setdefault(path, [])
             known.append(stream := next((each for each in known if each.texts == stream.texts), stream))
             headers = header_index(self.request.target.arch)
-            side.units.append(Unit(number, name, stream, headers, preprocessor.shipped_included, side.evaluate))
+            side.units.append(
+                Unit(number, name, stream, headers, preprocessor.shipped_included, side.evaluate, self.request.target)
+            )
             side.units[-1].read()
         return side
 
@@ -163,6 +165,8 @@ class Build:
         return found
 
     def _cores(self, kernel: FunctionEntity, location: Location) -> kernels.Cores:
+        if not self.request.target.split_cores:
+            return 0, 1
         if cores := kernels.declared_cores(kernel):
             return cores
         on_vector = self._on_side(kernel, "vector", location)

@@ -21,15 +21,12 @@ _COMMON = {
     "__ORDER_BIG_ENDIAN__": "4321",
     "__CCE__": "1",
 }
-_SIDES = {
-    "host": ("__NPU_HOST__", "__ASC_NPU_HOST__"),
-    "cube": ("__NPU_DEVICE__", "__DAV_CUBE__"),
-    "vector": ("__NPU_DEVICE__", "__DAV_VEC__"),
-}
 
 
 def predefined_macros(target: Target, side: str) -> dict[str, str]:
-    macros = _COMMON | dict.fromkeys(_SIDES[side], "1")
+    macros = _COMMON | dict.fromkeys(
+        ("__NPU_HOST__", "__ASC_NPU_HOST__") if side == "host" else ("__NPU_DEVICE__",), "1"
+    )
     macros |= {
         "__ASCEMU_ARCH__": str(target.arch),
         "__DATE__": time.strftime('"%b %d %Y"'),
@@ -39,6 +36,7 @@ def predefined_macros(target: Target, side: str) -> dict[str, str]:
     macros |= {word: word for word in ("__global__", "__aicore__", "__host__", *keywords.ADDRESS_SPACES)}
     if side != "host":
         macros |= {"__NPU_ARCH__": str(target.arch), **target.macros}
-        family = target.macros.get("__CCE_AICORE__")
-        macros |= {f"__DAV_C{family}__": "1", f"__DAV_C{family}_{'CUBE' if side == 'cube' else 'VEC'}__": "1"}
+    if side != "host" and target.split_cores:
+        family, kind = target.macros["__CCE_AICORE__"], "CUBE" if side == "cube" else "VEC"
+        macros |= dict.fromkeys((f"__DAV_{kind}__", f"__DAV_C{family}__", f"__DAV_C{family}_{kind}__"), "1")
     return macros

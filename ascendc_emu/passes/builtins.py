@@ -126,7 +126,7 @@ _SIDES = {"host": 0, "cube": 1, "vector": 2}
 def find(name: str, scope: Scope) -> object:
     if name == "__ascemu_side":
         scope.unit.asked_side = True
-        return t.Value(_SIDES[scope.unit.side], t.INT)
+        return t.Value(_SIDES[scope.unit.side] * scope.unit.split_cores, t.INT)
     if name in ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__") and scope.body and scope.body.function:
         function = scope.body.function
         text = function.qualified_name.rpartition("::")[2]

@@ -13,6 +13,7 @@ from ascendc_emu.passes import (
     calls,
     classes,
     conversions,
+    device_rules,
     expressions,
     lookup,
     operators,
@@ -186,11 +187,11 @@ def from_list(type: t.Type, braces: BracedList, scope: Scope, location: Location
             return construct(bare, items, scope, location, explicit)
         if not classes.is_aggregate(bare):
             best = _list_constructor(bare, braces, scope, explicit)
-            return (
-                calls.construction(best, bare, scope, location)
-                if best
-                else construct(bare, items, scope, location, explicit)
-            )
+            if best is None:
+                return construct(bare, items, scope, location, explicit)
+            for item, parameter in zip(best.arguments, best.function.type.parameters, strict=False):
+                device_rules.check_braces(item, parameter, scope, location)
+            return calls.construction(best, bare, scope, location)
     elif isinstance(bare, t.Array):
         if len(items) == 1 and _is_text_for(bare, items[0]):
             return _array_from(bare, items[0], scope, location)
@@ -217,6 +218,7 @@ def _next_part(type: t.Type, pending: Items, scope: Scope, location: Location) -
     if not whole and not isinstance(item, BracedList):
         pending[0] = "", item
         return _aggregate(bare, pending, scope, location)
+    device_rules.check_braces(item, type, scope, location)
     return from_values(type, [pending.popleft()[1]], "=", scope, location)
 
 

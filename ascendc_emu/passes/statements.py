@@ -16,6 +16,7 @@ from ascendc_emu.passes import (
     conversions,
     declarations,
     deduction,
+    device_rules,
     expressions,
     functions,
     initialization,
@@ -79,6 +80,10 @@ def _checked(node: s.Node, scope: Scope, values: list[n.Expression] | None = Non
             scope.syntax_error = error
         follows = scope.syntax_error if error.diagnostic.code == "compile-unknown-name" else None
         return [_refusal(follows or error, scope, node.location)]
+    try:
+        device_rules.check(found, scope, node.location)
+    except CompileError as error:
+        scope.unit.record(error, _body(scope).function)
     for statement in found:
         statement.location = node.location
     return found

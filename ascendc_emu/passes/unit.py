@@ -14,6 +14,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.passes import classes, declarations, functions, unknown_names
 from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, StaticVariable, Written
 from ascendc_emu.passes.scopes import Namespace
+from ascendc_emu.targets import Target
 
 MOST_INSTANTIATION_DEPTH = 256
 
@@ -27,9 +28,12 @@ class Unit:
         headers: HeaderIndex,
         included: set[str],
         evaluate: Callable[[n.Expression, Location], Any],
+        target: Target,
     ) -> None:
         self.number = number
         self.side = side
+        self.split_cores = target.split_cores
+        self.scalar_conversions = target.scalar_conversions
         self.headers = headers
         self.included = included
         self.evaluate = evaluate

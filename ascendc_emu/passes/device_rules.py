@@ -1,0 +1,97 @@
+"""What the vendor's compiler refuses in device code, though it is valid C++ ("CPP标准支持/语法限制")."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
+from ascendc_emu.passes import constants, conversions
+from ascendc_emu.passes.entities import FunctionEntity
+from ascendc_emu.passes.scopes import Scope
+
+CODE = "compile-device-code"
+
+
+def _applies(scope: Scope) -> bool:
+    function = scope.body.function if scope.body else None
+    return scope.unit.side != "host" and function is not None and function.on_device and not function.header
+
+
+def _expressions(statement: n.Node) -> Iterator[n.Node]:
+    """Those of the statement itself. The statements of a nested block were checked when it was analysed."""
+    for child in n.children(statement):
+        if isinstance(child, n.Expression):
+            yield from n.walk(child)
+        elif not isinstance(child, n.Block):
+            yield from _expressions(child)
+
+
+def check(statements: Sequence[n.Statement], scope: Scope, location: Location) -> None:
+    if not _applies(scope):
+        return
+    own = [
+        each.statements[-1] if isinstance(each, n.Block) and not each.location.file and each.statements else each
+        for each in statements
+    ]
+    nodes = [node for statement in own for node in _expressions(statement)]
+    promoted = {each for node in nodes if isinstance(node, n.Call) for each in _through_ellipsis(node)}
+    for node in nodes:
+        if (
+            isinstance(node, n.Call)
+            and isinstance(node.function, FunctionEntity)
+            and _is_host_only(node.function, scope)
+        ):
+            if not constants.is_constant(node):
+                hint = "" if node.function.header else "declare it __aicore__"
+                raise CompileError(
+                    f"device code cannot call the host function '{node.function}'", location, code=CODE, hint=hint
+                )
+        elif isinstance(node, n.Convert) and not scope.unit.scalar_conversions and node not in promoted:
+            _check_conversion(node, location)
+
+
+def _through_ellipsis(call: n.Call) -> list[n.Expression]:
+    return call.arguments[len(call.function.type.parameters) :] if isinstance(call.function, FunctionEntity) else []
+
+
+def _is_host_only(function: FunctionEntity, scope: Scope) -> bool:
+    if function.on_device or function.special or function.written.declarator.marker:
+        return False
+    if function.header == "libc/math.h":  # Unless the device has a built-in function of the same name.
+        declared = scope.unit.headers.names[""].get(function.name, ())
+        return all(header.startswith("libc/") or header not in scope.unit.included for header, _ in declared)
+    return "constexpr" not in function.specifiers and (not function.header or function.header.startswith("std/"))
+
+
+def _check_conversion(node: n.Convert, location: Location) -> None:
+    types = node.operand.type.bare, node.type.bare
+    if types[0] is types[1] or t.VOID in types or constants.is_constant(node):
+        return
+    if t.DOUBLE in types:
+        hint = "use float, and write constants as 0.5f"
+        raise CompileError(f"device code cannot convert '{types[0]}' to '{types[1]}'", location, code=CODE, hint=hint)
+    unsigned = any(isinstance(each, t.Integer) and not each.signed and each.bits >= t.INT.bits for each in types)
+    if unsigned and any(isinstance(each, t.Floating) for each in types):
+        message = f"device code cannot convert between a float and an unsigned integer: '{types[0]}' to '{types[1]}'"
+        raise CompileError(message, location, code=CODE, hint="convert through int32_t or int64_t")
+
+
+def check_braces(item: n.Expression, target: t.Type, scope: Scope, location: Location) -> None:
+    """Narrowing inside braces is an error there. Host code may be built by g++, which only warns."""
+    value, target = conversions.value_of(item), t.referred(target).bare
+    source = t.integer_of(value.type)
+    if scope.unevaluated or not isinstance(target, t.Integer) or target is t.BOOL or not _applies(scope):
+        return
+    if source is None:
+        narrows = isinstance(value.type.bare, t.Floating)
+    elif (target.lowest <= source.lowest and source.highest <= target.highest) or isinstance(value.type.bare, t.Enum):
+        narrows = False
+    elif constants.is_constant(value):
+        narrows = not target.lowest <= constants.evaluate(value, scope, location).value <= target.highest
+    else:
+        narrows = not (isinstance(value, n.Member) and value.field.width)
+    if narrows:
+        message = f"'{value.type.bare}' cannot be narrowed to '{target}' inside braces"
+        raise CompileError(message, location, code="compile-narrowing", hint=f"write static_cast<{target}>(...)")

@@ -1,0 +1,31 @@
+"""Valid C++ that the vendor's compiler refuses in device code, each beside the form that it accepts."""
+
+import pytest
+
+from tests.support import run_source
+
+SOURCE = """#include <cmath>
+#include "kernel_operator.h"
+int on_host(int n) { return n; }
+__aicore__ inline int on_device(int n) { return n; }
+struct Pair { uint16_t count; uint32_t bytes; };
+__global__ __vector__ void k(uint32_t n, float x) {
+%s
+}
+"""
+PAIRS = [
+    ("x /= n;", "x /= (int32_t)n;"),
+    ("if (x > 0) { n = x; }", "constexpr uint32_t m = 3; x = m;"),
+    ("for (int i = 0; i < x * 0.5; ++i) {}", 'x = 0.5; AscendC::printf("%f", x);'),
+    ("on_host(n);", "on_device(n);"),
+    ("x = std::exp(x);", "x = std::exp(1.0f);"),
+    ("Pair p{1, n * sizeof(float)};", "Pair p{1, uint32_t(n * sizeof(float))};"),
+    ("AscendC::DataCopyParams p{1, n, 0, 0};", "AscendC::DataCopyParams p{1, 2 * sizeof(float), 0, 0};"),
+]
+
+
+@pytest.mark.parametrize(("refused", "accepted"), PAIRS)
+def test_rule(refused, accepted, tmp_path):
+    result = run_source(tmp_path, SOURCE % refused, scalars={"n": 1, "x": 1})
+    assert (result.status, [each.location.line for each in result.diagnostics]) == ("compile-error", [7])
+    run_source(tmp_path, SOURCE % accepted, scalars={"n": 1, "x": 1}).clean()
