@@ -1,6 +1,8 @@
 // Ascend C. Each header below gathers one family of the API.
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <limits>
 #include <type_traits>
 #include <utility>
 

@@ -55,6 +55,8 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
     callee: n.Expression
     if isinstance(written, s.Name):
         found = lookup.find(written, scope)
+        if found is None and written.qualified:
+            lookup.resolve(written, scope)  # This error is certain, whatever is wrong with the arguments.
         if isinstance(found, t.Type):
             return casts.functional(found, s.Initializer(node.arguments, "()"), scope, location)
         arguments = expressions.analyse_all(node.arguments, scope)

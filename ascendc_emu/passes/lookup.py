@@ -31,7 +31,9 @@ def _load_shipped(namespace: Namespace, name: str) -> None:
         if header in unit.included and number not in namespace.loaded and not namespace.internal:
             namespace.loaded.add(number)
             point = Point(namespace, 0)
-            for node in parser.parse_each("declaration", parser.whole(unit.headers.stream(number)), Oracle(point)):
+            for node in parser.parse_each(
+                "declaration", parser.whole(unit.headers.stream(number)), Oracle(point, name)
+            ):
                 declarations.declare(node, point)
 
 
@@ -231,8 +233,10 @@ def _associated(argument: object) -> Iterator[Namespace]:
 class Oracle:
     """Answers the feeder's questions about the names of one scope."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, declaring: str = "") -> None:
+        """`declaring` is a shipped name being loaded. Looking for it further out could load what refers back to it."""
         self._scope = scope
+        self._declaring = declaring
 
     def is_member_template(self, name: str, variable: str) -> bool:
         if name not in self._scope.unit.member_templates:
@@ -243,7 +247,8 @@ class Oracle:
 
     def classify(self, name: s.Name) -> Kind:
         try:
-            entity = find(name, self._scope)
+            is_own = name.text == self._declaring and not name.qualified
+            entity = member(self._scope.home, name.text, horizon=0) if is_own else find(name, self._scope)
         except (CompileError, Unsupported):
             return Kind.UNKNOWN
         if isinstance(entity, t.Pack):
