@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from ascendc_emu.frontend import keywords, real_names
 from ascendc_emu.frontend.header_index import USING, _declared_names, header_index
+from ascendc_emu.frontend.sources import INCLUDE_FOLDER
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.tokens import spell
-
-_DEVICE_API = re.compile(r"AscendC::[A-Z]\w*")
 
 
 class Entry(NamedTuple):
@@ -105,16 +105,15 @@ def page(archs: list[int]) -> str:
         only = "" if len(on) == len(archs) else f" ({', '.join(map(str, sorted(on)))})"
         if "detail::" not in name.lower():
             listed[header].append(f"`{name}`{only}")
-    missing = sorted(
-        name for name in real_names.names() - declared if _DEVICE_API.fullmatch(name) and not name[9:].isupper()
-    )
+    documented = Path(INCLUDE_FOLDER, "real_names", "documented.txt").read_text(encoding="utf-8").split()
+    missing = [name for name in documented if name not in declared]
     lines = [
         "# The API",
         "`ascemu api > docs/api.md` writes this page from the shipped headers. `ascemu api NAME` shows a name's overloads.\n"
         "`AscendC::` is left out. A number marks a function that only that architecture has.",
         *(f"## {header}\n\n{', '.join(names)}" for header, names in listed.items()),
         "## Not modelled",
-        "The vendor's headers have these names in `AscendC` too, many of them for their own use. Using one ends a run as `unsupported`.",
+        "These names have a page in the vendor's manual, but no declaration here. Using one ends a run as `unsupported`.",
         ", ".join(f"`{name.removeprefix('AscendC::')}`" for name in missing),
     ]
     return "\n\n".join(lines)
