@@ -55,6 +55,8 @@ _ALIASES = {
     "long long": "int64",
     "unsigned long long": "uint64",
     "long double": "double",
+    "mx_fp8_e4m3_t": "fp8_e4m3fn_t",
+    "mx_fp8_e5m2_t": "fp8_e5m2_t",
     "Complex<half>": "complex32",
     "Complex<float>": "complex64",
 }

@@ -3,6 +3,8 @@
 
 namespace AscendC {
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
+constexpr uint64_t MASK_PLACEHOLDER = 0;
+constexpr uint64_t MASK_PLACEHOLDER_LIST[2] = {0, 0};
 
 void SetMaskCount();
 void SetMaskNorm();

@@ -45,8 +45,8 @@ _MODES_WITH_REGISTERS: dict[tuple[int, ...], str] = {
 @cache
 def _legal_modes(registers: bool) -> dict[tuple[str, str], tuple[int, ...]]:
     rows = [*_MODES.items(), *(_MODES_WITH_REGISTERS.items() if registers else ())]
-    entries = [(modes, *entry.split(">")) for modes, text in rows for entry in text.split()]
-    return {(source, result): modes for modes, source, results in entries for result in results.split(",")}
+    entries = [(modes, entry.split(">")) for modes, text in rows for entry in text.split()]
+    return {(source, result): modes for modes, (source, results) in entries for result in results.split(",")}
 
 
 def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel:
@@ -147,7 +147,7 @@ def _scale_to_half(call: Call, names: list[str]) -> Body:
 
     def kernel(*operands: Any, out: Array) -> None:
         *sources, scale = operands
-        values = sum(sources).astype(np.float32) * scale
+        values = sum(sources[1:], sources[0]).astype(np.float32) * scale
         saturate = call.machine.core.state.get(Saturation, Saturation).floats
         out[...] = rounding.convert(np.maximum(values, 0) if sources[1:] else values, half, RINT, saturate)
 

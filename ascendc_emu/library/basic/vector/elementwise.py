@@ -56,7 +56,7 @@ def elementwise(call: Call) -> Body:
     if call.name in ("And", "Or") and formats[0].bits == 32 and not has_registers(call):
         return _in_halves(call, operation)
     form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
-    kernels = _Kernels(call, operation, *formats[:2])
+    kernels = _Kernels(call, operation, formats[0], formats[1])
 
     def repeated(*arguments: Any) -> None:
         lanes, strides = form.extent(arguments[arity:])

@@ -1,0 +1,55 @@
+"""The mask register, counter mode, and repeats that depend on each other."""
+
+import numpy as np
+
+from tests.vector.bench import BITS, Tensor, masks, places, sample, written
+
+X = sample("half", 700, extremes=False)
+ADD = "Add<half, false>(d, a, a, MASK_PLACEHOLDER, 2, {1, 1, 1, 8, 8, 8})"
+
+
+def doubled(where):
+    return written("half", X[where] * 2, where)
+
+
+def test_register(bench):
+    bench.check(f"SetVectorMask<half>(70); {ADD}", d=doubled(places("half", range(70), 2)), a=X)
+    bench.check(
+        f"SetVectorMask<half>({BITS[1]}u, {BITS[0]}u); {ADD}", d=doubled(places("half", masks("half")[1][1], 2)), a=X
+    )
+    bench.check(f"ResetMask(); {ADD}", d=doubled(np.arange(256)), a=X)
+    bench.check(
+        f"Abs(t, a, 9, 1, {{1, 1, 8, 8}}); {ADD}",
+        d=doubled(places("half", range(9), 2)),
+        t=written("half", abs(X[:9])),
+        a=X,
+    )
+    after_count = doubled(places("half", range(9 if bench.modern else 128), 2))
+    bench.check(f"Abs(t, a, 5); {ADD}", d=after_count, t=written("half", abs(X[:5])), a=X)
+    bench.check("Abs(d, a, uint64_t(0), 1, {1, 1, 8, 8}); Abs(d, a, 8, 0, {1, 1, 8, 8}); Abs(d, a, 0)", d=X, a=X)
+    bench.run()
+
+
+def test_counter_mode(bench):
+    counter = "SetMaskCount(); SetVectorMask<half, MaskMode::COUNTER>(300);"
+    bench.check(f"{counter} {ADD}; SetMaskNorm(); ResetMask()", d=doubled(np.arange(300)), a=X)
+    where = places("half", range(128), 3, 2, 16).ravel()[:300]
+    bench.check("SetMaskCount(); Add(d, a, a, 300, 1, {2, 2, 2, 16, 16, 16}); SetMaskNorm()", d=doubled(where), a=X)
+    taken = np.arange(1 if bench.modern else 300)
+    bench.check(f"{counter} Muls<half, false>(d, a, half(2), 1); SetMaskNorm()", d=doubled(taken), a=X)
+    bench.run()
+
+
+def test_whole_data_blocks_with_strides(bench):
+    to, at = places("half", range(48), 3, 3, 10), places("half", range(48), 3, 0, 1)
+    bench.check("Abs(d, a, 48, 3, {3, 0, 10, 1})", d=written("half", abs(X[at]), to), a=X)
+    bench.run()
+
+
+def test_repeats_accumulate_into_one_place(bench):
+    x = np.arange(320, dtype=np.float32)
+    for mask, lanes in masks("float"):
+        after = np.ones(64, np.float32)
+        after[lanes] += x.reshape(5, 64).sum(0)[lanes]
+        bench.check(f"Add(d, a, d, {mask}, 5, {{1, 1, 1, 0, 8, 0}})", d=Tensor(np.ones(64, np.float32), after), a=x)
+    bench.run()

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.support import run_source
+from tests.vector.bench import kernel
+
+TENSORS = """LocalMemAllocator<> m; auto f = m.Alloc<float>(1024), g = m.Alloc<float>(1024); auto h = m.Alloc<half>(1024);
+    auto i = m.Alloc<int32_t>(256); auto u = m.Alloc<uint32_t>(256); auto b = m.Alloc<uint8_t>(256);
+    Duplicate(f, 1.0f, 1024); Duplicate(g, 1.0f, 1024); Duplicate(u, 2u, 256); Duplicate(i, 2, 256); int big = 300;"""
+
+
+@pytest.mark.parametrize(
+    ("target", "call", "severity", "code", "text"),
+    [
+        ("2201", "Add(u, u, u, 8)", "error", "compile-api-constraint", "it supports half, float, int16_t, int32_t"),
+        ("3510", "Add(b, b, b, 8, 1, {})", "error", "compile-api-constraint", "does not support uint8_t"),
+        ("2201", "Cast(b, f, RoundMode::CAST_RINT, 8)", "error", "compile-api-constraint", "this pair of types"),
+        ("2201", "Neg(f, f, 8)", "error", "compile-api-constraint", "only on 3510"),
+        ("3510", "Cast(b, f, RoundMode::CAST_RINT, 8)", "error", "param-type", "no Cast from float to uint8_t"),
+        ("2201", "Cast(i, f, RoundMode::CAST_NONE, 8)", "error", "param-range", "it takes CAST_RINT, CAST_FLOOR"),
+        ("2201", "Cast(h, i, RoundMode::CAST_NONE, 8)", "error", "param-no-scale", "SetDeqScale"),
+        ("2201", "Abs(f, g, 128, 1, {})", "warning", "param-range", "outside [0, 64]"),
+        ("2201", "Abs(f, g, -1)", "error", "param-range", "-1 elements"),
+        ("2201", "WholeReduceSum(f, g, 64, big, 1, 1, 0)", "error", "param-range", "outside [0, 255]"),
+        ("2201", "ShiftLeft(i, i, 33, 8)", "error", "param-range", "outside [0, 32]"),
+        ("2201", "Compare(b, f, g, CMPMODE::LT, 100)", "warning", "param-range", "the last 36 are not compared"),
+        ("2201", "Compare(b, i, i, CMPMODE::LT, 64)", "error", "param-range", "only CMPMODE::EQ"),
+        ("2201", "Gather(f, g, u, 0, 8)", "error", "align-offset", "not a multiple of 4"),
+        ("2201", "Abs(f[8], f, 256)", "warning", "param-overlap", "overlaps a source in part"),
+        ("2201", "And(i, i, i, 256)", "warning", "param-type", "covers 128"),
+        ("2201", "Reciprocal(f, g, 8)", "warning", "precision-estimate", "use Div"),
+        ("2201", "Abs(LocalTensor<float>(TPosition::A1, 0, 8), g, 8)", "error", "param-position", "is in L1"),
+        (
+            "2201",
+            "SetMaskCount(); Abs<float, false>(f, g, MASK_PLACEHOLDER, 1, {})",
+            "error",
+            "param-range",
+            "counter mode",
+        ),
+    ],
+)
+def test_diagnostic(tmp_path, target, call, severity, code, text):
+    result = run_source(tmp_path, kernel(f"{TENSORS} {call};"), target=target)
+    assert [(each.severity, each.code) for each in result.diagnostics] == [(severity, code)], result.report
+    assert text in result.report
