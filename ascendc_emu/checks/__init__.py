@@ -5,16 +5,25 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ascendc_emu.checks.bounds import BoundsCheck
+from ascendc_emu.checks.cache import CacheCheck
 from ascendc_emu.checks.clocks import ClockKeeper
+from ascendc_emu.checks.flags import FlagCheck
+from ascendc_emu.checks.ignored import IgnoredCallCheck
 from ascendc_emu.checks.races import RaceCheck
+from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.observer import Observer
 
 
 def observers(machine: Machine, categories: Collection[str], auto_sync: bool) -> list[Observer]:
-    found: list[Observer] = []
-    if "bounds" in categories or "align" in categories:
-        found.append(BoundsCheck(machine))
-    if "race" in categories:
-        found += [ClockKeeper(), RaceCheck(machine, auto_sync)]
-    return found
+    """In the order in which they must hear an announcement: the later ones rely on bounds and on clocks."""
+    wanted = (
+        ({"bounds", "align", "queue"}, lambda: BoundsCheck(machine)),
+        ({"race", "cache"}, ClockKeeper),
+        ({"race"}, lambda: RaceCheck(machine, auto_sync)),
+        ({"cache"}, lambda: CacheCheck(machine)),
+        ({"uninit"}, lambda: UninitCheck(machine)),
+        ({"sync"}, lambda: FlagCheck(machine)),
+        ({"param"}, lambda: IgnoredCallCheck(machine)),
+    )
+    return [make() for served, make in wanted if served.intersection(categories)]

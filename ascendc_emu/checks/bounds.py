@@ -1,9 +1,10 @@
-"""Operands outside their buffer or off their alignment, and buffers that do not fit their memory."""
+"""Operands outside their buffer, off their alignment or already freed, and buffers that do not fit their memory."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ascendc_emu.checks.taint import Unwritten
 from ascendc_emu.diagnostics import Fault, Note
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
@@ -19,48 +20,92 @@ class BoundsCheck(Observer):
 
     def buffer_created(self, core: Core, buffer: Buffer) -> None:
         memory, machine = buffer.memory, self._machine
-        buffers: list[Buffer] = memory.state.setdefault(BoundsCheck, [])
-        buffers.append(buffer)
+        buffers: dict[tuple[int, int], Buffer] = memory.state.setdefault(BoundsCheck, {})
+        buffers[buffer.start, buffer.stop] = buffer
         if buffer.stop > memory.size and "bounds" in machine.categories:
             table = [
-                Note(machine.locate(each.site), f"{each.name}: bytes {each.start}..{each.stop - 1}") for each in buffers
+                Note(machine.locate(each.site), f"{each.label} takes {stop - start} bytes: {start}..{stop - 1}")
+                for (start, stop), each in sorted(buffers.items())
             ]
-            message = f"{buffer.name} ends at byte {buffer.stop}, past {memory.describe()}"
+            message = f"{buffer.label} ends at byte {buffer.stop}, past {memory.describe()}"
             raise Fault(message, code="bounds-capacity", related=table, hint="use smaller tiles or fewer buffers")
 
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
         for footprint in writes:
-            if not footprint.checked:
+            if not footprint.checked or footprint.buffer.freed_at:
                 self._check(core, instruction, footprint, "writes")
         for footprint in reads:
-            if not footprint.checked:
+            if not footprint.checked or footprint.buffer.freed_at:
                 self._check(core, instruction, footprint, "reads")
 
     def _check(self, core: Core, instruction: Instruction, footprint: Footprint, verb: str) -> None:
-        buffer, memory = footprint.buffer, footprint.memory
+        buffer, memory, machine = footprint.buffer, footprint.memory, self._machine
+        if type(footprint.origin) is not int and isinstance(footprint.origin, Unwritten):
+            footprint.origin.report_address()
         if footprint.start == footprint.stop:
             return
+        if buffer.freed_at:
+            machine.report(
+                "warning",
+                "queue-use-after-free",
+                f"{instruction.name} {verb} a tensor of {buffer.label} after FreeTensor, when the queue may refill it",
+                hint="move FreeTensor after the last use",
+                site=core.site,
+                related=[(buffer.freed_at, "freed here")],
+            )
+        inside = buffer.start <= footprint.start and footprint.stop <= buffer.stop
         if footprint.origin % footprint.alignment:
-            message = f"{instruction.name} {verb} {memory.kind} at byte {footprint.origin}, which is not a multiple of {footprint.alignment}"
-            self._machine.report("error", "align-operand", message, site=core.site)
-        elif buffer.start <= footprint.start and footprint.stop <= buffer.stop:
+            machine.report(
+                "error",
+                "align-operand",
+                f"{instruction.name} {verb} {buffer.label} at byte {footprint.origin} of {memory.kind}, "
+                f"which is not a multiple of {footprint.alignment}",
+                hint=f"keep every offset and hand-placed address a multiple of {footprint.alignment} bytes",
+                site=core.site,
+                related=[(buffer.site, "the buffer")] if buffer.site else [],
+            )
+        elif inside:
             footprint.checked = True
-        if (footprint.start < buffer.start or footprint.stop > buffer.stop) and "bounds" in self._machine.categories:
-            self._outside(instruction, footprint, verb)
+        if not inside and "bounds" in machine.categories:
+            self._outside(core, instruction, footprint, verb)
+        if memory.kind == "UB" and footprint.stop > machine.target.usable_ub and verb == "writes":
+            machine.report(
+                "warning",
+                "bounds-reserved",
+                f"{buffer.label} reaches past byte {machine.target.usable_ub} of UB, into the part that is reserved "
+                "for the library, where Select and some high-level calls keep their own data",
+                hint="use smaller tiles or fewer buffers",
+                site=buffer.site or core.site,
+            )
 
-    def _outside(self, instruction: Instruction, footprint: Footprint, verb: str) -> None:
+    def _outside(self, core: Core, instruction: Instruction, footprint: Footprint, verb: str) -> None:
         buffer, memory, machine = footprint.buffer, footprint.memory, self._machine
-        touched = (
-            f"{instruction.name} {verb} bytes {footprint.start - buffer.start}..{footprint.stop - buffer.start - 1}"
-        )
+        first, last = footprint.start - buffer.start, footprint.stop - buffer.start - 1
+        touched = f"{instruction.name} {verb} bytes {first}..{last}"
+        notes = [Note(machine.locate(buffer.site), "the allocation" if buffer is memory else "the buffer")]
+        notes = notes if buffer.site else []
+        hint = "shorten the last tile, or make the buffer larger"
         if buffer is not memory:
-            message = f"{touched} of a {buffer.name} buffer that has {buffer.stop - buffer.start}"
-            raise Fault(message, code="bounds-tensor", related=[Note(machine.locate(buffer.site), "the buffer")])
-        if footprint.start >= 0 and footprint.stop <= len(memory.data):
+            message = f"{touched} of {buffer.label}, which has {buffer.stop - buffer.start}"
+            if not footprint.fits or (verb == "writes" and self._harms_neighbour(footprint)):
+                raise Fault(message, code="bounds-tensor", related=notes, hint=hint)
+            effect = "gets whatever lies beside it" if verb == "reads" else "harms no other buffer, for now"
+            related = [(buffer.site, "the buffer")]
+            machine.report(
+                "warning", "bounds-tensor", f"{message}, and {effect}", hint=hint, site=core.site, related=related
+            )
+        elif footprint.fits:
             message = f"{touched}, past {memory.describe()} but inside the allocator's padding"
-            machine.report("warning", "bounds-padding", message)
-            return
-        notes = [Note(machine.locate(memory.site), "the allocation")] if memory.site else []
-        raise Fault(f"{touched}, outside {memory.describe()}", code="bounds-memory", related=notes)
+            hint = "copy the tail with DataCopyPad, or round the allocation up"
+            machine.report("warning", "bounds-padding", message, hint=hint, site=core.site)
+        else:
+            raise Fault(f"{touched}, outside {memory.describe()}", code="bounds-memory", related=notes, hint=hint)
+
+    @staticmethod
+    def _harms_neighbour(footprint: Footprint) -> bool:
+        buffer = footprint.buffer
+        beyond = (footprint.start, buffer.start), (buffer.stop, footprint.stop)
+        others = footprint.memory.state.get(BoundsCheck, ())
+        return any(max(start, low) < min(stop, high) for start, stop in others for low, high in beyond)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from functools import reduce
 
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.instructions import PIPES, S
@@ -19,6 +20,7 @@ Clock = list[int]
 Foreign = dict[Core, Clock]
 """The same for other cores. It is never changed in place, so flags within a core share it at no cost."""
 Snapshot = tuple[Clock, Foreign]
+_NOTHING = [0 for _ in PIPES]
 
 
 def _joined(first: Foreign, second: Foreign) -> Foreign:
@@ -35,11 +37,14 @@ def _joined(first: Foreign, second: Foreign) -> Foreign:
 class Clocks:
     """Of one core."""
 
-    def __init__(self) -> None:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._pipes = tuple(core.pipes)
         self.epochs = [1 for _ in PIPES]
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
         nothing: Foreign = {}
         self.foreign = [nothing for _ in PIPES]
+        self._last_join = nothing, nothing, nothing
         self.flags: defaultdict[tuple[int, int, int], deque[Snapshot]] = defaultdict(deque)
 
     def release(self, pipe: int) -> Snapshot:
@@ -51,43 +56,71 @@ class Clocks:
     def acquire(self, pipe: int, snapshot: Snapshot) -> None:
         """The scalar unit issues every instruction, so what it waits for comes before all later work."""
         clock, foreign = snapshot
-        for each in PIPES if pipe == S else (pipe,):
-            self.known[each] = [a if a > b else b for a, b in zip(self.known[each], clock)]  # noqa: B905
+        for each in self._pipes if pipe == S else (pipe,):
+            known = self.known[each]
+            for other in self._pipes:
+                if clock[other] > known[other]:
+                    known[other] = clock[other]
             if foreign is not self.foreign[each]:
-                self.foreign[each] = _joined(self.foreign[each], foreign)
+                self._learn(each, foreign)
+
+    def _learn(self, pipe: int, foreign: Foreign) -> None:
+        """Pipes mostly know the same of other cores, so the last result is likely to serve again."""
+        before, given, after = self._last_join
+        if before is not self.foreign[pipe] or given is not foreign:
+            after = _joined(self.foreign[pipe], foreign)
+            self._last_join = self.foreign[pipe], foreign, after
+        self.foreign[pipe] = after
+
+    def acquire_from(self, pipe: int, core: Core, snapshot: Snapshot) -> None:
+        """What a pipe of another core has released."""
+        self.acquire(pipe, (_NOTHING, _joined(snapshot[1], {core: snapshot[0]})))
+
+    def finished(self, pipe: int, core: Core, other_pipe: int) -> int:
+        """The last epoch of a pipe, on any core, that comes before what `pipe` does next."""
+        if core is self._core:
+            return self.known[pipe][other_pipe]
+        return self.foreign[pipe].get(core, _NOTHING)[other_pipe]
 
     def release_all(self) -> Snapshot:
         clock, foreign = self.epochs, self.foreign[S]
         self.epochs = [epoch + 1 for epoch in clock]
-        for other in self.foreign:
+        for other in {id(each): each for each in self.foreign}.values():
             foreign = _joined(foreign, other)
         return clock, foreign
 
 
 class ClockKeeper(Observer):
+    """Keeps each core's clocks in `core.state[Clocks]`."""
+
+    def core_started(self, core: Core) -> None:
+        core.state[Clocks] = Clocks(core)
+
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
-        clocks = core.registers(Clocks)
+        clocks = core.state[Clocks]
         clocks.flags[source, target, event].append(clocks.release(source))
 
     def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
-        clocks = core.registers(Clocks)
+        clocks = core.state[Clocks]
         clocks.acquire(target, clocks.flags[source, target, event].popleft())
 
     def barrier(self, core: Core, pipe: int | None) -> None:
-        clocks = core.registers(Clocks)
+        clocks = core.state[Clocks]
         if pipe is None:
             clocks.acquire(S, clocks.release_all())
         else:
             clocks.acquire(pipe, clocks.release(pipe))
 
     def signal_sent(self, core: Core, signal: Signal) -> None:
-        clocks = core.registers(Clocks)
+        clocks = core.state[Clocks]
         clock, foreign = clocks.release_all() if signal.pipe is None else clocks.release(signal.pipe)
         signal.state[Clocks] = _joined(foreign, {core: clock})
 
     def signals_received(self, core: Core, pipe: int | None, signals: Sequence[Signal]) -> None:
-        foreign: Foreign = {}
-        for signal in signals:
-            foreign = _joined(foreign, signal.state[Clocks])
-        own = foreign.get(core) or [0 for _ in PIPES]
-        core.registers(Clocks).acquire(S if pipe is None else pipe, (own, foreign))
+        if not signals:
+            return
+        joined, foreign = signals[0].state.get(ClockKeeper, (None, {}))
+        if joined != list(map(id, signals)):  # Every receiver of a barrier gets the same signals.
+            foreign = reduce(_joined, (signal.state[Clocks] for signal in signals))
+            signals[0].state[ClockKeeper] = list(map(id, signals)), foreign
+        core.state[Clocks].acquire(S if pipe is None else pipe, (foreign.get(core, _NOTHING), foreign))

@@ -43,7 +43,9 @@ class Core:
         self.sub_index = sub_index
         self.index = group.index * launch.vectors + sub_index if side == "vector" else group.index
         """What GetBlockIdx gives."""
-        self.pipes = CUBE_PIPES if side == "cube" else VECTOR_PIPES
+        split = self.machine.target.split_cores
+        self.pipes = (CUBE_PIPES if side == "cube" else VECTOR_PIPES) if split else CUBE_PIPES | VECTOR_PIPES
+        self._sides = ("", side) if split else ("", "cube", "vector")
         self.batch_site: Site = None
         """While a batch of scalar accesses is announced, the statement that began it."""
         self.flags: dict[tuple[int, int, int], int] = {}
@@ -104,14 +106,14 @@ class Core:
         self.state.clear()
 
     def runs(self, instruction: Instruction) -> bool:
-        return instruction.pipe in self.pipes and instruction.side in ("", self.side)
+        return instruction.pipe in self.pipes and instruction.side in self._sides
 
     def issue(self, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint] = ()) -> bool:
         """Announce an instruction. The caller then computes its result, unless this returns False."""
         if self._batches:
             self.scalars.flush()
         pipe = instruction.pipe
-        if pipe not in self.pipes or (instruction.side and instruction.side != self.side):
+        if pipe not in self.pipes or instruction.side not in self._sides:
             for hook in self.hooks.instruction_ignored:
                 hook(self, instruction)
             return False

@@ -158,6 +158,10 @@ class Footprint:
         stop = min(mine[high] + my_length, theirs[last[high] - 1] + their_length)
         return int(max(mine[low], theirs[first[low]])), int(stop) - 1
 
+    def moved(self, shift: int) -> Footprint:
+        """A box, so many bytes further on."""
+        return Footprint(self.buffer, self.origin + shift, self.dtype, self.shape, self.strides, self.alignment)
+
     def pattern(self) -> tuple[int, int]:
         """A length and a pitch: each byte lies within the first, past `start` plus a multiple of the second."""
         if self.strides is None or self.offsets is not None:

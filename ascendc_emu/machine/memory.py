@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -63,7 +63,7 @@ class Buffer:
         """Of a queue's buffer, from FreeTensor until the next AllocTensor."""
         self._footprints: dict[object, Footprint] = {}
 
-    @property
+    @cached_property
     def label(self) -> str:
         """For messages: the variable that was given it, as its source line shows, or else what made it."""
         memory = self.memory

@@ -1,0 +1,228 @@
+"""The scalar unit's data cache ("缓存控制/DataCacheCleanAndInvalid").
+
+GetValue and SetValue reach GM through a write-back cache of the core's own, which nothing keeps coherent with DMA or
+with other cores, and which writes back whole lines. The machine writes through; this keeps what the caches would hold.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ascendc_emu.checks.clocks import Clocks
+from ascendc_emu.checks.races.series import Log
+from ascendc_emu.diagnostics import Severity
+from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.device import Machine
+from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.instructions import Instruction, S
+from ascendc_emu.machine.memory import Memory
+from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.scheduler import Launch
+
+LINE = 64
+_WHOLE = (1 << LINE) - 1
+_CAPACITY = 256
+"""In lines. One that was last used longer ago has probably left the cache, so a finding about it is only a warning."""
+_FLUSH = "call DataCacheCleanAndInvalid on the line"
+
+
+class _Cache:
+    """Of one core."""
+
+    def __init__(self) -> None:
+        self.uses = 0
+        self.held: list[_Line] = []
+
+
+class _Line:
+    """One core's copy. The masks have a bit for each byte."""
+
+    __slots__ = ("core", "cache", "used", "dirty", "stored", "store", "stale", "change", "held", "flush_epoch")
+
+    def __init__(self, core: Core, cache: _Cache) -> None:
+        self.core, self.cache = core, cache
+        self.used = self.dirty = self.stored = self.stale = self.flush_epoch = 0
+        self.store: Site = None
+        self.change: Site = None
+        """The write that has made it stale."""
+        self.held = False
+
+    @property
+    def severity(self) -> Severity:
+        return "error" if self.cache.uses - self.used < _CAPACITY else "warning"
+
+
+Lines = dict[int, dict[Core, _Line]]
+
+
+def _masks(footprint: Footprint) -> Iterator[tuple[int, int]]:
+    """Each line that a footprint touches, with the bytes."""
+    starts, length = footprint.runs()
+    if len(starts) > _CAPACITY and length <= 8:
+        numbers, firsts = np.unique(starts // LINE, return_index=True)
+        masks = np.uint64((1 << length) - 1) << (starts % LINE).astype(np.uint64)
+        yield from zip(numbers.tolist(), np.bitwise_or.reduceat(masks, firsts).tolist(), strict=True)
+        return
+    for start in starts.tolist():
+        stop = start + length
+        for number in range(start // LINE, -(-stop // LINE)):
+            base = number * LINE
+            yield number, _WHOLE >> max(base + LINE - stop, 0) & _WHOLE << max(start - base, 0)
+
+
+class CacheCheck(Observer):
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._lines: dict[Memory, Lines] = {}
+        self._written: set[Memory] = set()
+        """Those that scalar stores have reached."""
+
+    def instruction(
+        self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
+    ) -> None:
+        cached = instruction.pipe == S and not (instruction.bypasses_cache or instruction.atomic)
+        if not (cached or self._lines):
+            return
+        for footprints, is_write in ((reads, False), (writes, True)):
+            for footprint in footprints:
+                memory = footprint.memory
+                if memory.is_local or not footprint.fits:
+                    continue
+                if cached:
+                    self._through_cache(core, instruction, footprint, is_write)
+                elif memory in (self._lines if is_write else self._written):
+                    self._past_cache(core, instruction, footprint, is_write)
+
+    def _through_cache(self, core: Core, instruction: Instruction, footprint: Footprint, writes: bool) -> None:
+        memory, cache, site = footprint.memory, core.registers(_Cache), core.site
+        lines = self._lines.setdefault(memory, {})
+        if writes:
+            self._written.add(memory)
+        for number, mask in _masks(footprint):
+            copies = lines.get(number)
+            if copies is None:
+                copies = lines[number] = {}
+            line = copies.get(core)
+            if line is None:
+                line = copies[core] = _Line(core, cache)
+            if line.stale & (~mask if writes else mask):
+                self._report_stale(core, instruction, memory, number, line, writes)
+            if len(copies) > 1 and memory in self._written:
+                for other in copies.values():
+                    if other is not line:
+                        self._against_other_core(core, instruction, memory, number, mask, other, writes)
+            if not line.held:
+                line.held = True
+                cache.held.append(line)
+            if line.used != cache.uses or not line.used:
+                line.used = cache.uses = cache.uses + 1
+            if writes:
+                if mask != _WHOLE and not line.dirty:
+                    self._against_earlier_dma(core, instruction, memory, number, mask)
+                line.dirty, line.stored, line.stale, line.store = line.dirty | mask, line.stored | mask, 0, site
+
+    def _against_other_core(
+        self, core: Core, instruction: Instruction, memory: Memory, number: int, mask: int, other: _Line, writes: bool
+    ) -> None:
+        if not writes:
+            if other.dirty & mask:
+                self._report_unflushed(core, instruction, memory, number, other)
+            return
+        if other.held:
+            other.stale, other.change = other.stale | mask, core.site
+        concurrent = other.dirty or core.state[Clocks].finished(S, other.core, S) < other.flush_epoch
+        if concurrent and mask & ~other.stored:
+            self._machine.report(
+                other.severity if other.cache.uses < _CAPACITY else "warning",
+                "cache-false-sharing",
+                f"{core} and {other.core} both store scalars into {_describe(memory, number)}; each writes the whole "
+                "line back, and so may erase the other's values",
+                hint=f"give each block whole lines of {LINE} bytes, or store from UB with DataCopyPad",
+                site=core.site,
+                related=[(other.store, "the other core's store")],
+            )
+
+    def _against_earlier_dma(self, core: Core, instruction: Instruction, memory: Memory, number: int, mask: int) -> None:
+        """The race check's log knows the copies that may still be under way."""
+        log: Log | None = memory.state.get(Log)
+        line = Footprint(memory, number * LINE, np.dtype(np.uint8), (LINE,))
+        for series, _, _ in log.unordered(core.state[Clocks], S, line, False) if log and log.has_copies else ():
+            if series.access[1].pipe != S:
+                self._report_mixed("warning", core, memory, number, core.site, series.access[2], series.access[1].name)
+
+    def _past_cache(self, core: Core, instruction: Instruction, footprint: Footprint, writes: bool) -> None:
+        memory = footprint.memory
+        lines = self._lines[memory]
+        if lines.keys().isdisjoint(range(footprint.start // LINE, -(-footprint.stop // LINE))):
+            return
+        for number, mask in _masks(footprint):
+            for line in lines[number].values() if number in lines else ():
+                if not writes:
+                    if line.dirty & mask:
+                        self._report_unflushed(core, instruction, memory, number, line)
+                elif line.dirty:
+                    severity = line.severity if line.dirty & mask else "warning"
+                    self._report_mixed(severity, core, memory, number, line.store, core.site, instruction.name)
+                elif line.held:
+                    line.stale, line.change = line.stale | mask, core.site
+
+    def cache_flushed(self, core: Core, memory: Memory | None, offset: int) -> None:
+        if memory is None:
+            cache = core.registers(_Cache)
+            flushed, cache.held = cache.held, []
+        else:
+            line = self._lines.get(memory, {}).get(offset // LINE, {}).get(core)
+            flushed = [line] if line else []
+            if line and line.cache.held[-1:] == flushed:
+                line.cache.held.pop()
+        for line in flushed:
+            if line.dirty:
+                line.flush_epoch = core.state[Clocks].epochs[S]
+            line.dirty, line.stale, line.held = 0, 0, False
+
+    def launch_finished(self, launch: Launch) -> None:
+        self._lines.clear()
+        self._written.clear()
+
+    def _report_stale(
+        self, core: Core, instruction: Instruction, memory: Memory, number: int, line: _Line, writes: bool
+    ) -> None:
+        effect = "will write its old bytes back" if writes else "gets the old value"
+        self._machine.report(
+            "warning" if writes else line.severity,
+            "cache-stale",
+            f"{instruction.name} {effect}: this core cached {_describe(memory, number)} before another write to it",
+            hint=f"{_FLUSH} before this",
+            site=core.site,
+            related=[(line.change, "the other write")],
+        )
+
+    def _report_unflushed(self, core: Core, instruction: Instruction, memory: Memory, number: int, line: _Line) -> None:
+        self._machine.report(
+            line.severity,
+            "cache-unflushed",
+            f"{instruction.name} reads {_describe(memory, number)} while a scalar store to it may still be in the "
+            f"data cache of {line.core}",
+            hint=f"{_FLUSH} after the store; no flag, barrier or SyncAll writes it back",
+            site=core.site,
+            related=[(line.store, "the store")],
+        )
+
+    def _report_mixed(
+        self, severity: Severity, core: Core, memory: Memory, number: int, store: Site, copy: Site, name: str
+    ) -> None:
+        self._machine.report(
+            severity,
+            "cache-dma-conflict",
+            f"a scalar store and {name} both write to {_describe(memory, number)}; when the cached line is written "
+            "back, it may erase what the copy wrote",
+            hint=f"write the whole line one way, as with DataCopyPad, or order the two and {_FLUSH} between them",
+            site=store,
+            related=[(copy, "the copy")],
+        )
+
+
+def _describe(memory: Memory, number: int) -> str:
+    return f"the line at bytes {number * LINE}..{number * LINE + LINE - 1} of {memory.label}"
