@@ -62,8 +62,9 @@ class Judge:
         core, mine = later[:2]
         clocks: Clocks = core.state[Clocks]
         conflicts, self.conflicts = self.conflicts, []
-        for (their_core, theirs, _, _), *_ in conflicts:
-            if their_core is core and self._ordered_implicitly(core, theirs, mine):
+        for conflict in conflicts:
+            their_core, theirs, _, _ = conflict.earlier
+            if their_core is core and self._ordered_implicitly(core, theirs, mine, conflict.footprint.memory):
                 clocks.acquire(mine.pipe, clocks.release(theirs.pipe))
         reported = set()
         for conflict in conflicts:
@@ -88,7 +89,8 @@ class Judge:
                 "race-same-bytes" if same_bytes else f"race-{verb}-after-{their_verb}",
                 f"{mine.name} {verb}s {_place(conflict)} on pipe {PIPE_NAMES[mine.pipe]} "
                 f"while {theirs.name} may still be {their_verb.rstrip('e')}ing them on {pipe}"
-                + "; this time both write the same values" * same_bytes,
+                + "; this time both write the same values"
+                * same_bytes,
                 hint=_hint(earlier, later, writes and earlier_writes and not memory.is_local),
                 site=site,
                 related=[(earlier[2], f"the {their_verb}")],
@@ -113,8 +115,10 @@ class Judge:
             self._stacks[key] = self._machine.stack_at(site)
         return self._stacks[key]
 
-    def _ordered_implicitly(self, core: Core, earlier: Instruction, later: Instruction) -> bool:
+    def _ordered_implicitly(self, core: Core, earlier: Instruction, later: Instruction, memory: Memory) -> bool:
         """By the flags that the compiler inserts around the scalar unit ("核内同步/关键特性说明"), or by unit flags."""
+        if earlier.pipe == later.pipe == FIX and memory.kind == "FB":  # Inferred from the vendor's samples.
+            return True
         if earlier.unit_flag and later.unit_flag and {earlier.pipe, later.pipe} == {M, FIX}:
             return True
         covered = core.side == "vector" and S in (earlier.pipe, later.pipe)
