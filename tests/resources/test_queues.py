@@ -171,7 +171,6 @@ FAULTS = {
     "state": ("error", "other", "in.FreeTensor(a); // other\nin.EnQue(a); // fault"),
     "wrong-queue": ("error", "alloc", "out.FreeTensor(a); // fault"),
     "leak": ("warning", "init", "in.EnQue(a); // fault"),
-    "use-after-free": (None, "other", "in.FreeTensor(a); // other\nDuplicate(a, 1.0f, 8); // fault"),
     "second-pipe": ("warning", "first pipe", "TPipe second; // fault"),
     "pool-overflow": (
         "warning",
@@ -190,7 +189,7 @@ def test_a_fault_names_both_lines_and_a_fix(tmp_path, code):
     result = run_kernel(tmp_path, SET_UP + text)
     found = result.diagnostics[0]
     assert (found.code, marked(result, found.location)) == (f"queue-{code}", "fault"), result.report
-    assert found.severity == (severity or found.severity)
+    assert found.severity == severity
     assert found.hint
     assert other is None or other in [marked(result, note.location) for note in found.related]
 

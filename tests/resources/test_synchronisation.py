@@ -91,7 +91,9 @@ def test_flags_within_a_group(tmp_path, target):
     Async<EngineType::AIC, Say>(5);"""
     before = SHARING + '__aicore__ void Say(int number) { PRINTF("said %d\\n", number); }'
     options = {"outputs": {"y": ":int32:32"}, "blocks": 2, "cores": "__mix__(1, 2)", "target": target}
-    said = [line for line in passes(tmp_path, body, "GM_ADDR y", before, **options).stdout.splitlines() if "said" in line]
+    said = [
+        line for line in passes(tmp_path, body, "GM_ADDR y", before, **options).stdout.splitlines() if "said" in line
+    ]
     assert sorted(said) == ["[AIC Block 0/2] said 5", "[AIC Block 1/2] said 5"]
 
 
@@ -145,5 +147,45 @@ def test_ways_to_order_two_pipes(tmp_path, name):
 
 
 def test_a_mutex_orders_only_its_own_id_and_must_be_paired(tmp_path):
-    between = "Mutex::Lock<PIPE_MTE2>(0); Mutex::Unlock<PIPE_MTE2>(0); Mutex::Lock<PIPE_MTE3>(1); Mutex::Unlock<PIPE_V>(1);"
+    between = (
+        "Mutex::Lock<PIPE_MTE2>(0); Mutex::Unlock<PIPE_MTE2>(0); Mutex::Lock<PIPE_MTE3>(1); Mutex::Unlock<PIPE_V>(1);"
+    )
     assert copy_through(tmp_path, between).codes == ["sync-mutex-unpaired", "race-read-after-write"]
+
+
+SERVER = """
+struct Order { CubeGroupMsgHead head; uint8_t skips; int32_t value; int32_t slot; uint64_t rest[6]; };
+struct Totals { GM_ADDR results; };
+template <class Engine, class Message> struct Server {
+    __aicore__ static void Init(Server&, Engine& engine, GM_ADDR results) { engine.results = results; }
+    __aicore__ static void Call(Engine& engine, __gm__ Message* message, CubeResGroupHandle<Message>& handle) {
+        auto total = (__gm__ int32_t*)engine.results + message->slot;
+        WriteGmByPassDCache(total, ReadGmByPassDCache(total) + message->value);
+        int skips = message->skips;
+        for (int i = 1; i <= skips; ++i) handle.FreeMessage(message + i, CubeMsgState::FAKE);
+        handle.SetSkipMsg(skips);
+        handle.FreeMessage(message);
+    }
+};"""
+
+
+def test_cube_cores_serve_the_messages_of_vector_cores(tmp_path):
+    body = """KfcWorkspace area(w);
+    area.UpdateKfcWorkspace(64);
+    auto handle = CreateCubeResGroup<1, Totals, Server, Order>(area, 0, 4, 4, y);
+    EXPECT(w + 64 + 16 * 64, area.GetKfcWorkspace());
+    if ASCEND_IS_AIV {
+        int me = GetBlockIdx();
+        handle.AssignQueue(me);
+        for (int round = 1; round <= 6; ++round) {
+            Order order = {{CubeMsgState::VALID, uint8_t(me)}, round == 2, round * (me + 1), me};
+            auto message = handle.AllocMessage();
+            auto offset = round == 2 && me % 2 ? handle.PostFakeMsg(message) : handle.PostMessage(message, order);
+            if (round == 5) handle.Wait(offset);
+            if (round == 6) while (!handle.Wait<false>(offset)) {}
+        }
+        EXPECT((me % 2 ? 19 : 21) * (me + 1), ReadGmByPassDCache((__gm__ int32_t*)y + me));
+        handle.SetQuit(handle.AllocMessage());
+    }"""
+    inputs = {"w": np.zeros(2048, np.uint8), "y": np.zeros(4, np.int32)}
+    passes(tmp_path, body, "GM_ADDR w, GM_ADDR y", SERVER, cores="__mix__(1, 2)", blocks=2, inputs=inputs)

@@ -101,13 +101,13 @@ public: \
     static constexpr AscendC::TPosition poolPos = position; \
     static constexpr int bufIDSize = count; \
     static constexpr bool isTbufPool = true; \
-    void Init() { tBufPoolImpl.Reset(); } \
-    void Reset() { tBufPoolImpl.Reset(); } \
-    AscendC::TBufHandle GetBufHandle(uint8_t offset) { return handles_ + offset; } \
-    uint32_t GetCurAddr() { return tBufPoolImpl.GetCurAddr(); } \
-    void SetCurAddr(uint32_t curAddr) { tBufPoolImpl.SetCurAddr(curAddr); } \
-    uint8_t GetCurBufSize() { return tBufPoolImpl.GetCurBufSize(); } \
-    void SetCurBufSize(uint8_t curBufSize) { tBufPoolImpl.SetCurBufSize(curBufSize); } \
+    __aicore__ void Init() { tBufPoolImpl.Reset(); } \
+    __aicore__ void Reset() { tBufPoolImpl.Reset(); } \
+    __aicore__ AscendC::TBufHandle GetBufHandle(uint8_t offset) { return handles_ + offset; } \
+    __aicore__ uint32_t GetCurAddr() { return tBufPoolImpl.GetCurAddr(); } \
+    __aicore__ void SetCurAddr(uint32_t curAddr) { tBufPoolImpl.SetCurAddr(curAddr); } \
+    __aicore__ uint8_t GetCurBufSize() { return tBufPoolImpl.GetCurBufSize(); } \
+    __aicore__ void SetCurBufSize(uint8_t curBufSize) { tBufPoolImpl.SetCurBufSize(curBufSize); } \
     AscendC::TBufPoolImpl tBufPoolImpl; \
 private: \
     uint8_t handles_[count]

@@ -11,6 +11,7 @@
 #include "basic/flags.h"
 #include "basic/cross_core.h"
 #include "basic/handshakes.h"
+#include "basic/cube_groups.h"
 #include "basic/cache.h"
 #include "basic/system.h"
 #include "basic/control.h"

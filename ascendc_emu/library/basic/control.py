@@ -18,7 +18,12 @@ _ATOMIC_FORMATS = (None, "float", "half", "int16_t", "int32_t", "int8_t", "bfloa
 """Bits 6 to 8."""
 _ATOMIC_OPERATIONS = (np.add, np.maximum, np.minimum)
 """Bits 9 and 10."""
-_SATURATION_BITS = {48: ("floats", False), 50: ("keeps_nan", True), 53: ("integers", True), 59: ("wrapping_casts", True)}
+_SATURATION_BITS = {
+    48: ("floats", False),
+    50: ("keeps_nan", True),
+    53: ("integers", True),
+    59: ("wrapping_casts", True),
+}
 """The field that each bit is, and the field's value when the bit is 1."""
 _GLOBAL_BIT = 60
 _MODELLED = 0b11111 << 6 | sum(1 << bit for bit in (*_SATURATION_BITS, _GLOBAL_BIT))
@@ -58,7 +63,7 @@ def control_bits(call: Call, *value: int) -> int:
     mask, word = (2 << call.arguments["endBit"]) - (1 << start), _read(core)
     if call.name != "GetCtrlSpr":
         _write(core, word & ~mask | (value[0] << start if value else _FIRST_VALUE) & mask)
-    return (word & mask) >> start
+    return int((word & mask) >> start)
 
 
 @bindings.with_call("SetStoreAtomicConfig")

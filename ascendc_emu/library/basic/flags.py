@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.instructions import FIX, PIPE_NAMES, PIPES
 from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.instructions import FIX, PIPE_NAMES, PIPES
 from ascendc_emu.machine.signals import Signal, acquire, emit
 
 bindings = Bindings()
@@ -37,7 +37,8 @@ def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
 
 @bindings.factory("SetFlag", "WaitFlag")
 def flag(call: Call) -> Body:
-    return _flag(call, *EVENTS[call.arguments["event"]], sets=call.name == "SetFlag")
+    source, target = EVENTS[call.arguments["event"]]
+    return _flag(call, source, target, call.name == "SetFlag")
 
 
 @bindings.with_call("set_flag", "wait_flag")
@@ -84,7 +85,9 @@ bindings.with_call("ReleaseMutexID")(lambda call, id: call.machine.core.register
 def mutex(call: Call, number: int) -> None:
     machine, core, pipe = call.machine, call.machine.core, PIPE_OF[call.arguments["pipe"]]
     if number >= _MUTEXES or pipe is None:
-        raise Fault(f"a mutex takes one pipe and an id from 0 to {_MUTEXES - 1}; the id is {number}", code="param-range")
+        raise Fault(
+            f"a mutex takes one pipe and an id from 0 to {_MUTEXES - 1}; the id is {number}", code="param-range"
+        )
     if pipe not in core.pipes:
         return
     mutexes, locks = core.registers(Mutexes), call.name == "Lock"

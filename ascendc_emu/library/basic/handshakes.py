@@ -6,7 +6,6 @@ so their accesses are not announced.
 
 from __future__ import annotations
 
-
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Call
@@ -36,7 +35,7 @@ def _enter(call: Call, workspace: Tensor, first: int, slots: int, scratch: Tenso
     return words[:, 0]
 
 
-def _log(core: Core, *key: object) -> list[Signal]:
+def signal_log(core: Core, *key: object) -> list[Signal]:
     """The signals that this launch has sent under a key."""
     found: list[Signal] = core.launch.state.setdefault((Signal, *key), [])
     return found
@@ -51,7 +50,7 @@ def one_to_one(call: Call, workspace: Tensor, scratch: Tensor, block: int, event
         word = _enter(call, workspace, slot, 1, scratch)
         awaited = "its word of the workspace to be 0" if sets else f"IBSet with block {block} and event {event}"
         core.launch.wait_until(lambda: word[0] == (not sets), awaited)
-        log = _log(core, workspace.buffer.memory, workspace.offset + slot * BLOCK)
+        log = signal_log(core, workspace.buffer.memory, workspace.offset + slot * BLOCK)
         if log:
             acquire(core, None, [log.pop()])
         log.append(emit(core, None, (call.name, event)))
@@ -68,7 +67,9 @@ def software_sync_all(call: Call, workspace: Tensor, scratch: Tensor, used: int)
     cores = launch.cores("vector")
     members = [each for each in cores if (each.group.index if by_group and not used else each.index) < count]
     if not 0 < count <= len(cores):
-        raise Fault(f"usedCores is {used}; it must be 0 to {len(cores)}, the number of vector cores", code="param-range")
+        raise Fault(
+            f"usedCores is {used}; it must be 0 to {len(cores)}, the number of vector cores", code="param-range"
+        )
     words = _enter(call, workspace, 0, count, scratch)
     if core in members:
         slot = core.index if used or not by_group else core.group.index
@@ -113,7 +114,7 @@ class GroupBarrier(Native):
 
     def await_calls(self, core: Core, name: str, rounds: int) -> None:
         """Until the cores that call this function have called it in so many rounds."""
-        log, size = _log(core, self.place, name), self.sizes[name]
+        log, size = signal_log(core, self.place, name), self.sizes[name]
         core.launch.wait_until(lambda: len(log) >= rounds * size, f"{size} cores to call GroupBarrier::{name}")
         if rounds:
             acquire(core, None, log[(rounds - 1) * size : rounds * size])
@@ -138,4 +139,4 @@ def meet(call: Call, barrier: GroupBarrier, index: int) -> None:
         barrier.await_calls(core, "Arrive", barrier.round - barrier.arrived)
         barrier.round, barrier.arrived = barrier.round + (not barrier.arrived), False
     core.order(S, MTE3)
-    _log(core, barrier.place, call.name).append(emit(core, MTE3, ("GroupBarrier", 0)))
+    signal_log(core, barrier.place, call.name).append(emit(core, MTE3, ("GroupBarrier", 0)))
