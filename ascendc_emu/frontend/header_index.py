@@ -142,7 +142,7 @@ class _Indexer:
                 self._index_namespace(header, stream, inner, body + 1, stream.partner[body])
                 position = stream.skip(body)
             else:
-                names, stop = _declared_names(stream, position)
+                names, stop = declared_names(stream, position)
                 self._add(header, namespace, names, stream.tokens[position:stop])
                 position = stop
 
@@ -171,7 +171,7 @@ def _header_names() -> Iterator[str]:
                 yield os.path.relpath(os.path.join(folder, file), INCLUDE_FOLDER).replace(os.sep, "/")
 
 
-def _declared_names(stream: Stream, position: int) -> tuple[list[str], int]:
+def declared_names(stream: Stream, position: int) -> tuple[list[str], int]:
     """Skim one declaration for the names that it declares, and for its end. One declarator each is expected."""
     texts, tokens = stream.texts, stream.tokens
     start = position
