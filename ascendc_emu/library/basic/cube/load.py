@@ -10,7 +10,7 @@ from ascendc_emu.library.basic.cube.fractals import BYTE, FRACTAL, ROWS, bits_dt
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.footprints import BLOCK
+from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FILL, MTE1, MTE2, REDUCE, Instruction
 
 bindings = Bindings()
@@ -25,19 +25,27 @@ class Walk(NamedTuple):
     skip: int
 
 
-def move_fractals(operation: Operation, dst: Tensor, src: Tensor, walk: Walk) -> None:
+def fractal_boxes(dst: Tensor, src: Tensor, walk: Walk) -> tuple[Footprint, Footprint]:
+    """The target and the source of a walk over whole fractals."""
     shape = (*walk.counts, FRACTAL)
-    target = dst.box(shape, (*walk.dst_steps, 1), BYTE)
-    operation.copy(operation.load_from(src), target, src.box(shape, (*walk.src_steps, 1), BYTE, walk.skip))
+    return dst.box(shape, (*walk.dst_steps, 1), BYTE), src.box(shape, (*walk.src_steps, 1), BYTE, walk.skip)
+
+
+def tile_boxes(dst: Tensor, src: Tensor, walk: Walk, side: int) -> tuple[Footprint, Footprint]:
+    """Likewise over squares of elements, whose rows are a data block apart. Copying one to the other transposes them."""
+    shape, dtype = (*walk.counts, side, side), bits_dtype(src.format.bits)
+    target = dst.box(shape, (*walk.dst_steps, BLOCK, dtype.itemsize), dtype)
+    return target, src.box(shape, (*walk.src_steps, dtype.itemsize, BLOCK), dtype, walk.skip)
+
+
+def move_fractals(operation: Operation, dst: Tensor, src: Tensor, walk: Walk) -> None:
+    operation.copy(operation.load_from(src), *fractal_boxes(dst, src, walk))
 
 
 def transpose_tiles(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: int) -> None:
-    """Each step of the walk is a square of elements, whose rows are a data block apart."""
-    bits, instruction = src.format.bits, operation.load_from(src)
-    if bits >= 8:
-        shape, dtype = (*walk.counts, side, side), bits_dtype(bits)
-        target = dst.box(shape, (*walk.dst_steps, BLOCK, bits // 8), dtype)
-        operation.copy(instruction, target, src.box(shape, (*walk.src_steps, bits // 8, BLOCK), dtype, walk.skip))
+    instruction = operation.load_from(src)
+    if src.format.bits >= 8:
+        operation.copy(instruction, *tile_boxes(dst, src, walk, side))
         return
     shape = (*walk.counts, side, side // 2)
     target = dst.box(shape, (*walk.dst_steps, BLOCK, 1), BYTE)
@@ -218,4 +226,6 @@ def fill(operation: Operation, dst: Tensor, repeats: int, blocks: int, gap: int,
 @bindings.factory("Fill", "InitConstValue")
 def fill_constant(call: Call) -> Body:
     operation = Operation(call.machine, call.name)
-    return lambda dst, params: fill(operation, dst, params.repeatTimes, params.blockNum, params.dstGap, params.initValue)
+    return lambda dst, params: fill(
+        operation, dst, params.repeatTimes, params.blockNum, params.dstGap, params.initValue
+    )

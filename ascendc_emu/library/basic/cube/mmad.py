@@ -31,7 +31,6 @@ SCALED_RUN = 32
 """The elements along K that share one MX scale."""
 _FRACTALS_IN_ORDER = 10
 """From this many fractals of C, the hardware itself orders an Mmad after the one before."""
-_MOST_PLANS = 1024
 _EXACT_INT8_DEPTH = 1024
 """Sums of this many products of int8 are still exact in float32."""
 
@@ -179,9 +178,8 @@ class _Plan(NamedTuple):
     biases: Footprint | None
 
 
-def _plan(
-    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None
-) -> _Plan | None:
+def _plan(operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor, product: Product) -> _Plan | None:
+    """`start` is the biases, or else `dst` again."""
     m, n, k = product[:3]
     operation.place("dst", dst, "L0C")
     operation.place("fm", a, "L0A")
@@ -194,7 +192,7 @@ def _plan(
         return None
     left, right = _factors(operation, a, b, product)
     target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * L0C_ROW, L0C_ROW, 4), alignment=ROWS * L0C_ROW)
-    biases = bias.box((n,), None, target.dtype) if bias else None
+    biases = None if start is dst else start.box((n,), None, target.dtype)
     reads = [*left.footprints, *right.footprints]
     if biases or product.accumulates:
         reads.append(biases or target)
@@ -208,12 +206,7 @@ def _plan(
 def multiply(
     operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
 ) -> None:
-    """A kernel repeats a few products on the same addresses, so each is checked and laid out once."""
-    plans = dst.buffer.memory.state.setdefault(_Plan, {})
-    key = operation, product, *((each.buffer, each.offset, each.format) for each in (dst, a, b, bias) if each)
-    plan = plans.get(key) or _plan(operation, dst, a, b, product, bias)
-    if plan and len(plans) < _MOST_PLANS:
-        plans[key] = plan
+    plan = operation.planned(_plan, (dst, a, b, bias or dst), (product,))
     if plan and operation.machine.core.issue(plan.instruction, (plan.target,), plan.reads):
         _store(_multiply(operation, plan.a, plan.b, product), plan.target, product.accumulates, plan.biases)
         if operation.saturates:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
 from ascendc_emu.targets.cube import cube_unit
 
+P = TypeVar("P")
+
+_MOST_PLANS = 256
 SCALE_RATIO, INDEX_RATIO = 16, 4
 """The bytes of L0A or L0B for each byte of MX scales, and of sparse indices."""
 
@@ -34,6 +38,17 @@ class Operation:
     def saturates(self) -> bool:
         """Whether the core turns infinities into the largest finite values, and NaNs into zero."""
         return bool(self.machine.core.state.get(Saturation, Saturation).floats)
+
+    def planned(self, make: Callable[..., P], tensors: tuple[Tensor, ...], settings: tuple[object, ...]) -> P:
+        """`make(self, *tensors, *settings)`, remembered, since a kernel repeats a few operations on the same addresses."""
+        plans: dict[object, P] = tensors[0].buffer.memory.state.setdefault(self, {})
+        key = make, settings, self.machine.core.side, *[(each.buffer, each.offset, each.format) for each in tensors]
+        plan = plans.get(key)
+        if plan is None:
+            if len(plans) >= _MOST_PLANS:
+                plans.clear()
+            plan = plans[key] = make(self, *tensors, *settings)
+        return plan
 
     def load_from(self, src: Tensor) -> Instruction:
         return self._loads[src.kind]

@@ -6,18 +6,17 @@ for each position of the filter, and a column for each plane, tap of the filter 
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ascendc_emu.library.basic.cube.fractals import FRACTAL, ROWS, Grid, bits_dtype, block_width, groups
-from ascendc_emu.library.basic.cube.load import Walk, move_fractals, transpose_tiles
+from ascendc_emu.library.basic.cube.load import Walk, fractal_boxes, tile_boxes
 from ascendc_emu.library.basic.cube.operation import Operation
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Registers
-from ascendc_emu.machine.footprints import BLOCK, Array
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
@@ -82,7 +81,6 @@ def element_indices(map: FeatureMap, windows: Windows, c0: int, rows: Array, col
     return np.where(inside, plane * map.height * map.width * c0 + (y * map.width + x) * depth + channel, -1)
 
 
-@lru_cache(maxsize=64)
 def _offsets(
     map: FeatureMap, windows: Windows, repeat: Repeat, bits: int, grid: Grid, transposed: bool
 ) -> tuple[Array, Array, Array]:
@@ -98,35 +96,31 @@ def _offsets(
     return indices[inside] * bits // 8, targets[inside], targets[~inside]
 
 
-def _load_plain_matrix(
-    operation: Operation, dst: Tensor, src: Tensor, map: FeatureMap, windows: Windows, grid: Grid, transposed: bool
-) -> bool:
-    """Most kernels use a filter of one tap, only to move whole fractals of an NZ matrix. False if this one does not."""
-    c0, pixels = block_width(src.format.bits), map.height * map.width
+def _plain_walk(map: FeatureMap, windows: Windows, bits: int, grid: Grid, transposed: bool) -> Walk | None:
+    """Most kernels use a filter of one tap, only to move whole fractals of an NZ matrix. None if this one does not."""
+    c0, pixels = block_width(bits), map.height * map.width
     k_count, m_count, k_start, m_start = windows[:4]
+    side, square = sorted((c0, ROWS))
     if (
         windows[4:8] != (1, 1, 1, 1)
         or any(map.pads)
         or (k_count | k_start | windows.channels) % c0
         or m_count % ROWS
-        or (transposed and (m_count | k_count) % max(c0, ROWS))
+        or (transposed and (m_count | k_count) % square)
         or m_start + m_count > pixels
         or k_start + k_count > windows.channels
     ):
-        return False
+        return None
     plane, skip = pixels * BLOCK, (k_start // c0 * pixels + m_start) * BLOCK
     if not transposed:
-        move_fractals(operation, dst, src, Walk((m_count // ROWS, k_count // c0), grid, (FRACTAL, plane), skip))
-        return True
-    side, size = min(c0, ROWS), src.format.size
-    walk = Walk(
-        (m_count // c0, c0 // side, k_count // max(c0, ROWS), max(c0, ROWS) // side),
-        (grid.across, side * size, grid.down * max(c0 // ROWS, 1), grid.down if c0 >= ROWS else side * BLOCK),
-        (c0 * BLOCK, side * BLOCK, plane * max(ROWS // c0, 1), side * size if c0 >= ROWS else plane),
+        return Walk((m_count // ROWS, k_count // c0), grid, (FRACTAL, plane), skip)
+    width = side * bits // 8
+    return Walk(
+        (m_count // c0, c0 // side, k_count // square, square // side),
+        (grid.across, width, grid.down * square // ROWS, grid.down if c0 >= ROWS else side * BLOCK),
+        (c0 * BLOCK, side * BLOCK, plane * square // c0, width if c0 >= ROWS else plane),
         skip,
     )
-    transpose_tiles(operation, dst, src, walk, side)
-    return True
 
 
 def _check(operation: Operation, map: FeatureMap, windows: Windows, bits: int) -> None:
@@ -155,35 +149,63 @@ def _destination(operation: Operation, dst: Tensor, windows: Windows, repeat: Re
     return Grid(FRACTAL, repeat.dst_stride * FRACTAL)
 
 
+class _Plan(NamedTuple):
+    writes: tuple[Footprint, ...]
+    """The elements that are read, and then any padding."""
+    source: Footprint
+
+
+def _plan(
+    operation: Operation,
+    dst: Tensor,
+    src: Tensor,
+    windows: Windows,
+    transposed: bool,
+    map: FeatureMap,
+    repeat: Repeat,
+    boundary: int,
+) -> _Plan | None:
+    operation.place("src", src, "L1")
+    operation.place("dst", dst, "L0A", "L0B")
+    bits = src.format.bits
+    if 0 in (map.height, map.width, windows.channels, repeat.times, *windows[:2], windows.filter_w, windows.filter_h):
+        return None
+    _check(operation, map, windows, bits)
+    if transposed and bits < 16 and not operation.unit.strides_windows:
+        operation.refuse(f"only 16-bit and 32-bit elements can be transposed or go to L0B, not {src.format.name}")
+        return None
+    grid = _destination(operation, dst, windows, repeat, transposed)
+    if repeat.times == 1 and not boundary and (walk := _plain_walk(map, windows, bits, grid, transposed)):
+        side = min(block_width(bits), ROWS)
+        target, source = tile_boxes(dst, src, walk, side) if transposed else fractal_boxes(dst, src, walk)
+        return _Plan((target,), source)
+    sources, targets, pads = _offsets(map, windows, repeat, bits, grid, transposed)
+    dtype = bits_dtype(bits)
+    if boundary:
+        source = src.buffer.memory.scattered(0, dtype, (sources + src.offset) % boundary)
+    else:
+        source = src.scattered(sources, dtype)
+    return _Plan((dst.scattered(targets, dtype), dst.scattered(pads, dtype)), source)
+
+
 def load_windows(
     operation: Operation, dst: Tensor, src: Tensor, windows: Windows, transpose: bool, right_map: bool = False
 ) -> None:
     """The feature map, the padding, the boundary and the repeats come from the core's registers."""
-    operation.place("src", src, "L1")
-    operation.place("dst", dst, "L0A", "L0B")
-    core, bits = operation.machine.core, src.format.bits
+    core = operation.machine.core
     registers = core.registers(WindowRegisters)
-    map, repeat, transposed = registers.maps[right_map], registers.repeat, transpose or dst.kind == "L0B"
-    if 0 in (map.height, map.width, windows.channels, repeat.times, *windows[:2], windows.filter_w, windows.filter_h):
-        return
-    _check(operation, map, windows, bits)
-    if transposed and bits < 16 and not operation.unit.strides_windows:
-        operation.refuse(f"only 16-bit and 32-bit elements can be transposed or go to L0B, not {src.format.name}")
-        return
-    grid = _destination(operation, dst, windows, repeat, transposed)
-    simple = repeat.times == 1 and not registers.boundary
-    if simple and _load_plain_matrix(operation, dst, src, map, windows, grid, transposed):
-        return
-    sources, targets, pads = _offsets(map, windows, repeat, bits, grid, transposed)
-    dtype = bits_dtype(bits)
-    if registers.boundary:
-        source = src.buffer.memory.scattered(0, dtype, (sources + src.offset) % registers.boundary)
-    else:
-        source = src.scattered(sources, dtype)
-    target, padding = dst.scattered(targets, dtype), dst.scattered(pads, dtype)
-    if core.issue(operation.load_from(src), (target, padding), (source,)):
-        target.write(source.read())
-        padding.write(np.frombuffer(registers.padding, dtype)[0])
+    settings = (
+        windows,
+        transpose or dst.kind == "L0B",
+        registers.maps[right_map],
+        registers.repeat,
+        registers.boundary,
+    )
+    plan = operation.planned(_plan, (dst, src), settings)
+    if plan and core.issue(operation.load_from(src), plan.writes, (plan.source,)):
+        plan.writes[0].write(plan.source.read())
+        for padding in plan.writes[1:]:
+            padding.write(np.frombuffer(registers.padding, padding.dtype)[0])
 
 
 def _pads(pad_list: Pointer) -> bytes:
