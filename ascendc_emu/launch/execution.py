@@ -64,12 +64,15 @@ class Execution:
         self.machine = outcome.machine = self.session.machine
         outcome.reporter.ignore(options.ignored)
         self.machine.categories = options.checks
-        self.machine.observe([*observers, *checks.observers(self.machine, options.checks, options.auto_sync)])
         if options.seed is not None:
             self.machine.shuffle = random.Random(options.seed).shuffle
         self.launches: list[tuple[str, int]] = []
         """The name and the block count of each launch so far."""
         self._modules: dict[tuple[int, str], dict[str, Any]] = {}
+        attached = [observer for each in options.attachments for observer in each.start(self)]
+        self.machine.observe(
+            [*observers, *checks.observers(self.machine, options.checks, options.auto_sync), *attached]
+        )
 
     def module(self, side: str) -> dict[str, Any]:
         key = id(self.program), side

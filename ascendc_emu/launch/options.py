@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
+from ascendc_emu.launch.attachments import Attachment
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,4 @@ class Options:
     seed: int | None = None
     """Seeds random data. When it is given, blocks also run in a shuffled order."""
     timeout: float | None = None
+    attachments: Sequence[Attachment] = ()
