@@ -53,3 +53,13 @@ def test_repeats_accumulate_into_one_place(bench):
         after[lanes] += x.reshape(5, 64).sum(0)[lanes]
         bench.check(f"Add(d, a, d, {mask}, 5, {{1, 1, 1, 0, 8, 0}})", d=Tensor(np.ones(64, np.float32), after), a=x)
     bench.run()
+
+
+def test_a_call_in_a_loop_follows_its_operands(bench):
+    calls = "for (int i = 0; i < 4; ++i) { Adds(d[i % 2 * 16], d, half(1), 16); Adds(d, d, half(1), bits, 1, {}); }"
+    after = np.zeros(128, np.float16)
+    for i in range(4):
+        after[i % 2 * 16 :][:16] = after[:16] + 1
+        after[masks("half")[1][1]] += 1
+    bench.check(calls, d=Tensor(np.zeros(128, np.float16), after))
+    bench.run()

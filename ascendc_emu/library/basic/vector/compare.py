@@ -21,7 +21,7 @@ from ascendc_emu.library.basic.vector.forms import (
     vector_side,
     within,
 )
-from ascendc_emu.library.basic.vector.lanes import Lanes, bits_of, footprints, in_ub
+from ascendc_emu.library.basic.vector.lanes import Lanes, bits_of, in_ub
 from ascendc_emu.library.basic.vector.operations import COMPARISONS
 from ascendc_emu.library.basic.vector.registers import Results
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -75,7 +75,7 @@ def compare(call: Call) -> Body:
         if lanes.is_empty or not within(call, "cmpMode", mode, 0, len(COMPARISONS) - 1):
             return None
         tensors, element, scalar = operands.split(src0, src1)
-        sources = footprints(lanes, tensors, form.layouts(lanes, strides)[1 : 1 + len(tensors)])
+        sources = form.footprints(lanes, tensors, form.layouts(lanes, strides)[1 : 1 + len(tensors)])
         if not machine.core.issue(form.instruction, writes, sources + element):
             return None
         values = [each.read() for each in sources] + [each() for each in scalar]

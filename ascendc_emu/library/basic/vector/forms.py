@@ -20,6 +20,8 @@ from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import NativeType
 
+_MOST_PLANS = 512
+
 Strides = Sequence[tuple[int, int]]
 """For each tensor, the strides of its data blocks and of its repeats."""
 
@@ -91,6 +93,7 @@ class Form:
         self.sets_mask = call.arguments.get("isSetMask", True) or (self.counted and has_registers(call))
         self.resets_mask = self.counted and self.sets_mask and not has_registers(call)
         """A count goes through the mask register, and leaves it as it was at first."""
+        self._plans: dict[object, Any] = {}
 
     def checked(self, count: int) -> int:
         if not 0 <= count <= self.most:
@@ -146,7 +149,7 @@ class Form:
         """The kernel gets the sources and then `extras`: scalars, or functions that give a value for each lane."""
         if lanes.is_empty:
             return
-        result, *sources = footprints(lanes, tensors, layouts, alignment)
+        result, *sources = self.footprints(lanes, tensors, layouts, alignment)
         if self.machine.core.issue(self.instruction, (result,), (*sources, *also_read, *[result] * accumulates)):
             given = [lanes.pick(each(), result.shape) if callable(each) else each for each in extras]
             chained = lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)
@@ -160,31 +163,63 @@ class Form:
         scalars: Sequence[Any] = (),
         accumulates: bool = False,
     ) -> None:
-        """`map` for the first elements of tensors whose formats are `dtypes`. This is the hot path."""
-        if count <= 0 or not self.sets_mask:
-            lanes = self.first(count)
-            self.map(kernel, lanes, self.layouts(lanes, None), tensors, scalars, (), accumulates)
+        """`map` for the first elements of up to three tensors whose formats are `dtypes`. This is the hot path."""
+        core, first, middle, last = self.machine.core, tensors[0], tensors[len(tensors) // 2], tensors[-1]
+        key = count, first.buffer, first.offset, middle.buffer, middle.offset, last.buffer, last.offset
+        plan = self._plans.get(key)
+        if plan is None:
+            self._map_new_count(key, kernel, count, tensors, scalars, accumulates)
             return
-        core = self.machine.core
+        writes, reads, arrays, out = plan
         if self.resets_mask:
             core.state.pop(Mask, None)
-        result, *sources = [tensor.span(count) for tensor in tensors]
-        if result.memory.kind != "UB":
-            in_ub(result)
-        chained = False
-        for source in sources:
-            if source.memory is not result.memory:
-                in_ub(source)
-            elif result.start < source.stop and source.start < result.stop:
-                chained = chained or source.start < result.start or source.stop < result.stop
-        if not core.issue(self.instruction, (result,), (*sources, result) if accumulates else sources):
+        if core.issue(self.instruction, writes, reads):
+            kernel(*arrays, *scalars, out=out)
+
+    def _map_new_count(
+        self,
+        key: object,
+        kernel: Kernel,
+        count: int,
+        tensors: Sequence[Tensor],
+        scalars: Sequence[Any],
+        accumulates: bool,
+    ) -> None:
+        lanes = self.first(min(count, self.most))  # A count that is too large is for the bounds check to report.
+        if lanes.is_empty or not self.sets_mask:
+            self.map(kernel, lanes, self.layouts(lanes, None), tensors, scalars, (), accumulates)
             return
-        if chained and count > self.width:
-            message = f"the destination of {self.call.name} overlaps a source in part, so it overwrites what is still to be read"
-            self.machine.report("warning", "param-overlap", message, hint="use the same address, or separate tensors")
-            evaluate(kernel, result, [*sources, *scalars], Lanes.first(count, self.width))
+        result, *sources = [in_ub(tensor.span(count)) for tensor in tensors]
+        reads = (*sources, *[result] * accumulates)
+        if not self.machine.core.issue(self.instruction, (result,), reads):
+            return
+        if lanes.repeats > 1 and any(_overtakes(result, source) for source in sources):
+            evaluate(kernel, result, [*sources, *scalars], lanes)
         else:
-            kernel(*[source.array for source in sources], *scalars, out=result.array)
+            evaluate(kernel, result, [*sources, *scalars])
+            self._remember(key, ((result,), reads, [source.array for source in sources], result.array))
+
+    def _remember(self, key: object, plan: Any) -> None:
+        if len(self._plans) >= _MOST_PLANS:
+            self._plans.clear()
+        self._plans[key] = plan
+
+    def footprints(
+        self, lanes: Lanes, tensors: Sequence[Tensor], layouts: Sequence[Layout], alignment: int = 0
+    ) -> list[Footprint]:
+        """Made once for each call of a loop, since the checks keep what they work out on a footprint."""
+        key = lanes, *layouts, *[(tensor.buffer, tensor.offset) for tensor in tensors]
+        found: list[Footprint] | None = self._plans.get(key)
+        if found is None:
+            found = footprints(lanes, tensors, layouts, alignment)
+            self._remember(key, found)
+        return found
+
+
+def _overtakes(result: Footprint, source: Footprint) -> bool:
+    """Whether writing a dense result from its start reaches elements of the source before they are read."""
+    overlaps = result.start < source.stop and source.start < result.stop
+    return overlaps and (source.start < result.start or source.stop < result.stop)
 
 
 def _repeats_interact(result: Footprint, sources: Sequence[Footprint], lanes: Lanes, layouts: Sequence[Layout]) -> bool:

@@ -53,7 +53,7 @@ def by_offsets(call: Call) -> Body:
         if lanes.is_empty:
             return
         layouts = [*form.layouts(lanes, None if form.counted else [(1, extent[2])]), Layout.dense(_OFFSET, lanes.width)]
-        regular, listed = footprints(lanes, (dst if gathers else src, table), layouts)
+        regular, listed = form.footprints(lanes, (dst if gathers else src, table), layouts)
         offsets = _offsets(call, listed, base, dtype.itemsize)
         if offsets is None:
             return

@@ -106,7 +106,7 @@ def _source(reduction: _Reduction, given: dict[str, Any], most_repeats: int = 25
                 given[name] &= _MOST_STRIDE
         lanes = form.masked(given["mask"], repeats)
         layout = Layout.strided(reduction.source, given.get("srcBlkStride", 1), given["srcRepStride"])
-    return lanes, None if lanes.is_empty else footprints(lanes, [given["src"]], [layout])[0]
+    return lanes, None if lanes.is_empty else form.footprints(lanes, [given["src"]], [layout])[0]
 
 
 @bindings.factory("ReduceRepeat", "WholeReduceSum", "WholeReduceMax", "WholeReduceMin", "RepeatReduceSum")
