@@ -25,8 +25,8 @@ BARRIERS = {
     "IB": "IBSet(flags, scratch, me, 1); IBWait(flags, scratch, next, 1);",
     "group": "GroupBarrier<PipeMode::MTE3_MODE> all(w, 4, 4); EXPECT(2048, all.GetWorkspaceLen());"
     "for (int i = 0; i < 3; ++i) { all.Arrive(me); all.Wait(me); }",
-    "scalar poll": "PipeBarrier<PIPE_ALL>(); WriteGmByPassDCache(flags.GetPhyAddr(16 * me), 1);"
-    "do DataCacheCleanAndInvalid<int32_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_OUT>(flags[16 * next]);"
+    "scalar poll": "PipeBarrier<PIPE_ALL>(); WriteGmByPassDCache(flags.GetPhyAddr(16 * me), 1);\n"
+    "do { DataCacheCleanAndInvalid<int32_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_OUT>(flags[16 * next]); }\n"
     "while (flags(16 * next) != 1);",
     "bypassing poll": "PipeBarrier<PIPE_ALL>(); flags(16 * me) = 1;"
     "DataCacheCleanAndInvalid<int32_t, CacheLine::ENTIRE_DATA_CACHE>(flags); DataSyncBarrier<MemDsbT::DDR>();"

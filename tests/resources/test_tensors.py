@@ -76,3 +76,38 @@ def test_tensor_lists(tmp_path):
     for first, last in ((2 << 32, 0), (0, 1 << 32)):
         words = np.array([56, first | 2, 2, 3, last | 2, 1, 5, 0, 0], np.uint64)
         passes(tmp_path, body, "GM_ADDR list, GM_ADDR x", inputs={"list": words, "x": np.arange(11, dtype=np.int32)})
+
+
+TRANSFORMS = [
+    ("add_const", "int", "const int"),
+    ("add_volatile", "int", "volatile int"),
+    ("add_cv", "int", "const volatile int"),
+    ("add_pointer", "int&", "int*"),
+    ("add_lvalue_reference", "int&&", "int&"),
+    ("add_rvalue_reference", "int", "int&&"),
+    ("remove_const", "const int", "int"),
+    ("remove_volatile", "volatile int", "int"),
+    ("remove_cv", "const volatile int", "int"),
+    ("remove_pointer", "int* const", "int"),
+    ("remove_reference", "int&&", "int"),
+    ("conditional", "false, int, half", "half"),
+    ("enable_if", "true, Coord<int>", "Std::tuple<int>"),
+]
+PREDICATES = [
+    ("is_void", "const void", "void*"),
+    ("is_const", "const int", "const int*"),
+    ("is_pointer", "int*", "int[2]"),
+    ("is_array", "int[2]", "int*"),
+    ("is_reference", "int&&", "int*"),
+    ("is_integral", "bool", "half"),
+    ("is_floating_point", "half", "int"),
+    ("is_base_of", "Base, Derived", "Derived, Base"),
+    ("is_convertible", "Derived*, Base*", "Base*, Derived*"),
+    ("is_same", "Std::make_index_sequence<2>, Std::index_sequence<0, 1>", "Std::integral_constant<int, 1>, int"),
+]
+
+
+def test_the_devices_type_traits(tmp_path):
+    lines = [f"EXPECT(true, Std::is_same_v<Std::{name}<{given}>::type, {made}>);" for name, given, made in TRANSFORMS]
+    lines += [f"EXPECT(true, Std::{name}<{yes}>::value && !Std::{name}<{no}>::value);" for name, yes, no in PREDICATES]
+    passes(tmp_path, "\n".join(lines), "", "struct Base {}; struct Derived : Base {};")
