@@ -33,6 +33,12 @@ class Options:
     """By parameter, or for a whole program by the file that it writes: `FILE[:DTYPE[:SHAPE]]`, or an array."""
     rtol: float | None = None
     atol: float | None = None
+    mismatches: float = 0.0
+    """The fraction of an output's elements that may lie outside the tolerances."""
+    equal_nan: bool = False
+    """Whether a NaN is right where the golden value is NaN too."""
+    keeps_writers: bool = False
+    """Whether to note who writes GM, for explaining a mismatch later. With `goldens` it is always done."""
     scalars: Mapping[str, Any] = field(default_factory=dict)
     """A kernel's scalar parameters, as text or numbers."""
     attributes: Mapping[str, Any] = field(default_factory=dict)
@@ -52,3 +58,5 @@ class Options:
     """Seeds random data. When it is given, blocks also run in a shuffled order."""
     timeout: float | None = None
     attachments: Sequence[Attachment] = ()
+    mode: str = ""
+    """The mode of code generation, such as `debug`."""
