@@ -19,8 +19,6 @@ class CopyRules(NamedTuple):
     """Whether UB and L1 are linked. Otherwise the vendor's library sends UB to L1 through GM."""
     bias_unit: int
     """The bytes that blockLen counts towards the bias table."""
-    fixpipe_unit: int
-    """The same towards the Fixpipe buffer."""
     widened_bias: tuple[str, ...]
     """The types that become float on their way to the bias table."""
     pads_tail_with_value: bool
@@ -41,7 +39,6 @@ _2201 = CopyRules(
     padded_paths=_PADDED,
     direct_ub_l1=False,
     bias_unit=64,
-    fixpipe_unit=128,
     widened_bias=("half",),
     pads_tail_with_value=False,
     most_gm_gap=2**32 - 1,
@@ -53,7 +50,6 @@ _3510 = CopyRules(
     padded_paths=_PADDED | {("GM", "L1")},
     direct_ub_l1=True,
     bias_unit=32,
-    fixpipe_unit=64,
     widened_bias=("half", "bfloat16_t"),
     pads_tail_with_value=True,
     most_gm_gap=2**40 - 1,

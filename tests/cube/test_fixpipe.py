@@ -122,7 +122,7 @@ def test_data_copy_takes_its_settings_from_registers(tmp_path, arch):
         "auto table = At<uint64_t>(TPosition::C2PIPE2GM, 128, 384); DataCopy(table, L1<uint64_t>(words), 48)",
         "SetFixPipeConfig(table); DataCopy(Gm<int8_t>(e), CO1<float>, {48, 32, 32, 32, VQF322B8_PRE, 0, false, false})",
         "SetFixPipeConfig(LocalTensor<uint64_t>(), table[16])",
-        "DataCopy(Gm<int8_t>(f), CO1<float>, {32, 32, 32, 32, VQF322B8_PRE, 0, false, true})",
+        "Fixpipe(Gm<int8_t>(f), CO1<float>, {32, 32, 32, 32, false, VQF322B8_PRE, 0, 1, 0, 0, 0})",
     ]
     shapes = {"c": "uint16:32x48", "d": "uint8:32x48", "e": "int8:1536", "f": "int8:32x32"}
     words = np.array([word(scale, signed=True) for scale in scales], np.uint64)

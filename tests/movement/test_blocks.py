@@ -86,8 +86,9 @@ def test_bias_table_and_fixpipe_buffer(tmp_path, arch, unit):
         save(bias, 0, 64, 48);
         DataCopy(scales, l1.ReinterpretCast<uint64_t>(), 32);
         save(scales, 0, 64, 112);
-        DataCopy(scales, l1.ReinterpretCast<uint64_t>(), {{2, {64 // unit}, 2, {64 // unit}}});
-        save(scales, 64, 32, 176);"""
+        DataCopy(scales, l1.ReinterpretCast<uint64_t>(), {{2, 1, 2, 1}});
+        save(scales, 64, 32, 176);
+        for (int i = 208; i < 1024; ++i) words.SetValue(i, 0);"""
     found = run_lines(tmp_path, arch, lines, "__cube__").clean().outputs["y"]
     x = np.arange(2048, dtype=np.float16)
     widened = np.r_[x[:32], x[48:80]].astype(np.float32)

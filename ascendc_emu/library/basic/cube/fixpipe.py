@@ -58,6 +58,16 @@ class FixpipeRegisters:
     word = 0
     words: Tensor | None = None
 
+    def words_for(self, operation: Operation, mode: Mode) -> Tensor | int:
+        if mode.words != "vector":
+            return self.word
+        if self.words is None:
+            message = f"{operation.name} with quantPre {mode.name} has no tensor of quantisation words"
+            raise Fault(
+                message, code="param-range", hint="call SetFixPipeConfig first, or give Fixpipe a cbufWorkspace"
+            )
+        return self.words
+
 
 class _Piece(NamedTuple):
     """Both footprints are matrices, by groups of columns, by parts of a group, by rows, by columns."""
@@ -225,9 +235,8 @@ def fixpipe(call: Call) -> Body:
             operation.ignores("preReluMode", p.preReluMode)
             operation.ignores("preClipReluMode", p.preClipReluMode)
             destination = (p.dualDstCtl, int(p.subBlockId))
-        if (mode.words == "vector") != (words is not None):
-            problem = "is given a tensor of words that it cannot use" if words else "needs cbufWorkspace"
-            raise Fault(f"{call.name} with quantPre {mode.name} {problem}", code="param-range")
+        if words and mode.words != "vector":
+            raise Fault(f"{call.name} does nothing with cbufWorkspace and quantPre {mode.name}", code="param-range")
         if words:
             operation.place("cbufWorkspace", words, "L1")
         if (words or unit.fixpipe_drains) and core.side == "cube":
@@ -239,7 +248,7 @@ def fixpipe(call: Call) -> Body:
             registers.word = p.deqScalar
         options = (mode, p.reluEn, p.unitFlag, p.isChannelSplit, batch, row_step, *destination)
         transfer = Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options)
-        move_out(operation, dst, src, transfer, words or registers.word)
+        move_out(operation, dst, src, transfer, words or registers.words_for(operation, mode))
 
     return with_words if "cbufWorkspace" in call.names else lambda dst, src, params: with_words(dst, src, None, params)
 
@@ -258,9 +267,7 @@ def data_copy(call: Call) -> Body:
         rows = p.nz2ndEn and (dst.kind == "GM" or operation.unit.l1_takes_rows)
         if rows and not registers.batch.matrices:
             operation.refuse("ndNum is 0, outside the range [1, 65535]", hint="call SetFixpipeNz2ndFlag first")
-        words = registers.words if mode.words == "vector" else registers.word
-        if words is None:
-            raise Fault(f"DataCopy with quantPre {mode.name} needs SetFixPipeConfig before it", code="param-range")
+        words = registers.words_for(operation, mode)
         layout, stride = (ND, p.dstStride) if rows else (NZ, _nz_in_elements(p.dstStride, dst))
         options = (mode, bool(p.reluPre), p.unitFlag, p.channelSplit, registers.batch)
         move_out(operation, dst, src, Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options), words)

@@ -14,6 +14,7 @@ from ascendc_emu.machine.footprints import BLOCK
 
 bindings = Bindings()
 
+FIXPIPE_UNIT = 128
 """The bytes that blockLen counts towards the Fixpipe buffer."""
 
 
@@ -37,7 +38,7 @@ def move_bursts(
 
 
 def _unit(engine: Engine, dst: Tensor) -> int:
-    return engine.rules.bias_unit if dst.kind == "BT" else engine.rules.fixpipe_unit if dst.kind == "FB" else BLOCK
+    return engine.rules.bias_unit if dst.kind == "BT" else FIXPIPE_UNIT if dst.kind == "FB" else BLOCK
 
 
 def copy_blocks(engine: Engine, dst: Tensor, src: Tensor, count: int, blocks: int, src_gap: int, dst_gap: int) -> None:
@@ -48,7 +49,7 @@ def copy_blocks(engine: Engine, dst: Tensor, src: Tensor, count: int, blocks: in
     unit = _unit(engine, dst)
     length = blocks * unit
     if dst.kind == "FB":  # Gaps run from end to start, as "asc_copy_l12fb" says of the same instruction.
-        target = dst.box((count, length), (length + dst_gap * unit, 1), BYTE, alignment=unit)
+        target = dst.box((count, length), (length + dst_gap * unit, 1), BYTE, alignment=FIXPIPE_UNIT)
         engine.run(dst, src, ((target, src.box((count, length), (length + src_gap * BLOCK, 1), BYTE)),))
     elif dst.kind == "BT" and dst.format is not src.format:
         shape = count, length // 2

@@ -12,7 +12,7 @@ from ascendc_emu.diagnostics.model import Severity
 from ascendc_emu.library.basic.movement import atomics
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import COPY, FIX, MTE1, MTE2, MTE3, Instruction, V
 from ascendc_emu.runtime.types import Type
 from ascendc_emu.targets.copies import Path, copy_rules
@@ -36,6 +36,7 @@ _PIPES = {
     ("L1", "BT"): (MTE1, "cube"),
     ("L1", "FB"): (FIX, "cube"),
 }
+_DATA_BLOCK = np.dtype((np.void, BLOCK))
 
 
 class Engine:
@@ -91,9 +92,19 @@ class Engine:
                 if instruction.atomic:
                     atomics.store(core, target, source.read())
                 else:
-                    target.write(source.read())
+                    _copy(target, source)
             for target, values in fills:
                 target.write(values() if callable(values) else values)
+
+
+def _copy(target: Footprint, source: Footprint) -> None:
+    """NumPy pays for each row, so rows of one data block move twice as fast as single items."""
+    if len(target.shape) > 2 and target.shape[-1] * target.dtype.itemsize == BLOCK and target.dtype == source.dtype:
+        rows = target.array, source.array
+        if all(each.shape == target.shape and each.strides[-1] == each.itemsize for each in rows):
+            rows[0].view(_DATA_BLOCK)[...] = rows[1].view(_DATA_BLOCK)
+            return
+    target.write(source.read())
 
 
 def part(
