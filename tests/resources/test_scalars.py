@@ -41,6 +41,7 @@ def test_casts_and_arithmetic(tmp_path, target):
     EXPECT(2, Std::min(2, 3)); EXPECT(3, Std::max(2, 3)); EXPECT(3, Std::sqrt(int64_t(15))); EXPECT(2, Std::abs(int8_t(-2)));
     EXPECT(4, CeilDivision(7, 2)); EXPECT(0, CeilDivision(7, 0)); EXPECT(64, AlignUp(33, ONE_BLK_SIZE)); EXPECT(3, DivCeil(33, BLOCK_CUBE));
     EXPECT(32, GetDataBlockSizeInBytes());
+    EXPECT(6, sizeof(float16_t) + sizeof(float32_t));
     uint32_t version = 0;
     GetArchVersion(version);
     #if __NPU_ARCH__ == 3510
@@ -63,7 +64,13 @@ def test_built_in_functions_give_way_to_a_programs_own(tmp_path):
 
 @pytest.mark.parametrize(
     ("type", "dtype"),
-    [("half", np.float16), ("bfloat16_t", ml_dtypes.bfloat16), ("float", np.float32), ("int8_t", np.int8), ("uint32_t", np.uint32)],
+    [
+        ("half", np.float16),
+        ("bfloat16_t", ml_dtypes.bfloat16),
+        ("float", np.float32),
+        ("int8_t", np.int8),
+        ("uint32_t", np.uint32),
+    ],
 )
 def test_numeric_limits(tmp_path, type, dtype):
     if np.issubdtype(dtype, np.integer):
