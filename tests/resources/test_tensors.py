@@ -89,6 +89,7 @@ TRANSFORMS = [
     ("remove_volatile", "volatile int", "int"),
     ("remove_cv", "const volatile int", "int"),
     ("remove_pointer", "int* const", "int"),
+    ("remove_pointer", "int* const volatile", "int"),
     ("remove_reference", "int&&", "int"),
     ("conditional", "false, int, half", "half"),
     ("enable_if", "true, Coord<int>", "Std::tuple<int>"),
