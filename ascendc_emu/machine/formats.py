@@ -24,7 +24,8 @@ class Format:
         if self._storage.startswith(("bfloat", "float8")):
             import ml_dtypes
 
-            return np.dtype(getattr(ml_dtypes, self._storage))
+            dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, self._storage))
+            return dtype
         return np.dtype(self._storage)
 
     def __repr__(self) -> str:

@@ -34,6 +34,8 @@ def test_fills_and_copies(bench):
     bench.check(calls, d=written("float", [x[:100], x[160:260]], [range(100), range(104, 204)]), a=x)
     if bench.modern:
         bench.check("Duplicate(d, complex64(1, 2), 3)", d=written("complex64", [1 + 2j] * 3))
+        pairs = written("uint8_t", [0x21] * 5)._replace(type="fp4x2_e2m1_t")
+        bench.check("Duplicate(d, fp4x2_e2m1_t{0x21}, 5); Copy(e, d, 5)", d=pairs, e=pairs)
     bench.run()
 
 

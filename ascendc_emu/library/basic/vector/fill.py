@@ -1,4 +1,4 @@
-"""Duplicate, CreateVecIndex, Brcb and Copy."""
+"""Duplicate, CreateVecIndex, Brcb and Copy. For the fp4x2 types they count pairs, that is bytes."""
 
 from __future__ import annotations
 
@@ -22,11 +22,6 @@ def _store(values: Any, out: Array) -> None:
     out[...] = values
 
 
-def _in_bytes(count: int, format: Format) -> int:
-    """A count of 4-bit elements, as one of the bytes that hold them."""
-    return (count + 1) // 2 if format.bits == 4 else count
-
-
 @bindings.factory("Duplicate")
 def duplicate(call: Call) -> Body:
     format = call.format_of("dst")
@@ -39,7 +34,7 @@ def duplicate(call: Call) -> Body:
         form.map(_store, lanes, form.layouts(lanes, [(block_stride, repeat_stride)]), (dst,), (read(scalar),))
 
     if form.counted:
-        return lambda dst, scalar, count: form.map_count(_store, _in_bytes(count, format), (dst,), (read(scalar),))
+        return lambda dst, scalar, count: form.map_count(_store, count, (dst,), (read(scalar),))
     return repeated
 
 
@@ -47,7 +42,7 @@ def _duplicate_first(call: Call, format: Format) -> Body:
     form = Form(call, [format.dtype], COPY)
 
     def run(dst: Tensor, src: Tensor, count: int) -> None:
-        count = form.checked(_in_bytes(count, format))
+        count = form.checked(count)
         result, source = in_ub(dst.span(count)), in_ub(src.box((count,), (0,), alignment=format.size))
         if count and call.machine.core.issue(form.instruction, (result,), (source,)):
             result.write(source.array[0])
@@ -120,5 +115,5 @@ def copy(call: Call) -> Body:
         form.map(_store, lanes, form.layouts(lanes, strides), (dst, src))
 
     if form.counted:
-        return lambda dst, src, count: form.map_count(_store, _in_bytes(count, format), (dst, src))
+        return lambda dst, src, count: form.map_count(_store, count, (dst, src))
     return repeated
