@@ -1,6 +1,7 @@
 // An operator's prototype ("原型注册与管理"), and the registration of its functions.
 // A setter with an empty body concerns the graph compiler, strided tensors or the packaging of binaries, and no result here.
 #include "operator/context.h"
+#include "operator/tiling_data.h"
 
 namespace gert {
 using TilingFunction = ge::graphStatus (*)(TilingContext*);

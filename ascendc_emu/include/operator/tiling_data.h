@@ -1,5 +1,6 @@
 // Tiling data that the host defines by macros ("TilingData结构定义"). The class is laid out as the kernel reads it.
-#include <cstring>
+#include "operator/standard_library.h"
+#include "operator/types.h"
 
 namespace ascemu {
 // Copies `size` bytes, and pads them with zeros to a multiple of 8.

@@ -1,2 +1,0 @@
-#include "operator/definition.h"
-#include "operator/tiling_data.h"

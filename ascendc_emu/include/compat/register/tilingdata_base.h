@@ -1,2 +1,0 @@
-#include "operator/tiling_data.h"
-#include "operator/types.h"
