@@ -43,6 +43,7 @@ def request_for(sources: Sequence[str], target: Target, options: Options, others
         defines=tuple({**defines, **options.defines}.items()),
         include_folders=(*map(os.path.abspath, options.include_folders), *folders),
         kernel=options.kernel,
+        mode=options.mode,
     )
 
 

@@ -13,7 +13,7 @@ from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.launch.requests import basic_request
 
 
-def _bound(options: Options) -> tuple[Request, kernel.Bindings]:
+def bound(options: Options) -> tuple[Request, kernel.Bindings]:
     request, bindings = kernel.with_bindings(basic_request(options), options)
     return kernel.with_key(build_headers.supplied(request), options.tiling_key), bindings
 
@@ -26,7 +26,7 @@ def run(options: Options, stdout: BinaryIO) -> Outcome:
 
             commands.run(found, options, outcome, stdout)
             return outcome
-        request, bindings = _bound(options)
+        request, bindings = bound(options)
         compiled = kernel.compile_bound(request, outcome)
         if compiled and "main" in compiled.exports:
             program.run(Execution(compiled, request.target, options, outcome, stdout))
@@ -42,7 +42,7 @@ def check(options: Options) -> Outcome:
             from ascendc_emu.launch.operator import commands
 
             commands.check(found, options, outcome)
-        elif compiled := compile_request(_bound(options)[0], outcome):
+        elif compiled := compile_request(bound(options)[0], outcome):
             outcome.reporter.extend(compiled.unsupported)
     return outcome
 
@@ -53,4 +53,4 @@ def request_of(options: Options, outcome: Outcome, host: bool) -> Request:
         from ascendc_emu.launch.operator import commands
 
         return commands.request(found, options, outcome, host)
-    return _bound(options)[0]
+    return bound(options)[0]

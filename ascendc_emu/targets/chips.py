@@ -29,6 +29,7 @@ ASCEND910B = Target(
         "FB": 2 * KIB,
     },
     usable_ub=184 * KIB,
+    stack_end=192 * KIB - 128,
     tiling_sizes={"UB": 192 * KIB - 256, "L1": 512 * KIB - 256, "L2": 192 * MIB, "HBM": 64 << 30},
     system_workspace=16 * MIB,
     event_ids=8,
@@ -58,6 +59,7 @@ ASCEND950 = Target(
         "FB": 4 * KIB,
     },
     usable_ub=248 * KIB,
+    stack_end=248 * KIB,
     tiling_sizes={"UB": 248 * KIB, "L2": 128 * MIB, "HBM": 128 << 30},
     system_workspace=16 * MIB,
     event_ids=8,
@@ -79,6 +81,7 @@ ASCEND310P = ASCEND910B._replace(
     split_cores=False,
     memory_sizes={**ASCEND910B.memory_sizes, "UB": 256 * KIB, "L1": MIB, "L0C": 256 * KIB},
     usable_ub=248 * KIB,
+    stack_end=256 * KIB,
     tiling_sizes={"L2": 16 * MIB, "HBM": 24 << 30},
     system_workspace=2 * MIB,
 )
@@ -91,6 +94,7 @@ ASCEND310B = ASCEND310P._replace(
     cube_cores=1,
     vector_cores=1,
     memory_sizes={**ASCEND910B.memory_sizes, "UB": 256 * KIB, "L1": MIB},
+    stack_end=248 * KIB,
     tiling_sizes={"UB": 248 * KIB, "L2": 4 * MIB, "HBM": 12 << 30},
 )
 

@@ -23,6 +23,8 @@ class Target(NamedTuple):
     """Physical bytes of each local memory: UB, L1, L0A, L0B, L0C, BT (bias table) and FB (Fixpipe buffer)."""
     usable_ub: int
     """The UB bytes below the part that the vendor's library reserves."""
+    stack_end: int
+    """Where the UB that PopStackBuffer gives ends."""
     tiling_sizes: Mapping[str, int]
     """The sizes that PlatformAscendC reports, where they are not in `memory_sizes` or differ from it."""
     system_workspace: int

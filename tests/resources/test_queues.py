@@ -119,7 +119,7 @@ def test_where_buffers_are_placed(tmp_path, target):
     LocalTensor<float> rest;
     PopStackBuffer<float, TPosition::LCM>(rest);
     EXPECT(1344, rest.GetPhyAddr());
-    EXPECT(({184 if target == "2201" else 248} * 1024 - 1344) / 4, rest.GetSize());
+    EXPECT(({192 * 1024 - 128 if target == "2201" else 248 * 1024} - 1344) / 4, rest.GetSize());
 
     EXPECT(0, pipe.FetchEventID(HardEvent::V_S)); EXPECT(0, pipe.AllocEventID<HardEvent::V_S>());
     EXPECT(1, pipe.AllocEventID<HardEvent::V_S>()); EXPECT(2, pipe.FetchEventID<HardEvent::V_S>());

@@ -3,6 +3,11 @@
 #include "operator/context.h"
 #include "operator/tiling_data.h"
 
+// The real headers do this, and tiling code relies on it.
+using std::map;
+using std::string;
+using std::vector;
+
 namespace gert {
 using TilingFunction = ge::graphStatus (*)(TilingContext*);
 using InferShapeFunction = ge::graphStatus (*)(InferShapeContext*);

@@ -1,10 +1,10 @@
-// Tiling data that the host defines by macros ("TilingData结构定义"). The class is laid out as the kernel reads it.
+// Tiling data that the host defines by macros ("TilingData结构定义"). As in the real class, its size is more than its data.
 #include "operator/standard_library.h"
 #include "operator/types.h"
 
 namespace ascemu {
-// Copies `size` bytes, and pads them with zeros to a multiple of 8.
-void save_tiling(void* buffer, size_t capacity, const void* fields, size_t size);
+template <class T> size_t tiling_size(const T* fields);
+template <class T> void save_tiling(const T* fields, void* buffer, size_t capacity);
 template <class T> int register_tiling(const char* op, size_t size = sizeof(T));
 }
 
@@ -15,8 +15,8 @@ namespace optiling {}
     public:                                                                                                \
         name() {}                                                                                          \
         explicit name(void*) {}                                                                            \
-        size_t GetDataSize() const { return (sizeof(name) + 7) / 8 * 8; }                                  \
-        void SaveToBuffer(void* buffer, size_t capacity) const { ::ascemu::save_tiling(buffer, capacity, this, sizeof(name)); }
+        size_t GetDataSize() const { return ::ascemu::tiling_size(this); }                                 \
+        void SaveToBuffer(void* buffer, size_t capacity) const { ::ascemu::save_tiling(this, buffer, capacity); }
 
 #define TILING_DATA_FIELD_DEF(type, name)                                                                  \
     type name##_ = {};                                                                                     \
@@ -28,8 +28,8 @@ namespace optiling {}
     void set_##name(const type* values) { if (values) ::memmove(name##_, values, sizeof(name##_)); }       \
     type* get_##name() { return name##_; }
 
-#define TILING_DATA_FIELD_DEF_STRUCT(type, name) alignas(8) type name;
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) type name;
 
-#define END_TILING_DATA_DEF };
+#define END_TILING_DATA_DEF char ascemu_unused_[128] = {}; };
 
 #define REGISTER_TILING_DATA_CLASS(op, name) static int __ascemu_tiling_##op##_##name = ::ascemu::register_tiling<name>(#op);

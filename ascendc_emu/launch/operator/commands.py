@@ -17,7 +17,7 @@ from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
 
 
-def _only(package: Package, options: Options) -> Operator:
+def only(package: Package, options: Options) -> Operator:
     first, *others = package.named(options.kernel)
     if others:
         names = ", ".join(package.operators)
@@ -32,7 +32,7 @@ def run(project: Project, options: Options, outcome: Outcome, stdout: BinaryIO) 
 
         aclnn.run(package, options, outcome, stdout)
     else:
-        arrays.call(_only(package, options), options, outcome, stdout)
+        arrays.call(only(package, options), options, outcome, stdout)
 
 
 def _builds(operator: Operator, options: Options) -> Iterator[tuple[Row, int]]:
@@ -61,7 +61,7 @@ def request(project: Project, options: Options, outcome: Outcome, host: bool) ->
     package = Package(project, options, outcome)
     if host:
         return package.request
-    operator = _only(package, options)
+    operator = only(package, options)
     for row, key in _builds(operator, options):
         return operator.kernels.variant(row, key).applied(operator.kernels.source(row).request)
     raise UsageError(f"{operator.name} is built for no such tiling key")

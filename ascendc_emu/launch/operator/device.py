@@ -18,6 +18,7 @@ from ascendc_emu.library.basic.workspace import SystemWorkspace
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.context import Tensor
 from ascendc_emu.library.operator.definition import DYNAMIC
+from ascendc_emu.library.operator.tiling_data import saved_layout
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.types import StructType
 
@@ -63,7 +64,7 @@ def launch(
     shapes = in_gm(execution, "the output shapes", bytes(8 * _SHAPE_WORDS * len(shaped))) if shaped else NULL
     type = operator.kernels.tiling_class(invocation.key)
     data = bytes(invocation.tiling.data[: invocation.tiling_size])
-    tiling = in_gm(execution, "the tiling data", data, type.size if type else 0)
+    tiling = in_gm(execution, "the tiling data", data, saved_layout(type)[1] if type else 0)
     arguments += [shapes] * bool(shaped) + [workspace.moved(session.machine.target.system_workspace), tiling]
     types = execution.parameter_types(kernel)
     if len(types) != len(arguments) or not all(type.endswith("*") for _, type in kernel.parameters):
@@ -85,8 +86,7 @@ def _summary(operator: Operator, execution: Execution, plan: Plan, blocks: int, 
         f"{operator.name} on {execution.machine.target.name}: {blocks} block{'s' * (blocks != 1)}, "
         f"tiling key {invocation.key}, {invocation.workspace} bytes of workspace"
     ]
-    by_macros = None if invocation.tiling_type else kernels.tiling_class(invocation.key)
-    type = invocation.tiling_type or by_macros
+    type = invocation.tiling_type or kernels.tiling_class(invocation.key)
     if type is None:
         read = [each[0] for each in kernels.source(plan.row).survey.arguments("GET_TILING_DATA_WITH_STRUCT")]
         wanted = [each.rpartition("::")[2] for each in (kernels.variant(plan.row, invocation.key).struct, *read)]
@@ -95,5 +95,5 @@ def _summary(operator: Operator, execution: Execution, plan: Plan, blocks: int, 
         type = next((known[name] for name in wanted if name in known), None)
     if type is None:
         return [*lines, f"  {len(data)} bytes of tiling data"]
-    values = structs.values(type, data, by_macros is not None)
+    values = structs.values(type, data)
     return lines + [f"  {name} = {structs.shown(value)}" for name, value in values.items()]

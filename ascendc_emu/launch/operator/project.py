@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import UsageError
@@ -48,6 +48,14 @@ def _for_target(paths: list[str], target: Target) -> list[str]:
     return [path for path in paths if archs[path] in (None, target.arch) or target.arch not in archs.values()]
 
 
+def _roots(folders: Sequence[str], texts: Iterable[str]) -> Iterator[str]:
+    """A repository's build lets an operator name its own headers by their path from the repository's root."""
+    for prefix in sorted(
+        {each for text in texts for each in re.findall(r'include\s*"(\w[\w/]*/op_(?:host|kernel))/', text)}
+    ):
+        yield from (folder[: -len(prefix) - 1] for folder in folders if folder.endswith(os.sep + prefix))
+
+
 def find(paths: Sequence[str], target: str | None) -> Project | None:
     """None if the paths hold no operator."""
     paths = list(map(os.path.abspath, paths))
@@ -78,6 +86,6 @@ def find(paths: Sequence[str], target: str | None) -> Project | None:
         tuple(_for_target(host, chosen)),
         tuple(_for_target(kernels, chosen)),
         tuple(programs),
-        tuple(dict.fromkeys([*includes, *map(os.path.dirname, folders)])),
+        tuple(dict.fromkeys([*includes, *map(os.path.dirname, folders), *_roots(folders, code.values())])),
         chosen,
     )

@@ -247,7 +247,7 @@ def stack_tensor(core: Core, format: Format) -> Tensor:
     """What InitBuffer has left of the UB. The high-level API keeps its temporaries there."""
     pipe: Pipe | None = core.state.get(Pipe)
     start, memory = pipe.heads["UB"] if pipe else 0, core.memory("UB")
-    size = max(core.machine.target.usable_ub - start, 0)
+    size = max(core.machine.target.stack_end - start, 0)
     return Tensor(Buffer(memory, start, size, "PopStackBuffer"), start, format, size * 8 // format.bits, "VECCALC")
 
 

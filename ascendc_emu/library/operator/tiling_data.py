@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.runtime.pointers import Pointer
-from ascendc_emu.runtime.types import StructType
+from ascendc_emu.runtime.types import Field, StructType, Type
 
 bindings = Bindings()
 
@@ -20,8 +22,43 @@ def register_tiling(call: Call, name: Pointer, size: int) -> int:
     return 0
 
 
-@bindings.plain("save_tiling")
-def save_tiling(buffer: Pointer, capacity: int, fields: Pointer, size: int) -> None:
+class Piece(NamedTuple):
+    in_object: int
+    in_data: int
+    size: int
+
+
+def by_macros(type: Type) -> bool:
+    return isinstance(type, StructType) and bool(type.fields) and type.fields[-1].name == "ascemu_unused_"
+
+
+def data_fields(type: StructType) -> list[Field]:
+    return type.fields[:-1] if by_macros(type) else type.fields
+
+
+def saved_layout(type: Type) -> tuple[list[Piece], int]:
+    """Where SaveToBuffer puts each field, and the size. A struct starts and ends at a multiple of 8."""
+    if not isinstance(type, StructType) or not by_macros(type):
+        return [Piece(0, 0, type.size)], type.size
+    pieces, end = [], 0
+    for field in data_fields(type):
+        inner, size = saved_layout(field.type)
+        end += -end % (8 if isinstance(field.type, StructType) else field.type.innermost.size)
+        pieces += [Piece(field.offset + each.in_object, end + each.in_data, each.size) for each in inner]
+        end += size
+    return pieces, end + -end % 8
+
+
+bindings.with_call("tiling_size")(lambda call, _: saved_layout(call.arguments["T"])[1])
+
+
+@bindings.with_call("save_tiling")
+def save_tiling(call: Call, fields: Pointer, buffer: Pointer, capacity: int) -> None:
+    type = call.arguments["T"]
+    pieces, size = saved_layout(type)
     if size > capacity:
         raise Fault(f"{size} bytes of tiling data are saved to a buffer of {capacity}", code="bounds-object")
-    buffer.write(bytes(fields.read(size)).ljust(min(size + -size % 8, capacity), b"\0"))
+    source, data = fields.read(type.size), bytearray(size)
+    for in_object, in_data, count in pieces:
+        data[in_data : in_data + count] = source[in_object : in_object + count]
+    buffer.write(bytes(data))
