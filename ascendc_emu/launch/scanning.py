@@ -82,7 +82,7 @@ class _Scanner:
 
     def entries(self) -> Iterator[tuple[str, bool, list[str]]]:
         texts = self._texts
-        for at in (at for at, text in enumerate(texts) if text == "__global__" and "void" in texts[at - 4 : at + 40]):
+        for at in (at for at, text in enumerate(texts) if text == "__global__"):
             opening = next(
                 (each for each in range(at + 1, len(texts)) if texts[each] == "(" and texts[each - 1][:2] != "__"), 0
             )
