@@ -19,6 +19,8 @@ class Row(NamedTuple):
     baseline_seconds: float
     most: float
     """The largest ratio of the two that meets the target."""
+    unit: str = "seconds"
+    """Or `bytes`, for a row that compares memory."""
 
 
 def best_time(work, repeats=3):

@@ -13,7 +13,8 @@ def main(names):
             ratio = row.seconds / row.baseline_seconds
             missed += ratio > row.most
             verdict = "ok" if ratio <= row.most else "MISSED"
-            times = f"{row.seconds * 1e3:.1f} ms / {row.baseline_seconds * 1e3:.1f} ms"
+            scale, unit = (1e3, "ms") if row.unit == "seconds" else (1 / 1024, "KiB")
+            times = f"{row.seconds * scale:.1f} {unit} / {row.baseline_seconds * scale:.1f} {unit}"
             print(
                 f"{row.work:58} {ratio:8.3g} x {row.baseline:28} at most {row.most:<6.3g} {verdict:6} {times}",
                 flush=True,

@@ -39,10 +39,11 @@ def codes_silenced_at(location: Location) -> list[str]:
 
 
 def in_waiting_loop(location: Location) -> bool | None:
-    """Whether the innermost loop there waits for something, rather than counting. None if there is no loop."""
+    """Whether a loop around it waits for something, rather than counting. None if it is in no loop."""
     lines = lines_of(location.file) if location.in_user_code else []
-    code = re.sub(_NOT_CODE, lambda found: re.sub(".", " ", found[0]), "\n".join(lines), flags=re.DOTALL)
+    code = re.sub(_NOT_CODE, lambda text: re.sub(".", " ", text[0]), "\n".join(lines), flags=re.DOTALL)
     at = sum(len(line) + 1 for line in lines[: location.line - 1]) + location.column - 1
+    found = None
     for keyword in reversed(list(re.finditer(r"\b(?:(?:for|while)\s*(?=\()|do\s*(?=\{))", code))):
         if keyword.start() > at:
             continue
@@ -51,8 +52,8 @@ def in_waiting_loop(location: Location) -> bool | None:
         if at < stop:
             first, second = code[keyword.end() : middle], code[middle:stop]
             head, body = (second, first) if keyword[0].startswith("do") else (first, second)
-            return _waits(keyword[0].startswith("for"), head, body)
-    return None
+            found = found or _waits(keyword[0].startswith("for"), head, body)
+    return found
 
 
 def _end_of_statement(code: str, start: int) -> int:

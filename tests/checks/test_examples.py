@@ -14,7 +14,6 @@ from ascendc_emu.diagnostics import catalogue
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
 
 PATHS = [*sorted(catalogue.FOLDER.glob("*.txt")), *sorted(Path(__file__).with_name("cases").glob("*.txt"))]
-WITHOUT_EXAMPLE = {"internal-error"}
 
 
 def findings(folder, name, source, options):
@@ -23,7 +22,7 @@ def findings(folder, name, source, options):
     return json.loads((folder / "report.json").read_text())["diagnostics"], result
 
 
-@pytest.mark.parametrize("path", [each for each in PATHS if each.stem not in WITHOUT_EXAMPLE], ids=lambda each: each.stem)
+@pytest.mark.parametrize("path", [each for each in PATHS if catalogue.read_entry(each).lines], ids=lambda each: each.stem)
 def test_only_the_wrong_example_draws_the_code(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     entry, code = catalogue.read_entry(path), path.name.partition(".")[0]

@@ -78,7 +78,7 @@ class Judge:
     def _report(self, later: Access, conflict: Conflict) -> None:
         earlier, earlier_writes, _, footprint, writes, shared = conflict
         (their_core, theirs, _, _), (core, mine, site, _), memory = earlier, later, footprint.memory
-        may_agree = writes and earlier_writes and (their_core is not core or not memory.is_local)
+        may_agree = writes and earlier_writes
         stack = self._stack_at(site) if may_agree else None
 
         def report(same_bytes: bool = False) -> None:

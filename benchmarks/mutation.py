@@ -1,0 +1,127 @@
+"""Deletes each flag pair, EnQue/DeQue pair and SyncAll in turn, and sees whether the checks report the mutant.
+
+    python -m benchmarks.mutation [FOLDER...] [-- OPTIONS]
+
+Each `.asc` file below the folders (by default `kernels/`) is run from its own folder, with the options of `ascemu run`
+that follow `--`. A pair is the statements that set and wait for each other's flags in the unchanged program. A deleted
+statement raises no flag and waits for nothing, so a deleted EnQue and DeQue only hand the tensor on. A mutant that is
+not reported goes to the brute-force oracle, and is missed unless that finds it still ordered.
+"""
+
+import contextlib
+import os
+import re
+import sys
+from collections import Counter, defaultdict, deque
+from pathlib import Path
+from unittest.mock import patch
+
+from click.testing import CliRunner
+
+from ascendc_emu import checks
+from ascendc_emu.cli import output
+from ascendc_emu.cli.main import main as ascemu
+from ascendc_emu.diagnostics.render import short_path
+from ascendc_emu.diagnostics.source_text import lines_of
+from ascendc_emu.library.session import Session
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.observer import Observer
+from tests.checks.oracle import Oracle
+
+CALL = re.compile(r"\b(SetFlag|WaitFlag|EnQue|DeQue|SyncAll)\b")
+
+
+def statement(machine):
+    """The location of the running statement, and which of the calls that can be deleted it makes."""
+    place = machine.locate(machine.current_site())
+    found = CALL.search(lines_of(place.file)[place.line - 1][place.column - 1 :].partition(";")[0]) if place.file else None
+    return place, found and found[1]
+
+
+class Survey(Observer):
+    """Finds the groups of statements that must be deleted together."""
+
+    def __init__(self):
+        self.groups = []
+        self._raised = defaultdict(deque)
+
+    def _join(self, *statements):
+        touching = [group for group in self.groups if not group.isdisjoint(statements)]
+        self.groups = [group for group in self.groups if group not in touching] + [set(statements).union(*touching)]
+
+    def flag_set(self, core, *flag):
+        self._raised[core, flag].append(statement(core.machine))
+
+    def flag_waited(self, core, *flag):
+        pair = self._raised[core, flag].popleft(), statement(core.machine)
+        if all(call for _, call in pair):
+            self._join(*pair)
+
+    def signal_sent(self, core, signal):
+        if (found := statement(core.machine))[1] == "SyncAll":
+            self._join(found)
+
+
+def run(path, options, deleted=frozenset(), make_observer=None):
+    """Gives the run's status, its findings of races, and the observer."""
+    observers, native, outcomes, extra = checks.observers, Session.native, [], []
+
+    def with_observer(machine, *arguments):
+        extra.extend([make_observer(machine)] if make_observer else [])
+        return [*observers(machine, *arguments), *extra[-1:]]
+
+    def unless_deleted(function, machine_of):
+        return lambda *arguments: None if statement(machine_of(*arguments)) in deleted else function(*arguments)
+
+    def without_sync_all(session, header, name, *rest):
+        body = native(session, header, name, *rest)
+        return unless_deleted(body, lambda *_: session.machine) if "SyncAll" in name else body
+
+    with contextlib.ExitStack() as stack:
+        stack.callback(os.chdir, os.getcwd())
+        os.chdir(path.parent)
+        stack.enter_context(patch.object(checks, "observers", with_observer))
+        stack.enter_context(patch.object(output, "finish", lambda outcome, *_: outcomes.append(outcome)))
+        if deleted:
+            stack.enter_context(patch.object(Session, "native", without_sync_all))
+            for name in ("set_flag", "wait_flag"):
+                stack.enter_context(
+                    patch.object(Core, name, unless_deleted(getattr(Core, name), lambda core, *_: core.machine))
+                )
+        CliRunner().invoke(ascemu, ["run", str(path), *options], catch_exceptions=False)
+    (outcome,) = outcomes
+    findings = {(each.code, each.location) for each in outcome.reporter.diagnostics if each.category == "race"}
+    return outcome.status, findings, extra[-1] if extra else None
+
+
+def judge(path, options):
+    """Yields each mutant's statements and its verdict. A program that faults unchanged has none."""
+    status, known, survey = run(path, options, make_observer=lambda _: Survey())
+    if status not in ("ok", "failed") or survey is None:
+        print(f"{short_path(str(path))}: left out, as its own status is {status}")
+        return
+    for group in sorted(map(sorted, survey.groups)):
+        if run(path, options, set(group))[1] - known:
+            yield group, "reported"
+        else:
+            before = run(path, options, make_observer=Oracle)[2].racing if known else []
+            after = run(path, options, set(group), Oracle)[2].racing
+            yield group, "MISSED" if len(after) > len(before) else "still ordered"
+
+
+def main(arguments):
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    folders = arguments[:split] or [Path(__file__).parent.parent / "kernels"]
+    verdicts, programs = Counter(), set()
+    for path in (path for folder in folders for path in sorted(Path(folder).resolve().rglob("*.asc"))):
+        for group, verdict in judge(path, arguments[split + 1 :]):
+            verdicts[verdict] += 1
+            programs.add(path)
+            print(f"{short_path(str(path))}: {', '.join(f'{call}:{place.line}' for place, call in group)}: {verdict}")
+    counts = ", ".join(f"{verdicts[each]} {each.lower()}" for each in ("reported", "still ordered", "MISSED"))
+    print(f"{verdicts.total()} mutants of {len(programs)} programs: {counts}")
+    return int(verdicts["MISSED"] > 0 or not verdicts)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
