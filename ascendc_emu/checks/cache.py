@@ -6,7 +6,8 @@ with other cores, and which writes back whole lines. The machine writes through;
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -66,10 +67,23 @@ def _masks(footprint: Footprint) -> Iterator[tuple[int, int]]:
         yield from zip(numbers.tolist(), np.bitwise_or.reduceat(masks, firsts).tolist(), strict=True)
         return
     for start in starts.tolist():
-        stop = start + length
-        for number in range(start // LINE, -(-stop // LINE)):
-            base = number * LINE
-            yield number, _WHOLE >> max(base + LINE - stop, 0) & _WHOLE << max(start - base, 0)
+        yield from _range_masks(start, start + length)
+
+
+def _range_masks(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    for number in range(start // LINE, -(-stop // LINE)):
+        base = number * LINE
+        whole = start <= base <= stop - LINE
+        yield number, _WHOLE if whole else _WHOLE >> max(base + LINE - stop, 0) & _WHOLE << max(start - base, 0)
+
+
+def _kept_masks(footprint: Footprint, known: Lines) -> Iterable[tuple[int, int]]:
+    """A long run evicts its own earlier lines, so of those only the first and the known ones matter."""
+    first, kept = footprint.start // LINE, footprint.stop // LINE - _CAPACITY
+    if kept <= first + 1 or not footprint.is_dense:
+        return _masks(footprint)
+    inner = [(number, _WHOLE) for number in range(first + 1, kept) if number in known]
+    return chain(_range_masks(footprint.start, (first + 1) * LINE), inner, _range_masks(kept * LINE, footprint.stop))
 
 
 class CacheCheck(Observer):
@@ -100,7 +114,7 @@ class CacheCheck(Observer):
         lines = self._lines.setdefault(memory, {})
         if writes:
             self._written.add(memory)
-        for number, mask in _masks(footprint):
+        for number, mask in _kept_masks(footprint, lines):
             copies = lines.get(number)
             if copies is None:
                 copies = lines[number] = {}

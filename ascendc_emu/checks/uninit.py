@@ -1,8 +1,4 @@
-"""Unwritten bytes travel with the data, and are reported where they matter: in GM, at a branch or as an address.
-
-Each memory has a shadow with one mark for each byte: WRITTEN, 0 for a byte that nothing has touched, or else the number
-of the origin that its value was computed from. The least mark wins where values meet.
-"""
+"""Unwritten bytes travel with the data, and are reported where they matter: in GM, at a branch or as an address."""
 
 from __future__ import annotations
 
@@ -11,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from ascendc_emu.checks.flow import marks_written
+from ascendc_emu.checks.shadow import Marks
 from ascendc_emu.checks.taint import Unwritten, tainted
 from ascendc_emu.diagnostics import Note
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
-from ascendc_emu.machine.instructions import COPY, ELEMENTWISE, FILL, Instruction
+from ascendc_emu.machine.instructions import Instruction
 from ascendc_emu.machine.memory import WRITTEN, Buffer, Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
 
-_FEW = 2
-"""A reduction to this many elements surely depends on all that it reads."""
-
-Marks = Array | int
+_BYTE = np.dtype(np.uint8)
+_ALL_WRITTEN = bytes([WRITTEN]) * 16
 
 
 class _Origin:
@@ -54,46 +50,27 @@ class _Origin:
         return "write every element that is used, or clear the whole buffer first, padding included"
 
 
-class _Shadow:
+class _Shadow(Marks):
+    """Also turns marks into tainted scalars and back."""
+
     def __init__(self, check: UninitCheck, memory: Memory, written: bool) -> None:
+        super().__init__(memory, written)
         self._check = check
-        self._size = len(memory.data)
-        self.array: Array | None = None
-        self.marks: memoryview | None = None
-        self.version = 0
-        """Goes up whenever a written byte may have become an unwritten one."""
-        self.last_store: Site = None
-        if not written:
-            self._keep(np.zeros(self._size, np.uint8))
-
-    def _keep(self, array: Array) -> Array:
-        self.array, self.marks = array, array.data
-        return array
-
-    def materialised(self) -> Array:
-        return self._keep(np.full(self._size, WRITTEN, np.uint8)) if self.array is None else self.array
 
     def loaded(self, buffer: Buffer, offset: int, size: int, value: Any) -> Any:
         """A word that is partly written, such as a short mask, is probably used only in that part."""
-        if self.marks is None or self.marks[offset] == WRITTEN or WRITTEN in self.marks[offset : offset + size]:
+        marks, machine = self.marks, buffer.memory.machine
+        if marks is None or WRITTEN in marks[offset : offset + size] or machine.on_host:
             return value
-        if (machine := buffer.memory.machine).on_host:
-            return value
-        number = self.marks[offset] or self._check.origin_in(buffer, "this", machine.current_site())
+        number = marks[offset] or self._check.origin_in(buffer, "this", machine.current_site())
         return tainted(value, self._check.origins[number])
 
     def stored(self, buffer: Buffer, offset: int, size: int, value: Any) -> None:
-        if isinstance(value, Unwritten) and not (machine := buffer.memory.machine).on_host:
+        if isinstance(value, Unwritten) and not buffer.memory.machine.on_host:
             origin: Any = value.origin
-            self.version += 1
-            if buffer.memory.is_local or self._check.note_store(machine.core, "SetValue", buffer, offset, origin.number):
-                self.materialised()[offset : offset + size] = origin.number
-        elif self.marks is not None:
-            self.marks[offset : offset + size] = _ALL_WRITTEN[:size]
-
-
-_ALL_WRITTEN = bytes([WRITTEN]) * 16
-_MOST_MATERIALISED = 1 << 28
+            self._check.put(Footprint(buffer, offset, _BYTE, (size,)), "SetValue", origin.number, origin.number)
+        elif (marks := self.marks) is not None:
+            marks[offset : offset + size] = _ALL_WRITTEN[:size]
 
 
 class _Stores:
@@ -133,31 +110,25 @@ class UninitCheck(Observer):
     ) -> None:
         if not writes:
             return
+        shadow: Any = writes[0].memory.shadow
+        if shadow and shadow.first_store is None:
+            shadow.first_store = core.site
         if core.batch_site:  # The marks of scalar stores are up to date already.
-            if (shadow := writes[0].memory.shadow) and isinstance(shadow, _Shadow):
-                shadow.last_store = shadow.last_store or core.site
             return
+        if instruction.atomic and shadow and not writes[0].memory.is_local:
+            self._accumulate(instruction, writes[0], shadow.of(writes[0]))
         for footprint in reads:
-            shadow: Any = footprint.memory.shadow
-            if shadow and shadow.marks is not None and footprint.written_at != shadow.version:
-                if footprint.fits and footprint.gather(shadow.array).min() != WRITTEN:
-                    self._carry(core, instruction, writes, reads)
-                    return
-                footprint.written_at = shadow.version
+            shadow = footprint.memory.shadow
+            if shadow and shadow.tracks and footprint.written_at != shadow.version and shadow.of(footprint) is not None:
+                self._carry(core, instruction, writes, reads)
+                return
         for footprint in writes:
             shadow = footprint.memory.shadow
-            if shadow and shadow.marks is not None and footprint.written_at != shadow.version and footprint.fits:
-                if not footprint.memory.is_local:
-                    if shadow.last_store is None:
-                        shadow.last_store = core.site
-                    if instruction.atomic:
-                        self._accumulate(core, instruction, footprint)
-                footprint.scatter(shadow.array, WRITTEN)
-                footprint.written_at = shadow.version
+            if shadow and footprint.written_at != shadow.version:
+                shadow.set_written(footprint)
 
-    def _accumulate(self, core: Core, instruction: Instruction, footprint: Footprint) -> None:
-        shadow: Any = footprint.memory.shadow
-        if footprint.start < footprint.memory.size and not footprint.gather(shadow.array).any():
+    def _accumulate(self, instruction: Instruction, footprint: Footprint, marks: Array | None) -> None:
+        if marks is not None and footprint.start < footprint.memory.size and not marks.any():
             self._machine.report(
                 "warning",
                 "uninit-accumulate",
@@ -165,52 +136,39 @@ class UninitCheck(Observer):
                 hint="clear them first, from the host or in the kernel with SyncAll() afterwards",
             )
 
-    def _marks(self, core: Core, instruction: Instruction, footprint: Footprint) -> Array | None:
-        """Those of an operand, with a last axis for the bytes of an element, unless all are written."""
+    def _numbered(self, core: Core, instruction: Instruction, footprint: Footprint) -> Array | None:
+        """A copy of an operand's marks, in which untouched bytes have an origin too."""
         shadow: Any = footprint.memory.shadow
-        if not shadow or shadow.marks is None or footprint.written_at == shadow.version or not footprint.fits:
-            return None
-        marks = footprint.gather(shadow.array)
-        least = marks.min()
-        if least == WRITTEN:
-            return None
-        if least:
-            return marks.copy()
+        marks: Array | None = shadow and shadow.of(footprint)
+        if marks is None or marks.all():
+            return None if marks is None else marks.copy()
         return np.where(marks, marks, np.uint8(self.origin_in(footprint.buffer, instruction.name, core.site)))
 
     def _carry(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        sources = [self._marks(core, instruction, footprint) for footprint in reads]
-        for target, marks in zip(writes, _flow(instruction, writes, reads, sources), strict=True):
+        sources = [self._numbered(core, instruction, footprint) for footprint in reads]
+        for target, marks in zip(writes, marks_written(instruction, writes, reads, sources), strict=True):
             shadow: Any = target.memory.shadow
-            if not shadow or not target.fits:
-                continue
-            least = int(np.min(marks))
-            if least != WRITTEN:
-                if target.written_at == shadow.version or target.memory.is_local:
-                    shadow.version += bool((target.gather(shadow.array) > marks).any()) if shadow.marks else 1
-                if target.memory.is_local or self.note_store(
-                    core, instruction.name, target.buffer, target.start, least, target.stop
-                ):
-                    target.scatter(shadow.materialised(), marks)
-            elif shadow.marks is not None:
-                target.scatter(shadow.array, WRITTEN)
+            if shadow and target.fits:
+                least = int(np.min(marks))
+                if least == WRITTEN:
+                    shadow.set_written(target)
+                else:
+                    self.put(target, instruction.name, marks, least)
 
-    def note_store(self, core: Core, name: str, buffer: Buffer, start: int, number: int, stop: int = 0) -> bool:
-        """It is reported at the end of the launch, unless the bytes have been overwritten by then, as padding often is.
-
-        Gives whether the allocation's shadow should keep the marks.
-        """
-        memory, site = buffer.memory, self._machine.current_site()
+    def put(self, target: Footprint, name: str, marks: Array | int, number: int) -> None:
+        """A store to GM is reported when the launch ends, unless overwritten by then, as padding often is."""
+        memory, machine = target.memory, self._machine
         shadow: Any = memory.shadow
-        shadow.last_store = shadow.last_store or site
-        key = memory, _key(site), number
-        if key not in self._stores:
-            self._stores[key] = _Stores(core, name, number, start, self._machine.stack_at(site))
-        stores = self._stores[key]
-        stores.start, stores.stop = min(stores.start, start), max(stores.stop, stop or start + 1)
-        return shadow.marks is not None or memory.size <= _MOST_MATERIALISED
+        shadow.set(target, marks)
+        if not memory.is_local:
+            site = machine.current_site()
+            key = memory, _key(site), number
+            if key not in self._stores:
+                self._stores[key] = _Stores(machine.core, name, number, target.start, machine.stack_at(site))
+            stores = self._stores[key]
+            stores.start, stores.stop = min(stores.start, target.start), max(stores.stop, target.stop)
 
     def launch_finished(self, launch: Launch) -> None:
         for (memory, _, _), stores in self._stores.items():
@@ -218,7 +176,9 @@ class UninitCheck(Observer):
             if not shadow or "workspace" in memory.label.lower() or self._explained():
                 continue
             origin, where = self.origins[stores.number], ""
-            if shadow.marks is not None:
+            if shadow.array is None and shadow.version:
+                continue
+            if shadow.array is not None:
                 places = np.flatnonzero(shadow.array[stores.start : min(stores.stop, memory.size)] == stores.number)
                 if not len(places):
                     continue
@@ -243,15 +203,15 @@ class UninitCheck(Observer):
     def host_access(self, footprint: Footprint, writes: bool) -> None:
         memory = footprint.memory
         shadow: Any = memory.shadow
-        if not shadow or shadow.marks is None or not footprint.fits:
+        if not shadow or not footprint.fits:
             return
-        marks = shadow.array[footprint.start : min(footprint.stop, memory.size)]
-        if writes and len(marks) == memory.size:
-            shadow.array = shadow.marks = None
-        elif writes:
-            footprint.scatter(shadow.array, WRITTEN)
-        elif len(marks) and not marks.all() and not self._explained():
-            self._report_holes(memory, footprint.start, marks == 0, shadow.last_store)
+        if writes:
+            shadow.set_written(footprint)
+            shadow.settle()
+        elif shadow.array is not None and not self._explained():
+            marks = shadow.array[footprint.start : min(footprint.stop, memory.size)]
+            if not marks.all():
+                self._report_holes(memory, footprint.start, marks == 0, shadow.first_store)
 
     def _report_holes(self, memory: Memory, start: int, holes: Array, store: Site) -> None:
         first = int(holes.argmax())
@@ -272,52 +232,3 @@ def _key(site: Site) -> object:
     return site and (id(site[1]), site[2])
 
 
-def _flow(
-    instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint], sources: list[Array | None]
-) -> list[Marks]:
-    """The marks for each write. Where the flow is not known exactly, it errs towards WRITTEN."""
-    unwritten = [marks for marks in sources if marks is not None]
-    if instruction.spread:
-        masks = [
-            np.zeros(footprint.shape, bool) if marks is None else _of_elements(marks) != WRITTEN
-            for footprint, marks in zip(reads, sources, strict=True)
-        ]
-        least = np.uint8(min(marks.min() for marks in unwritten))
-        return [np.where(mask, least, np.uint8(WRITTEN))[..., None] for mask in instruction.spread(masks)]
-    if instruction.flow == FILL:
-        return [WRITTEN for _ in writes]
-    if instruction.flow == COPY:
-        paired = [*sources, *(None for _ in writes)]
-        return [WRITTEN if marks is None else _copied(marks, each) for each, marks in zip(writes, paired, strict=False)]
-    merge = _by_element if instruction.flow == ELEMENTWISE else _reduced
-    results: list[Marks] = []
-    for target in writes:
-        result: Any = WRITTEN
-        for marks in unwritten:
-            result = np.minimum(result, merge(marks, target), dtype=np.uint8, casting="unsafe")
-        results.append(result)
-    return results
-
-
-def _of_elements(marks: Array) -> Array:
-    """NumPy reduces a short last axis slowly."""
-    least = marks[..., 0]
-    for byte in range(1, marks.shape[-1]):
-        least = np.minimum(least, marks[..., byte])
-    return least
-
-
-def _copied(marks: Array, target: Footprint) -> Marks:
-    if marks.size == target.byte_count:
-        return marks.reshape(*target.shape, -1)
-    return _by_element(marks, target)
-
-
-def _by_element(marks: Array, target: Footprint) -> Marks:
-    if marks.size * target.dtype.itemsize == target.byte_count * marks.shape[-1]:
-        return _of_elements(marks).reshape(*target.shape, 1)
-    return int(marks.max())
-
-
-def _reduced(marks: Array, target: Footprint) -> Marks:
-    return int(marks.min() if target.byte_count <= _FEW * target.dtype.itemsize else marks.max())

@@ -44,7 +44,7 @@ def in_waiting_loop(location: Location) -> bool | None:
     code = re.sub(_NOT_CODE, lambda text: re.sub(".", " ", text[0]), "\n".join(lines), flags=re.DOTALL)
     at = sum(len(line) + 1 for line in lines[: location.line - 1]) + location.column - 1
     found = None
-    for keyword in reversed(list(re.finditer(r"\b(?:(?:for|while)\s*(?=\()|do\s*(?=\{))", code))):
+    for keyword in reversed(list(re.finditer(r"\b(?:(?:for|while)\s*(?=\()|do\b)", code))):
         if keyword.start() > at:
             continue
         middle = _end_of_statement(code, keyword.end())

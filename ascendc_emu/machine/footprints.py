@@ -90,7 +90,7 @@ class Footprint:
 
     @property
     def is_dense(self) -> bool:
-        return self.offsets is None and (self.strides is None or len(self.runs()[0]) == 1)
+        return self.offsets is None and (self.strides is None or not self.pattern()[1])
 
     @property
     def byte_count(self) -> int:

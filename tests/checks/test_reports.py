@@ -102,6 +102,7 @@ def at_mark(tmp_path, text):
     [
         ("while (@flag.GetValue(0) != 1) {}", True),
         ("do { @seen = Read(); } while (seen < blocks);", True),
+        ("do Flush(); while (@gm(0) != 1);", True),
         ("for (;;) { for (int i = 0; i < n; ++i) Sum(i); @Read(); }", True),
         ("for (int i = 0; i < 99; ++i) { dcci(p, 0); @if (*p) break; }", True),
         ("while (true) { for (int i = 0; i < n; ++i) @Read(i); }", True),

@@ -1,28 +1,25 @@
 """The accesses of one launch to one allocation in GM.
 
 A statement in a loop mostly moves by a fixed step, so its accesses fold into one series, and a series that is run again
-replaces the old one: the log grows with what a kernel touches, not with how long it runs. Maps of the bytes that were
+replaces the old one: the log grows with what a kernel touches, not with how long it runs. Sets of the bytes that were
 read and written rule out most accesses before any series is looked at.
 """
 
 from __future__ import annotations
 
 import math
-import mmap
 from collections.abc import Hashable, Iterator
 
-import numpy as np
-
+from ascendc_emu.checks.byte_sets import ByteSet
 from ascendc_emu.checks.clocks import Clocks, Snapshot
 from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge
-from ascendc_emu.machine.core import MOST_POLLED_BYTES, Core
+from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import S
 from ascendc_emu.machine.memory import Memory
 
 _MOST_FLAG_BYTES = 256
 """A write up to this size keeps the clocks that a polling read would acquire from it."""
-_PRIVATE = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
 
 
 class Series:
@@ -91,23 +88,6 @@ class Series:
         return None
 
 
-class _ByteMap:
-    """Pages that are never marked take no memory."""
-
-    def __init__(self, size: int) -> None:
-        self._bytes = mmap.mmap(-1, size + 1, **_PRIVATE)
-        self._marks = np.frombuffer(self._bytes, np.uint8)
-
-    def any(self, footprint: Footprint) -> bool:
-        if footprint.strides is None and footprint.offsets is None:
-            return self._bytes.find(b"\1", footprint.start, footprint.stop) >= 0
-        return bool(footprint.gather(self._marks).any())
-
-    def mark(self, footprint: Footprint) -> None:
-        footprint.scatter(self._marks, 1)
-
-
-
 class Log:
     def __init__(self, memory: Memory, judge: Judge) -> None:
         self._size = len(memory.data)
@@ -117,8 +97,8 @@ class Log:
         """By the bit length of the hull's size, and then by the hull's start without that many low bits."""
         self.has_copies = False
         """Whether anything but the scalar unit has written."""
-        self._written: _ByteMap | None = None
-        self._read: _ByteMap | None = None
+        self._written: ByteSet | None = None
+        self._read: ByteSet | None = None
         """Not kept while the allocation has only been read, as most never are written."""
 
     def add(self, access: Access, clocks: Clocks, in_order: bool, footprint: Footprint, writes: bool) -> None:
@@ -139,11 +119,11 @@ class Log:
 
     def _compare(self, access: Access, clocks: Clocks, in_order: bool, footprint: Footprint, writes: bool) -> None:
         if self._written is None:
-            self._written = _ByteMap(self._size)
+            self._written = ByteSet(self._size)
             for series in self._near(0, self._size):
                 for index in range(series.count):
-                    self._reads().mark(series.first.moved(index * series.step) if index else series.first)
-        if self._written.any(footprint) or (writes and self._read and self._read.any(footprint)):
+                    self._reads().add(series.first.moved(index * series.step) if index else series.first)
+        if self._written.meets(footprint) or (writes and self._read and self._read.meets(footprint)):
             core, instruction = access[:2]
             for series, epoch, shared in list(self.unordered(clocks, instruction.pipe, footprint, writes)):
                 earlier = series.access
@@ -156,16 +136,16 @@ class Log:
                 elif series.writes or not self._was_poll(series, core):
                     conflict = Conflict((*earlier[:3], epoch), series.writes, series.first, footprint, writes, shared)
                     self._judge.conflicts.append(conflict)
-        (self._written if writes else self._reads()).mark(footprint)
+        (self._written if writes else self._reads()).add(footprint)
         if writes and access[1].pipe != S:
             self.has_copies = True
 
     def _was_poll(self, series: Series, writer: Core) -> bool:
         return series.access[0] is not writer and self._judge.acquires(series.access, False, series.first)
 
-    def _reads(self) -> _ByteMap:
+    def _reads(self) -> ByteSet:
         if self._read is None:
-            self._read = _ByteMap(self._size)
+            self._read = ByteSet(self._size)
         return self._read
 
     def unordered(

@@ -85,7 +85,7 @@ class Judge:
             verb, their_verb = "write" if writes else "read", "write" if earlier_writes else "read"
             pipe = PIPE_NAMES[theirs.pipe] + (f" of {their_core}" if their_core is not core else "")
             self._machine.report(
-                "warning" if same_bytes else _severity(earlier, earlier_writes, later),
+                "warning" if same_bytes else self._severity(conflict, later),
                 "race-same-bytes" if same_bytes else f"race-{verb}-after-{their_verb}",
                 f"{mine.name} {verb}s {_place(conflict)} on pipe {PIPE_NAMES[mine.pipe]} "
                 f"while {theirs.name} may still be {their_verb.rstrip('e')}ing them on {pipe}"
@@ -108,6 +108,18 @@ class Judge:
             report(_agree(memory.state[Judge][shared[0] : shared[1] + 1], now, footprint, shared))
         else:
             report()
+
+    def _severity(self, conflict: Conflict, later: Access) -> Severity:
+        """What the vendor's own samples do, and get away with, is a warning."""
+        (their_core, theirs, _, _), (core, mine, _, _) = conflict.earlier, later
+        if their_core is not core:  # A read sees a scalar atomic whole or not at all.
+            writer = mine if conflict.writes else theirs
+            works = conflict.writes != conflict.earlier_writes and writer.atomic and writer.pipe == S
+        elif theirs.pipe == S:  # A scalar access mostly ends before the next instruction starts.
+            works = self._auto_sync or not conflict.earlier_writes
+        else:
+            works = theirs.pipe == mine.pipe and mine.pipe in (MTE1, M, FIX)
+        return "warning" if works else "error"
 
     def _stack_at(self, site: Site) -> list[Note]:
         key = site and (id(site[1]), site[2])
@@ -139,17 +151,6 @@ def _place(conflict: Conflict) -> str:
     labels = dict.fromkeys(each.buffer.label for each in (conflict.footprint, conflict.earlier_footprint))
     names = ", also used as ".join(label for label in labels if label != kind)
     return f"{kind} bytes {first}..{last}" + f" ({names})" * bool(names)
-
-
-def _severity(earlier: Access, earlier_writes: bool, later: Access) -> Severity:
-    """No rule is documented for overlaps within MTE1 or FIX, the vendor's own samples chain small Mmads with no barrier,
-    and a scalar load mostly ends before the next instruction starts.
-    """
-    if earlier[0] is not later[0]:
-        return "error"
-    pipe = earlier[1].pipe
-    works = (pipe == later[1].pipe and pipe in (MTE1, M, FIX)) or (pipe == S and not earlier_writes)
-    return "warning" if works else "error"
 
 
 def _hint(earlier: Access, later: Access, both_write_gm: bool) -> str:

@@ -1,0 +1,66 @@
+"""Sets of the bytes of an allocation in GM."""
+
+from __future__ import annotations
+
+import mmap
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+import numpy as np
+
+from ascendc_emu.machine.footprints import Footprint
+
+MOST_RANGES = 8192
+_PRIVATE = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
+
+
+class Ranges:
+    """Tiles that meet merge into one range, so a whole output costs two numbers."""
+
+    def __init__(self) -> None:
+        self.edges: list[int] = []
+        """The start and the stop of each range, in order."""
+
+    def add(self, start: int, stop: int) -> None:
+        edges = self.edges
+        low, high = bisect_left(edges, start), bisect_right(edges, stop)
+        edges[low:high] = (start, stop)[low & 1 : 2 - (high & 1)]
+
+    def meets(self, start: int, stop: int) -> bool:
+        low = bisect_right(self.edges, start)
+        return bool(low & 1) or (low < len(self.edges) and self.edges[low] < stop)
+
+    def covers(self, start: int, stop: int) -> bool:
+        low = bisect_right(self.edges, start)
+        return bool(low & 1) and self.edges[low] >= stop
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self.edges[::2], self.edges[1::2], strict=True)
+
+
+class ByteSet:
+    """Ranges while they serve, and else a map of bytes whose untouched pages take no memory."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._ranges: Ranges | None = Ranges()
+
+    def meets(self, footprint: Footprint) -> bool:
+        """It may say yes to a footprint that only straddles a range."""
+        if self._ranges is not None:
+            return self._ranges.meets(footprint.start, footprint.stop)
+        if footprint.strides is None and footprint.offsets is None:
+            return self._bytes.find(b"\1", footprint.start, footprint.stop) >= 0
+        return bool(footprint.gather(self._marks).any())
+
+    def add(self, footprint: Footprint) -> None:
+        ranges = self._ranges
+        if ranges is not None:
+            if footprint.is_dense and len(ranges.edges) < 2 * MOST_RANGES:
+                ranges.add(footprint.start, footprint.stop)
+                return
+            self._bytes = mmap.mmap(-1, self._size + 1, **_PRIVATE)
+            self._marks, self._ranges = np.frombuffer(self._bytes, np.uint8), None
+            for start, stop in ranges:
+                self._marks[start:stop] = 1
+        footprint.scatter(self._marks, 1)

@@ -1,0 +1,66 @@
+"""How the marks of unwritten bytes pass through an instruction. Where that is not known exactly, it errs towards WRITTEN."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import COPY, ELEMENTWISE, FILL, Instruction
+from ascendc_emu.machine.memory import WRITTEN
+
+_FEW = 2
+"""A reduction to this many elements surely depends on all that it reads."""
+
+
+def marks_written(
+    instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint], sources: list[Array | None]
+) -> list[Array | int]:
+    """Those for each write, from those of each read, which are None where all are WRITTEN."""
+    unwritten = [marks for marks in sources if marks is not None]
+    if instruction.spread:
+        masks = [
+            np.zeros(footprint.shape, bool) if marks is None else _of_elements(marks) != WRITTEN
+            for footprint, marks in zip(reads, sources, strict=True)
+        ]
+        least = np.uint8(min(marks.min() for marks in unwritten))
+        return [np.where(mask, least, np.uint8(WRITTEN))[..., None] for mask in instruction.spread(masks)]
+    if instruction.flow == FILL:
+        return [WRITTEN for _ in writes]
+    if instruction.flow == COPY:
+        paired = [*sources, *(None for _ in writes)]
+        return [WRITTEN if marks is None else _copied(marks, each) for each, marks in zip(writes, paired, strict=False)]
+    merge = _by_element if instruction.flow == ELEMENTWISE else _reduced
+    results: list[Array | int] = []
+    for target in writes:
+        result: Any = WRITTEN
+        for marks in unwritten:
+            result = np.minimum(result, merge(marks, target), dtype=np.uint8, casting="unsafe")
+        results.append(result)
+    return results
+
+
+def _of_elements(marks: Array) -> Array:
+    """NumPy reduces a short last axis slowly."""
+    least = marks[..., 0]
+    for byte in range(1, marks.shape[-1]):
+        least = np.minimum(least, marks[..., byte])
+    return least
+
+
+def _copied(marks: Array, target: Footprint) -> Array | int:
+    if marks.size == target.byte_count:
+        return marks.reshape(*target.shape, -1)
+    return _by_element(marks, target)
+
+
+def _by_element(marks: Array, target: Footprint) -> Array | int:
+    if marks.size * target.dtype.itemsize == target.byte_count * marks.shape[-1]:
+        return _of_elements(marks).reshape(*target.shape, 1)
+    return int(marks.max())
+
+
+def _reduced(marks: Array, target: Footprint) -> Array | int:
+    return int(marks.min() if target.byte_count <= _FEW * target.dtype.itemsize else marks.max())

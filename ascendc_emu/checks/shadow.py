@@ -1,0 +1,87 @@
+"""A memory's shadow, with one mark for each byte.
+
+A mark is WRITTEN, 0 for a byte that nothing has touched, or else the number of the origin that the byte's value was
+computed from. The least mark wins where values meet.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.checks.byte_sets import MOST_RANGES, Ranges
+from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.memory import WRITTEN, Memory
+
+_MOST_FILLED = 1 << 28
+"""A larger allocation that starts out written is taken to stay so."""
+
+
+class Marks:
+    def __init__(self, memory: Memory, written: bool) -> None:
+        self._size, self._padded_size = memory.size, len(memory.data)
+        self._is_local = memory.is_local
+        self._array: Any = None if written else np.zeros(self._padded_size, np.uint8)
+        self._pending = Ranges()
+        """Bytes of GM that are written, but not marked yet: most outputs are whole before anything asks."""
+        self.tracks = not written
+        """False while every byte is written."""
+        self.version = 0
+        """Goes up whenever a written byte may have become an unwritten one."""
+        self.first_store: Site = None
+
+    @property
+    def array(self) -> Array | None:
+        if self._pending.edges:
+            self.settle()
+        found: Array | None = self._array
+        return found
+
+    @property
+    def marks(self) -> memoryview | None:
+        array = self.array
+        return None if array is None else array.data
+
+    def settle(self) -> None:
+        pending, self._pending = self._pending, Ranges()
+        if pending.covers(0, self._size):
+            self._array, self.tracks = None, False
+        else:
+            for start, stop in pending:
+                self._array[start:stop] = WRITTEN
+
+    def of(self, footprint: Footprint) -> Array | None:
+        """An operand's marks, with a last axis for the bytes of an element. None if all are WRITTEN."""
+        if not self.tracks or footprint.written_at == self.version or not footprint.fits:
+            return None
+        if not self._pending.covers(footprint.start, footprint.stop) and (array := self.array) is not None:
+            marks = footprint.gather(array)
+            if marks.min() != WRITTEN:
+                return marks
+        footprint.written_at = self.version
+        return None
+
+    def set_written(self, footprint: Footprint) -> None:
+        if not self.tracks or not footprint.fits:
+            return
+        if self._is_local or not footprint.is_dense:
+            footprint.scatter(self._array, WRITTEN)
+        else:
+            self._pending.add(footprint.start, footprint.stop)
+            if len(self._pending.edges) > 2 * MOST_RANGES:
+                self.settle()
+        footprint.written_at = self.version
+
+    def set(self, footprint: Footprint, marks: Array | int) -> None:
+        """Some of `marks` are not WRITTEN."""
+        array = self.array
+        if array is None:
+            if self._size > _MOST_FILLED:
+                return
+            array = self._array = np.full(self._padded_size, WRITTEN, np.uint8)
+            self.tracks = True
+        if not self._is_local or (footprint.gather(array) > marks).any():
+            self.version += 1
+        footprint.scatter(array, marks)
