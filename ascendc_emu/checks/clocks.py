@@ -39,7 +39,7 @@ class Clocks:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._pipes = tuple(core.pipes)
+        self.pipes = tuple(core.pipes)
         self.epochs = [1 for _ in PIPES]
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
         nothing: Foreign = {}
@@ -56,9 +56,9 @@ class Clocks:
     def acquire(self, pipe: int, snapshot: Snapshot) -> None:
         """The scalar unit issues every instruction, so what it waits for comes before all later work."""
         clock, foreign = snapshot
-        for each in self._pipes if pipe == S else (pipe,):
+        for each in self.pipes if pipe == S else (pipe,):
             known = self.known[each]
-            for other in self._pipes:
+            for other in self.pipes:
                 if clock[other] > known[other]:
                     known[other] = clock[other]
             if foreign is not self.foreign[each]:
@@ -97,12 +97,22 @@ class ClockKeeper(Observer):
         core.state[Clocks] = Clocks(core)
 
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
+        """`release` and `acquire` are spelled out here, as queues make this the hottest path of all."""
         clocks = core.state[Clocks]
-        clocks.flags[source, target, event].append(clocks.release(source))
+        clock = clocks.known[source][:]
+        clock[source] = epoch = clocks.epochs[source]
+        clocks.epochs[source] = epoch + 1
+        clocks.flags[source, target, event].append((clock, clocks.foreign[source]))
 
     def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
         clocks = core.state[Clocks]
-        clocks.acquire(target, clocks.flags[source, target, event].popleft())
+        clock, foreign = snapshot = clocks.flags[source, target, event].popleft()
+        if target == S or foreign is not clocks.foreign[target]:
+            clocks.acquire(target, snapshot)
+        elif clock[source] > (known := clocks.known[target])[source]:
+            for pipe in clocks.pipes:
+                if clock[pipe] > known[pipe]:
+                    known[pipe] = clock[pipe]
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         clocks = core.state[Clocks]

@@ -22,7 +22,7 @@ class Footprint:
     """`origin` is the operand's address, and `start` and `stop` bound the bytes. All are offsets in the memory."""
 
     __slots__ = ("buffer", "memory", "dtype", "origin", "alignment", "start", "stop", "shape", "strides", "offsets")
-    __slots__ += ("_array", "_blocks", "_runs", "checked", "written_at")  # type: ignore[assignment]
+    __slots__ += ("_array", "_runs", "blocks", "checked", "written_at")  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Footprint:
         self.strides = strides
         self.offsets = offsets
         self._array: Array | None = None
-        self._blocks = 0
+        self.blocks = 0
         self.checked = False
         """Set by the bounds check once it has found nothing wrong, as a local footprint is used many times."""
         self.written_at = -1
@@ -128,18 +128,20 @@ class Footprint:
         edges = np.bincount(first, minlength=count + 1) - np.bincount(last, minlength=count + 1)
         return np.cumsum(edges[:count]) > 0
 
-    @property
-    def blocks(self) -> int:
-        """One bit for each data block that it touches. For local memories only."""
-        if not self._blocks and self.start < self.stop:
-            first, last = max(self.start, 0) // BLOCK, -(-min(self.stop, self.memory.size) // BLOCK)
-            if self.is_dense or last <= first:
-                bits = (1 << max(last - first, 0)) - 1
-            else:
-                touched = self.cover(first * BLOCK, last * BLOCK, BLOCK)
-                bits = int.from_bytes(np.packbits(touched, bitorder="little").tobytes(), "little")
-            self._blocks = bits << first
-        return self._blocks
+    def _find_blocks(self) -> int:
+        if self.start == self.stop:
+            return 0
+        first, last = max(self.start, 0) // BLOCK, -(-min(self.stop, self.memory.size) // BLOCK)
+        if self.is_dense or last <= first:
+            return (1 << max(last - first, 0)) - 1 << first
+        touched = self.cover(first * BLOCK, last * BLOCK, BLOCK)
+        return int.from_bytes(np.packbits(touched, bitorder="little").tobytes(), "little") << first
+
+    def block_mask(self) -> int:
+        """One bit for each data block that it touches, kept in `blocks`. For local memories only."""
+        if not self.blocks:
+            self.blocks = self._find_blocks()
+        return self.blocks
 
     def overlap(self, other: Footprint, shift: int = 0) -> tuple[int, int] | None:
         """The first and the last byte that both cover, once the other has been moved by `shift` bytes."""

@@ -45,18 +45,18 @@ class RaceCheck(Observer):
             if instruction.unit_flag:
                 self._operands.check_unit_flags(core, instruction, writes, reads)
         access: Access = core, instruction, core.batch_site or self._current_site(), clocks.epochs[pipe]
-        operands = (False, reads), (True, writes)
-        for is_write, footprints in operands:
+        local = []
+        for is_write, footprints in (False, reads), (True, writes):
             for footprint in footprints:
                 memory = footprint.memory
                 if memory.is_local:
-                    memory.state[Trails].compare(access, clocks, in_order, footprint, is_write)
+                    trails = memory.state[Trails]
+                    trails.compare(access, clocks, in_order, footprint, is_write)
+                    local.append((trails, footprint, is_write))
                 else:
                     (memory.state.get(Log) or self._new_log(memory)).add(access, clocks, in_order, footprint, is_write)
-        for is_write, footprints in operands:
-            for footprint in footprints:
-                if footprint.memory.is_local:
-                    footprint.memory.state[Trails].record(access, footprint, is_write)
+        for trails, footprint, is_write in local:
+            trails.record(access, footprint, is_write)
         if self._judge.conflicts:
             self._judge.decide(access)
         if core.batch_site and writes and not writes[0].memory.is_local:

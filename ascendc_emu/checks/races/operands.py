@@ -57,7 +57,7 @@ class OperandRules:
         """Mmad raises the flags of what it writes, and Fixpipe waits for them ("Mmad计算关键特性说明/UnitFlag")."""
         flags, blocks = core.registers(_UnitFlags), 0
         for footprint in reads if instruction.pipe == FIX else writes:
-            blocks |= footprint.blocks if footprint.memory.kind == "L0C" else 0
+            blocks |= footprint.block_mask() if footprint.memory.kind == "L0C" else 0
         if instruction.pipe == FIX and blocks and not blocks & flags.full:
             self._machine.report(
                 "error",

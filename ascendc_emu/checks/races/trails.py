@@ -39,7 +39,7 @@ class Trails:
     def compare(self, access: Access, clocks: Clocks, in_order: bool, footprint: Footprint, writes: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
         core, instruction, _, _ = access
-        pipe, blocks = instruction.pipe, footprint.blocks
+        pipe, blocks = instruction.pipe, footprint.blocks or footprint.block_mask()
         clock = clocks.known[pipe]
         for trail in self._rivals[writes]:
             if trail.core is not core:
