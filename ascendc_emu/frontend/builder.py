@@ -282,7 +282,9 @@ def member_pointer_operator(name: s.Name, qualifiers: list[str]) -> Wrapper:
         if not isinstance(inner, s.FunctionType):
             raise Unsupported("pointers to data members are not modelled", name.location)
         this = s.Parameter("", s.ReferenceType(_qualified(owner, ["const"] * inner.const), rvalue=False))
-        return _qualified(s.PointerType(s.FunctionType(inner.inner, [this, *inner.parameters])), qualifiers)
+        return _qualified(
+            s.PointerType(s.FunctionType(inner.inner, [this, *inner.parameters], member=True)), qualifiers
+        )
 
     return wrap
 

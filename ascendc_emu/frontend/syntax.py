@@ -132,6 +132,7 @@ class FunctionType(Type):
     variadic: bool = False
     const: bool = False
     reference: str = ""
+    member: bool = False
 
 
 @dataclass(eq=False, repr=False)

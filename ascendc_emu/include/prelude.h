@@ -15,6 +15,7 @@ typedef __bf16 bfloat16_t;
 #define __LONG_MAX__ 9223372036854775807L
 #define __builtin_inff() (1.0f / 0.0f)
 #define __builtin_huge_valf() (1.0f / 0.0f)
+#define __builtin_nanf(text) (0.0f / 0.0f)
 #define __builtin_inf() (1.0 / 0.0)
 #define __builtin_expect(value, expected) (value)
 #define __builtin_unreachable() ((void)0)

@@ -64,9 +64,9 @@ class Type:
         bare, key = self.bare, ("[]", count)
         return (bare._derived.get(key) or bare._derived.setdefault(key, Array(bare, count))).with_only(self.qualifiers)
 
-    def function(self, parameters: tuple[Type, ...], variadic: bool = False) -> FunctionType:
-        key = parameters, variadic
-        found = self._derived.get(key) or self._derived.setdefault(key, FunctionType(self, parameters, variadic))
+    def function(self, parameters: tuple[Type, ...], variadic: bool = False, member: bool = False) -> FunctionType:
+        key = parameters, variadic, member
+        found = self._derived.get(key) or self._derived.setdefault(key, FunctionType(self, *key))
         assert isinstance(found, FunctionType)
         return found
 
@@ -123,11 +123,14 @@ class Array(Type):
 
 
 class FunctionType(Type):
-    def __init__(self, result: Type, parameters: tuple[Type, ...], variadic: bool) -> None:
+    """What a pointer to a `member` function points to takes the object as its first parameter."""
+
+    def __init__(self, result: Type, parameters: tuple[Type, ...], variadic: bool, member: bool) -> None:
         super().__init__(f"{result}({', '.join([*map(str, parameters), *['...'] * variadic])})")
         self.result = result
         self.parameters = parameters
         self.variadic = variadic
+        self.member = member
 
 
 class Enum(Type):

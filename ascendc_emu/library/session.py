@@ -50,6 +50,8 @@ class Session:
         self.make_launcher: Callable[[str, Sequence[Type]], Launcher] | None = None
         self.submit: Callable[[Any, Callable[[], None]], None] = lambda stream, launch: launch()
         """Takes each launch with its stream. The host runtime replaces it to track streams and to capture graphs."""
+        self.on_statement: Callable[[Any, Any], None] = lambda previous, present: None
+        """Code that was compiled for the debugger calls it before each statement."""
         self._state: dict[object, Any] = {}
 
     def state(self, cls: type[T]) -> T:

@@ -103,6 +103,7 @@ _TRAITS = {
     "__is_signed": _of_type(lambda type: isinstance(type, t.Floating) or getattr(type, "signed", False)),
     "__is_enum": _of_type(lambda type: isinstance(type, t.Enum)),
     "__is_function": _of_type(lambda type: isinstance(type, t.FunctionType)),
+    "__is_member_function_pointer": _of_type(lambda type: getattr(getattr(type, "target", None), "member", False)),
     "__is_class": _of_type(lambda type: isinstance(type, t.Class) and not type.is_union),
     "__is_union": _of_type(lambda type: isinstance(type, t.Class) and type.is_union),
     "__is_empty": _of_class(lambda cls: not cls.data_size and not cls.is_native, False),

@@ -242,7 +242,9 @@ def _address(function: FunctionEntity, scope: Scope, location: Location) -> n.Ex
     functions.result_type(function)
     if function.slot:
         raise Unsupported("pointers to virtual functions are not modelled", location)
-    return n.FunctionAddress(function.type.result.function(_taken(function), function.type.variadic), function)
+    return n.FunctionAddress(
+        function.type.result.function(_taken(function), function.type.variadic, bool(function.owner)), function
+    )
 
 
 def _taken(function: FunctionEntity) -> tuple[t.Type, ...]:

@@ -57,7 +57,7 @@ def resolve(node: s.Node, scope: Scope) -> t.Type:
             return _array(node, scope)
         case s.FunctionType():
             types = [type for _, each in parameter_types(node, scope) for type in each]
-            return resolve(node.inner, scope).function(tuple(map(adjusted, types)), node.variadic)
+            return resolve(node.inner, scope).function(tuple(map(adjusted, types)), node.variadic, node.member)
         case s.Decltype():
             return declared_type(node.operand, expressions.unevaluated(node.operand, scope))
         case s.ClassSpecifier():
