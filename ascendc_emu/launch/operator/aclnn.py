@@ -82,7 +82,7 @@ def request(package: Package) -> Request:
     """The program, with a header for each operator under every name that differs only in underscores."""
     sources = package.project.programs
     named = {name for path in sources for name in re.findall(r"\baclnn_(\w+)\.h", code_of(path))}
-    headers = {}
+    headers: dict[str, str] = {}
     for name, operator in package.operators.items():
         stems = {snake_case(name), *(stem for stem in named if stem.replace("_", "") == name.lower())}
         headers |= {

@@ -81,7 +81,7 @@ class Arguments:
         if source is not None and (format or arrays.says_dtype(name, source)):
             golden = arrays.load_golden(name, source, format)
             likely = _number(name, golden), golden.shape
-        return Operand(format and dtypes.NUMBERS[format], shape, None, likely)
+        return Operand(dtypes.NUMBERS[format] if format else None, shape, None, likely)
 
 
 def _number(name: str, array: Array) -> int:

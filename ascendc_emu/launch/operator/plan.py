@@ -124,7 +124,7 @@ class Planner:
         if "InferShape" in self._definition.functions and any(e.shape is None for each in outputs for e in each):
             self._call(invocation := self._invocation(row), "InferShape", "shape inference")
             inferred = invocation.outputs
-        shapes = []
+        shapes: list[list[Shape]] = []
         for at, (parameter, operands) in enumerate(zip(signature.outputs, outputs, strict=True)):
             source = signature.source_of(parameter, FOLLOW_SHAPE).name
             model = next((at for at, each in enumerate(signature.inputs) if each.name == source), None)

@@ -130,8 +130,12 @@ def _member(name: str, body: Body) -> None:
 
 
 def _property(name: str, attribute: str) -> None:
+    def assign(invocation: Invocation, value: int) -> int:
+        setattr(invocation, attribute, value)
+        return 0
+
     _member(f"Get{name}", lambda invocation: getattr(invocation, attribute))
-    _member(f"Set{name}", lambda invocation, value: vars(invocation).update({attribute: value}) or 0)
+    _member(f"Set{name}", assign)
 
 
 def _item(items: Sequence[Bytes], index: int) -> Pointer:
