@@ -12,6 +12,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
+    classes,
     constants,
     declarations,
     deduction,
@@ -136,6 +137,10 @@ def use(function: FunctionEntity, scope: Scope, location: Location) -> None:
     if caller:
         caller.callees[function] = None
     if not function.used:
+        if function.header and not function.has_body:  # The library's body may look inside what it is given.
+            for type in map(t.referred, (*function.type.parameters, function.type.result)):
+                if isinstance(type.bare, ClassEntity):
+                    classes.try_complete(type.bare)
         function.used, function.requested_at, function.requested_by = True, location, caller
         function.depth = caller.depth + 1 if caller and function.arguments else 0
         if function.depth > MOST_CALL_DEPTH:
@@ -312,6 +317,9 @@ def _analyse(function: FunctionEntity) -> None:
     scope, function.parameters = _parameter_scope(function)
     body = scope.body
     assert body is not None
+    for parameter in function.parameters:
+        if not isinstance(parameter.type, t.Reference):
+            classes.require_complete(parameter.type, parameter.location)
     body.result = None if function.deduces_result else function.type.result
     if function.written.declarator.marker == "default" and not function.special:
         function.special = special_members.kind_of(function)
