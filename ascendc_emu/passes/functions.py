@@ -242,7 +242,13 @@ def _redeclared(function: FunctionEntity, written: Written, scope: Scope) -> Fun
         return None
     if written.heads and not parameters:
         assert declarator.name is not None and function.template is not None
-        given = templates.evaluate_arguments(declarator.name.parts[-1].arguments or [], scope)
+        if written.specialized is None:
+            types = (type for _, each in type_ids.parameter_types(declarator.type, scope) for type in each)
+            given = templates.evaluate_arguments(declarator.name.parts[-1].arguments or [], scope)
+            written.specialized = given, tuple(map(type_ids.adjusted, types))
+        given, parameter_types = written.specialized
+        if parameter_types != function.type.parameters:
+            return None
         for parameter, argument, actual in zip(function.template.parameters, given, own, strict=False):
             if templates.convert_argument(parameter, argument, function.scope, declarator.location) != actual:
                 return None
