@@ -100,8 +100,6 @@ class Written:
     declaration: s.Declaration
     declarator: s.Declarator
     scope: Scope
-    specialized: tuple[list[object], tuple[t.Type, ...]] | None = None
-    """For an explicit specialisation, its template arguments and parameter types, which every instance is tried against."""
 
 
 class ClassEntity(t.Class):

@@ -182,7 +182,7 @@ def definition(function: FunctionEntity) -> FunctionEntity | None:
         function.definition = next((each for each in _definitions(function) if _same(each, function)), None)
     defined = function.definition
     if defined and not defined.analysed:
-        defined.analysed = True
+        defined.analysed, defined.definition = True, defined
         if defined is not function:
             defined.requested_at, defined.requested_by = function.requested_at, function.requested_by
             defined.slot, defined.depth, defined.template = function.slot, function.depth, function.template
@@ -242,13 +242,7 @@ def _redeclared(function: FunctionEntity, written: Written, scope: Scope) -> Fun
         return None
     if written.heads and not parameters:
         assert declarator.name is not None and function.template is not None
-        if written.specialized is None:
-            types = (type for _, each in type_ids.parameter_types(declarator.type, scope) for type in each)
-            given = templates.evaluate_arguments(declarator.name.parts[-1].arguments or [], scope)
-            written.specialized = given, tuple(map(type_ids.adjusted, types))
-        given, parameter_types = written.specialized
-        if parameter_types != function.type.parameters:
-            return None
+        given = templates.evaluate_arguments(declarator.name.parts[-1].arguments or [], scope)
         for parameter, argument, actual in zip(function.template.parameters, given, own, strict=False):
             if templates.convert_argument(parameter, argument, function.scope, declarator.location) != actual:
                 return None

@@ -9,3 +9,10 @@ def test_bits_of_a_field_beside_a_tensor(tmp_path):
     __global__ __vector__ void k(__gm__ int32_t* out) { Op op; *(int32_t*)&op.scale += 1; *out = *(int32_t*)&op.scale; }"""
     result = run_source(tmp_path, source, outputs={"out": ":int32:1"}).clean()
     assert result.outputs["out"][0] == struct.unpack("i", struct.pack("f", 1.5))[0] + 1
+
+
+def test_kernel_of_no_stated_kind_reaches_an_explicit_specialisation(tmp_path):
+    source = """template <int N> __aicore__ int pick() { return 1; }
+    template <> __aicore__ int pick<2>() { return 7; }
+    __global__ __aicore__ void k(__gm__ int* out) { *out = pick<2>(); }"""
+    assert run_source(tmp_path, source, outputs={"out": ":int32:1"}, timeout=60).clean().outputs["out"][0] == 7
