@@ -96,7 +96,6 @@ ASCEND310B = ASCEND310P._replace(
     memory_sizes={**ASCEND910B.memory_sizes, "UB": 256 * KIB, "L1": MIB},
     stack_end=248 * KIB,
     tiling_sizes={"UB": 248 * KIB, "L2": 4 * MIB, "HBM": 12 << 30},
-    system_workspace=16 * MIB,
 )
 
 ASCEND910 = ASCEND310P._replace(

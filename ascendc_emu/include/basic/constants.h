@@ -59,7 +59,8 @@ constexpr uint32_t TOTAL_L0A_SIZE = 65536;
 constexpr uint32_t TOTAL_L0B_SIZE = 65536;
 constexpr uint32_t TMP_UB_SIZE = 8192;
 constexpr uint64_t FULL_MASK = ~0ull;
-constexpr size_t RESERVED_WORKSPACE = 16 * 1024 * 1024;
+// As Target.system_workspace, so that what a tiling function asks for is what the kernel gets.
+constexpr size_t RESERVED_WORKSPACE = (__ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510 ? 16 : 2) * 1024 * 1024;
 
 #if __ASCEMU_ARCH__ == 3510
 constexpr uint32_t TOTAL_UB_SIZE = 248 * 1024;
