@@ -8,7 +8,7 @@ from ascendc_emu.checks.bounds import BoundsCheck
 from ascendc_emu.checks.cache import CacheCheck
 from ascendc_emu.checks.clocks import ClockKeeper
 from ascendc_emu.checks.flags import FlagCheck
-from ascendc_emu.checks.ignored import IgnoredCallCheck
+from ascendc_emu.checks.modes import ModeCheck
 from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.machine.device import Machine
@@ -24,6 +24,6 @@ def observers(machine: Machine, categories: Collection[str], auto_sync: bool) ->
         ({"cache"}, lambda: CacheCheck(machine)),
         ({"uninit"}, lambda: UninitCheck(machine)),
         ({"sync"}, lambda: FlagCheck(machine)),
-        ({"param"}, lambda: IgnoredCallCheck(machine)),
+        ({"param"}, lambda: ModeCheck(machine)),
     )
     return [make() for served, make in wanted if served.intersection(categories)]

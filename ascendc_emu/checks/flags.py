@@ -1,11 +1,15 @@
-"""Flags within a core that are set twice, left raised or reserved."""
+"""Flags within a core that are set twice, left raised or reserved, and cross-core counters that run over."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ascendc_emu.checks.clocks import Clocks
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.machine.instructions import PIPE_NAMES
+from ascendc_emu.machine.instructions import PIPE_NAMES, S
 from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.signals import COUNTER_LIMIT, COUNTERS, Signal
 
 Flag = tuple[int, int, int]
 _RESERVED_IDS = (6, 7)
@@ -18,6 +22,13 @@ class _Sets(dict[Flag, Site]):
 
 def _event(flag: Flag) -> str:
     return f"{PIPE_NAMES[flag[0]]}_{PIPE_NAMES[flag[1]]}"
+
+
+def _came_before(signal: Signal, core: Core) -> bool:
+    if signal.core is core or Clocks not in signal.state:
+        return signal.core is core
+    pipe = S if signal.pipe is None else signal.pipe
+    return bool(core.state[Clocks].finished(S, signal.core, pipe) >= signal.state[Clocks][signal.core][pipe])
 
 
 class FlagCheck(Observer):
@@ -55,6 +66,24 @@ class FlagCheck(Observer):
                     site=site,
                     related=[(core.site, "the barrier")],
                 )
+
+    def signals_received(self, core: Core, pipe: int | None, signals: Sequence[Signal]) -> None:
+        """A core runs until it waits, so the sets that are pending now could all be pending on the device."""
+        rounds = core.launch.signals.pending.get((signals[0].channel, core), ()) if signals else ()
+        if len(rounds) < COUNTER_LIMIT or signals[0].channel[0] not in COUNTERS:
+            return
+        name, number = signals[0].channel
+        last = rounds[COUNTER_LIMIT - 1]
+        sure = all(_came_before(signal, core) for signal in last)
+        self._machine.report(
+            "error" if sure else "warning",
+            "sync-counter-overflow",
+            f"{name} {number} {'is' if sure else 'can be'} set {len(rounds) + 1} times before {core} waits for it, "
+            f"and its counter holds at most {COUNTER_LIMIT}",
+            hint="make the sender wait for a flag in the other direction every few sets",
+            site=last[0].site,
+            related=[(core.site, "the wait")],
+        )
 
     def core_finished(self, core: Core) -> None:
         for flag, site in core.registers(_Sets).items():

@@ -37,7 +37,7 @@ def tainted(value: Any, origin: Origin) -> Any:
     """A value of a type that cannot be subclassed comes back as it is."""
     if isinstance(value, Unwritten):
         return value
-    base = int if isinstance(value, int | np.bool_) else type(value)
+    base: Any = int if isinstance(value, int | np.bool_) else type(value)
     if base not in (int, float, np.float16, np.float32):
         return value
     result = _subclass(base)(value)
@@ -56,7 +56,9 @@ def _subclass(base: Any) -> Any:
             self.origin.report_use("uninit-branch", "a condition")
         return bool(base.__bool__(self))
 
-    return type(f"Unwritten_{base.__name__}", (base, Unwritten), {**members, "__bool__": test, "__hash__": base.__hash__})
+    return type(
+        f"Unwritten_{base.__name__}", (base, Unwritten), {**members, "__bool__": test, "__hash__": base.__hash__}
+    )
 
 
 def _propagating(base: Any, name: str) -> Callable[..., Any]:

@@ -14,7 +14,7 @@ from ascendc_emu.diagnostics import Note
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
-from ascendc_emu.machine.instructions import Instruction
+from ascendc_emu.machine.instructions import FILL, Instruction, V
 from ascendc_emu.machine.memory import WRITTEN, Buffer, Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
@@ -77,7 +77,13 @@ class _Stores:
     """The stores of unwritten bytes to one allocation by one statement."""
 
     def __init__(self, core: Core, name: str, number: int, start: int, stack: list[Note]) -> None:
-        self.core, self.site, self.name, self.number, self.stack = core, core.machine.current_site(), name, number, stack
+        self.core, self.site, self.name, self.number, self.stack = (
+            core,
+            core.machine.current_site(),
+            name,
+            number,
+            stack,
+        )
         self.start = self.stop = start
 
 
@@ -109,6 +115,8 @@ class UninitCheck(Observer):
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
         if not writes:
+            if instruction.pipe == V and instruction.flow == FILL and reads and instruction.name != "GatherMask":
+                self._check_offsets(core, instruction, reads[0])
             return
         shadow: Any = writes[0].memory.shadow
         if shadow and shadow.first_store is None:
@@ -126,6 +134,12 @@ class UninitCheck(Observer):
             shadow = footprint.memory.shadow
             if shadow and footprint.written_at != shadow.version:
                 shadow.set_written(footprint)
+
+    def _check_offsets(self, core: Core, instruction: Instruction, offsets: Footprint) -> None:
+        """Gather and Scatter announce the read of their offsets by itself, before they know their other operands."""
+        marks = self._numbered(core, instruction, offsets)
+        if marks is not None and (least := int(marks.max(axis=-1).min())) != WRITTEN:
+            self.origins[least].report_use("uninit-address", f"an offset of {instruction.name}")
 
     def _accumulate(self, instruction: Instruction, footprint: Footprint, marks: Array | None) -> None:
         if marks is not None and footprint.start < footprint.memory.size and not marks.any():
@@ -230,5 +244,3 @@ class UninitCheck(Observer):
 
 def _key(site: Site) -> object:
     return site and (id(site[1]), site[2])
-
-

@@ -31,6 +31,10 @@ _POLLING_PIPES = (MTE2, S)
 class Registers:
     """The base of state that InitSocState resets, such as the vector mask and the atomic mode."""
 
+    def unrestored(self) -> tuple[str, str] | None:
+        """If the next kernel would trip over this state: what is left on, and the call that turns it off."""
+        return None
+
 
 class Core:
     def __init__(self, launch: Launch, group: Group, side: str, sub_index: int) -> None:

@@ -21,8 +21,10 @@ BLOCK = 32
 class Footprint:
     """`origin` is the operand's address, and `start` and `stop` bound the bytes. All are offsets in the memory."""
 
-    __slots__ = ("buffer", "memory", "dtype", "origin", "alignment", "start", "stop", "shape", "strides", "offsets")
-    __slots__ += ("_array", "_runs", "blocks", "checked", "written_at")  # type: ignore[assignment]
+    __slots__ = (
+        "buffer", "memory", "dtype", "origin", "alignment", "start", "stop", "shape", "strides", "offsets",
+        "_array", "_runs", "blocks", "checked", "written_at",
+    )  # fmt: skip
 
     def __init__(
         self,

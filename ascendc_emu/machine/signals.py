@@ -12,7 +12,7 @@ Channel = tuple[str, int]
 """A name for messages, such as `cross-core flag`, and an id."""
 COUNTERS = ("cross-core flag", "mode 4 flag")
 """The names of the channels that are counters in hardware."""
-_COUNTER_LIMIT = 15
+COUNTER_LIMIT = 15
 
 
 class Signal:
@@ -58,9 +58,9 @@ class Signals:
         """A counter keeps its value for the next kernel. Only what is left at the end is sure to overflow it."""
         for ((name, number), core), rounds in self.pending.items():
             if rounds and name in COUNTERS:
-                overflows = len(rounds) > _COUNTER_LIMIT
+                overflows = len(rounds) > COUNTER_LIMIT
                 effect = (
-                    f"its counter holds at most {_COUNTER_LIMIT}" if overflows else "it stays set for the next kernel"
+                    f"its counter holds at most {COUNTER_LIMIT}" if overflows else "it stays set for the next kernel"
                 )
                 core.machine.report(
                     "error" if overflows else "warning",

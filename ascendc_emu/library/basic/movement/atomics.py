@@ -26,6 +26,9 @@ class AtomicMode(Registers):
     format: Format | None = None
     operation: np.ufunc = np.add
 
+    def unrestored(self) -> tuple[str, str] | None:
+        return ("the atomic mode", "DisableDmaAtomic()") if self.format else None
+
 
 def marked(core: Core, instruction: Instruction) -> Instruction:
     """An instruction that writes GM, as this core's mode makes it."""
