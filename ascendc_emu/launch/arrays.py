@@ -69,6 +69,8 @@ def load(name: str, source: Any, seed: int = 0) -> Array:
 
 
 def _read(name: str, spec: Spec) -> Array:
+    if spec.source.lower().endswith((".npz", ".pt", ".pth")):
+        raise UsageError(f"{name}: {spec.source} is an archive, not one array", hint="save the array with numpy.save")
     try:
         if not _is_npy(spec.source):
             array: Array = np.fromfile(spec.source, np.uint8)
@@ -77,7 +79,8 @@ def _read(name: str, spec: Spec) -> Array:
                     f"{name}: {spec.source} has {array.size} bytes, which is not a whole number of {spec.format}"
                 )
             return array.view(spec.format.dtype) if spec.format else array
-        array = load(name, np.load(spec.source, allow_pickle=False))
+        with open(spec.source, "rb") as file:
+            array = load(name, np.lib.format.read_array(file, allow_pickle=False))
     except OSError as error:
         raise UsageError(f"{name}: cannot read {spec.source}: {error.strerror}") from None
     except (ValueError, EOFError) as error:

@@ -67,6 +67,7 @@ def test_bound_parameters(words, added):
         (BOUND, 2, "usage-error", "count (uint32_t)"),
         ("k.cpp --tiling count=8", 2, "usage-error", "by (int"),
         ("k.cpp --tiling count=8 --in x=none.npy", 2, "usage-error", "cannot read none.npy"),
+        ("k.cpp --in x=all.npz", 2, "usage-error", "is an archive"),
         ("k.cpp --soc ascend1", 2, "usage-error", "ascend310b"),
         ("k.cpp --compile-commands t.json", 2, "usage-error", "not a list of compile commands"),
         ("k.cpp --blocks many", 2, "usage-error", "--blocks"),

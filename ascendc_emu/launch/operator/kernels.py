@@ -20,7 +20,9 @@ from ascendc_emu.runtime.types import StructType
 
 _NUMBERS = SHIPPED + "dtype numbers"
 _STRUCTS = SHIPPED + "tiling structs"
-_NUMBERS_TEXT = '#include "kernel_operator.h"\n' + "".join(
+# The device's build drops ASSERT's condition unread, and working operators have ones that would not compile.
+_NO_ASSERT = "#if !ASCENDC_CPU_DEBUG\n#define ASSERT(...)\n#endif\n"
+_NUMBERS_TEXT = f'{_NO_ASSERT}#include "kernel_operator.h"\n' + "".join(
     [f"#define {name} {number}\n" for number, name in dtypes.NAMES.items()]
     + [f"#define FORMAT_{name} {number}\n" for number, name in dtypes.LAYOUTS.items()]
 )

@@ -7,6 +7,7 @@ extern "C" __global__ __aicore__ void gather_sum(GM_ADDR xs, GM_ADDR bias, GM_AD
 #if ORIG_DTYPE_XS == DT_INT16 && FORMAT_XS == FORMAT_ND
     static_assert(sizeof(DTYPE_BIAS) == 2);
 #endif
+    ASSERT(GetBlockNum() != 0);  // It lacks AscendC::, which the device's build never sees.
     AscendC::ListTensorDesc list(xs);
     __gm__ int64_t* sums = (__gm__ int64_t*)AscendC::GetUserWorkspace(workspace);
     if (TILING_KEY_IS(3)) {
