@@ -9,16 +9,16 @@
 #define __U(name) __FIELD(uint32_t, name)
 #define __I(name) __FIELD(int32_t, name)
 #define __F(name) __FIELD(float, name)
-#define __TILING(name, fields)                                                                       \
-    namespace AscendC::tiling {                                                                      \
-    struct name {                                                                                    \
-        fields                                                                                       \
-        size_t GetDataSize() const { return sizeof(name); }                                          \
-        void SaveToBuffer(void* data, size_t capacity) const { memcpy(data, this, capacity < sizeof(name) ? capacity : sizeof(name)); } \
-    };                                                                                               \
-    }                                                                                                \
-    using AscendC::tiling::name;                                                                     \
-    namespace optiling { using AscendC::tiling::name; }
+#define __TILING(name, fields)                                                 \
+    struct name {                                                              \
+        fields                                                                 \
+        size_t GetDataSize() const { return sizeof(name); }                    \
+        void SaveToBuffer(void* data, size_t capacity) const {                 \
+            memcpy(data, this, capacity < sizeof(name) ? capacity : sizeof(name)); \
+        }                                                                      \
+    };                                                                         \
+    namespace AscendC::tiling { using ::name; }                                \
+    namespace optiling { using ::name; }
 
 __TILING(LogSoftMaxTiling,
     __U(srcM) __U(srcK) __U(srcSize) __U(outMaxM) __U(outMaxK) __U(outMaxSize) __U(splitM) __U(splitK) __U(splitSize)

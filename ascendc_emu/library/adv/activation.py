@@ -41,8 +41,4 @@ bind_table(bindings, FORMULAS)
 
 @bindings.operation("Silu", "Swish")
 def swish(op: Operation, dst: Tensor, src: Tensor, count: int, beta: Any = 1.0) -> None:
-    """Without registers the denominator is built in `dst`, before `src` is read again."""
-    if not op.in_registers and dst.buffer.memory is src.buffer.memory and dst.span(count).overlap(src.span(count)):
-        message = f"{op.name} overwrites its source before it has finished reading it"
-        op.machine.report("error", "param-overlap", message, hint="give it a destination of its own")
     apply(op, _swish, dst, [src, beta], count)

@@ -29,13 +29,14 @@ def progression(op: Operation, dst: Tensor, first: Any, step: Any, count: int) -
         result.write(
             float(first) + float(step) * np.arange(count) if dst.format.is_float else first + step * np.arange(count)
         )
-        if not op.in_registers and count <= BLOCK // dst.format.size:  # The scalar unit writes one block by itself.
-            op.machine.core.order(V, S)
+        if not op.in_registers:  # The scalar unit writes the first block, and the vector unit waits for it.
+            op.machine.core.order(*((V, S) if count <= BLOCK // dst.format.size else (S, V)))
 
 
 def philox(key: list[int], counter: list[int], steps: Array, rounds: int) -> Array:
     """Four words for each step past the 128-bit counter."""
-    state, carry = [], steps.astype(np.uint64)
+    state: list[Array] = []
+    carry: Array = steps.astype(np.uint64)
     for word in counter:
         total = carry + np.uint64(word)
         state.append(total & _LOW)
@@ -64,15 +65,12 @@ def random(op: Operation, dst: Tensor, key: Any, counter: Any, count: int = 0, p
 @bindings.operation("Fill", "InitGlobalMemory")
 def fill(op: Operation, dst: Tensor, count: int, value: Any) -> None:
     """The value is spread over free UB and copied out from there, so later use of that UB must wait for MTE3."""
-    core, size, copy = op.machine.core, dst.format.size, Instruction(op.name, MTE3, FILL, side="vector")
+    core, copy = op.machine.core, Instruction(op.name, MTE3, FILL, side="vector")
     if not core.runs(copy):
         return
-    space = op.scratch(sizes.exactly(BLOCK, strict=True))
-    staged = min(space.count, 255 * sizes.REPEAT) // size
-    pattern, result = space.box((staged,), dtype=dst.format.dtype), dst.span(count)
-    if op.issue(FILL, (pattern,)):
-        pattern.write(value)
+    staging, result = op.scratch(sizes.Need(BLOCK, 255 * sizes.REPEAT, strict=True)), dst.span(count)
+    op.destroy(staging)
     core.order(V, MTE3)
-    if core.issue(atomics.marked(core, copy), (result,), (space.box((min(staged, count),), dtype=result.dtype),)):
+    if core.issue(atomics.marked(core, copy), (result,), (staging,)):
         atomics.store(core, result, np.full(1, value, result.dtype))
     core.barrier(MTE3)

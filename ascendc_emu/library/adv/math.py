@@ -76,7 +76,7 @@ def exponential(op: Operation, dst: Tensor, src: Tensor, count: int) -> None:
 
     def series(x: Array) -> Any:
         whole = np.floor(x)
-        fraction, total = np.where(np.isfinite(x), x - whole, 0), 1.0
+        fraction, total = np.where(np.isfinite(x), x - whole, 0), np.ones_like(x)
         for term in range(level, 0, -1):
             total = 1 + total * fraction / term
         return np.exp(whole) * total

@@ -88,7 +88,10 @@ def _normalize(
     result, source = matrix(dst, rows, pitch), matrix(src, rows, width, pitch)
     scale = None if config.isNoGamma else _weights(gamma, rows, width)
     shift = None if config.isNoBeta else _weights(beta, rows, width)
-    outputs, known = [each and matrix(each, rows, 1) for each in statistics], [matrix(each, rows, 1) for each in given]
+    outputs, known = (
+        [matrix(each, rows, 1) if each else None for each in statistics],
+        [matrix(each, rows, 1) for each in given],
+    )
     writes, reads = [result, *filter(None, outputs)], [source, *known, *filter(None, (scale, shift))]
     if not op.issue(BY_ROW, writes, reads, sizes.exactly(need.least)):
         return

@@ -74,8 +74,8 @@ class Operation:
         if self.machine.core.issue(self._destruction, (footprint,)):
             footprint.array.view(np.uint8)[...] = _GARBAGE
 
-    def scratch(self, need: Need) -> Tensor:
-        """The caller's temporary buffer or what is left of the UB, once it is known to be large enough."""
+    def scratch(self, need: Need) -> Footprint:
+        """The bytes used of the caller's temporary buffer or of what is left of the UB, if that is large enough."""
         space = self.tmp or stack_tensor(self.machine.core, _BYTE)
         if space.count < need.least:
             if self.tmp:
@@ -86,11 +86,12 @@ class Operation:
             if space.count < need.fatal:
                 raise Fault(message, code="bounds-scratch", hint=hint)
             self.machine.report("warning", "param-scratch", message, hint=hint)
-        return space
+        # The library may use the part of the UB that is reserved for it, where no buffer should be to disturb.
+        visible = space.count if self.tmp else min(space.count, max(self.machine.target.usable_ub - space.offset, 0))
+        return space.box((min(visible, need.most),))
 
     def _take_scratch(self, need: Need, operands: Sequence[Footprint]) -> None:
-        space = self.scratch(need)
-        used = space.box((min(space.count, need.most),))
+        used = self.scratch(need)
         if any(each.memory is used.memory and each.overlap(used) for each in operands):
             message = f"the scratch space of {self.name} overlaps one of its operands"
             self.machine.report("warning", "param-scratch", message, hint="give it a temporary buffer of its own")

@@ -150,13 +150,14 @@ def dequant(
     _rescale(op, dst, src, scale, 0, Sharing(m, count, m or 1, 1), np.float32, sizes.dequant(m, count), pitches=pitches)
 
 
-def _scale_shape(op: Operation, scale: Tensor, info: Any) -> tuple[int, int]:
-    if info.scaleHeight and info.scaleWidth:
-        return info.scaleHeight, info.scaleWidth
-    known = scale.details
-    op.require(known and known.shapeDim == 2, "an AntiQuantShapeInfo, or scales on which SetShapeInfo was called")
-    height, width = words(known.shape, 2)
-    return height, width
+def _groups(op: Operation, operands: dict[str, Any], info: Any, transposed: bool) -> int:
+    """How many scales lie along k, from the parameters or from either tensor's shape."""
+    for name, operand in operands.items():
+        given, known = getattr(info, name + ("Width" if transposed else "Height")), getattr(operand, "details", info)
+        if given or getattr(known, "shapeDim", 0) == 2:
+            return int(given or words(known.shape, 2)[transposed])
+    op.require(False, "an AntiQuantShapeInfo, or scales on which SetShapeInfo was called")
+    return 0
 
 
 @bindings.operation("AscendAntiQuant", "AntiQuantize")
@@ -171,7 +172,7 @@ def antiquant(
     info: Any = None,
 ) -> None:
     in_half = dst.format.name == "half" and not (isinstance(scale, Tensor) and scale.format is not dst.format)
-    work = np.float16 if in_half and not src.format.is_float else np.float32
+    work = np.float16 if in_half and op.name == "AscendAntiQuant" and not src.format.is_float else np.float32
     if params:
         offset = offset if op.arguments["config"].hasOffset and src.format.bits == 8 else 0
         _rescale(op, dst, src, scale, offset, _by_policy(op, params), work, NO_NEED)
@@ -184,10 +185,12 @@ def antiquant(
     elif scale.format.name == "fp8_e8m0_t":
         sharing = Sharing(m, n, 1, 32) if transposed else Sharing(m, n, 32, 1)
     else:
-        height, width = _scale_shape(op, scale, info)
-        m, n = (height, k) if transposed else (k, width)
-        op.require(m % height == n % width == 0, f"a k that its {height} by {width} scales divide; it is {k}")
-        sharing = Sharing(m, n, m // height, n // width)
+        groups = _groups(op, {"scale": scale, "offset": offset}, info, transposed)
+        op.require(groups and k % groups == 0, f"a k that its {groups} groups divide; it is {k}")
+        if transposed:
+            sharing = Sharing(info.scaleHeight or m, k, 1, k // groups)
+        else:
+            sharing = Sharing(k, info.scaleWidth or n, k // groups, 1)
     scales = (m if transposed else n) if isinstance(scale, Tensor) else 1
     _rescale(
         op, dst, src, scale, offset, sharing, work, NO_NEED if in_half else sizes.antiquant(m, n, scales, transposed)

@@ -94,6 +94,13 @@ def elementwise(name: str, count: int, size: int, reuse: bool = False) -> Need:
     return Need(factor * REPEAT, factor * max(count * size, REPEAT))
 
 
+def elementwise_in_registers(name: str, count: int, size: int) -> Need:
+    """The few that still need space when the vector unit has registers."""
+    if name == "Digamma" and size == 2:
+        return exactly(4 * max(2 * count, REPEAT))
+    return exactly(4 * count if name == "Lgamma" else 0)
+
+
 def radian_reduction(count: int) -> Need:
     """The exact range reduction of Sin, Cos and SinCos."""
     return exactly(8 * aligned(count) + BLOCK)

@@ -31,7 +31,7 @@ class Rows:
         if shape.srcM and shape.srcK:
             self.m, self.k, self.valid = shape.srcM, shape.srcK, shape.oriSrcK
         else:
-            op.require(info and info.shapeDim, "a SoftMaxShapeInfo, or a source on which SetShapeInfo was called")
+            op.require(getattr(info, "shapeDim", 0), "a SoftMaxShapeInfo, or a source on which SetShapeInfo was called")
             *outer, self.k = words(info.shape, info.shapeDim)
             self.m, self.valid = prod(outer), (words(info.originalShape, info.originalShapeDim) or [self.k])[-1]
         op.require(0 < self.valid <= self.k, f"oriSrcK from 1 to srcK, {self.k}; it is {self.valid}")
@@ -92,7 +92,8 @@ class Rows:
             special = bool(op.arguments["isBasicBlock"]) and self.k % 64 == 0
         row = sizes.softmax_row(name, self.k, self.size, statistic_size, special)
         fits = (self.tiling.srcM, self.tiling.srcK) == (self.m, self.k)  # Otherwise the function tiles anew.
-        return Need(row, row * (max(self.tiling.splitM, 1) if fits else self.m), strict=name == "SoftMax")
+        op.require(self.tiling.splitM or not fits, f"a tiling made for at least {row} bytes of scratch space")
+        return Need(row, row * (self.tiling.splitM if fits else self.m), strict=name == "SoftMax")
 
     def store(self, dst: Tensor | None, values: Array, *statistics: tuple[Tensor | None, Array]) -> None:
         for tensor, column in statistics:

@@ -28,12 +28,10 @@ def elementwise(
     count = prod(shape)
     if _reduces_radians(query, config):
         return sizes.radian_reduction(count)
-    if config or (query.in_registers and query.name == "Round"):
+    if config:
         return NO_NEED
-    if query.in_registers and query.name == "Lgamma":
-        return sizes.exactly(4 * count)
-    if query.in_registers and query.name == "Digamma":
-        return sizes.exactly(4 * max(2 * count, sizes.REPEAT) if size == 2 else 0)
+    if query.in_registers and query.name in ("Digamma", "Lgamma", "Round"):  # The others' figures ignore the chip.
+        return sizes.elementwise_in_registers(query.name, count, size)
     return sizes.elementwise(query.name, count, size, reuse)
 
 
