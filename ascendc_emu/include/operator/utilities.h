@@ -52,6 +52,13 @@ inline bool BroadcastShape(const gert::Shape* left, const gert::Shape* right, ge
     *result = shape;
     return true;
 }
+inline bool BroadcastShape(const std::vector<const gert::Shape*>& shapes, gert::Shape* result)
+{
+    gert::Shape whole;
+    for (const gert::Shape* shape : shapes) if (!BroadcastShape(&whole, shape, &whole)) return false;
+    *result = whole;
+    return true;
+}
 
 inline ge::graphStatus InferShape4Elewise(gert::InferShapeContext* context)
 {
