@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable
 
+from ascendc_emu.codegen.debugging import DebugWriter
 from ascendc_emu.codegen.functions import FunctionWriter
 from ascendc_emu.codegen.module import Module
 from ascendc_emu.compiler import kernels
@@ -20,7 +21,7 @@ from ascendc_emu.passes import functions, lookup
 from ascendc_emu.passes.entities import FunctionEntity, Overloads
 from ascendc_emu.passes.unit import Unit
 
-WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {"": FunctionWriter}
+WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {"": FunctionWriter, "debug": DebugWriter}
 _DEVICE_WORDS = frozenset({"__global__", "__aicore__"})
 
 

@@ -7,7 +7,7 @@ import io
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from ascendc_emu import checks
 from ascendc_emu.compiler.program import Kernel, Program, Request, compile_program
@@ -16,6 +16,7 @@ from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.library.session import Launcher, Session
+from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
 from ascendc_emu.runtime.storage import Bytes
@@ -45,6 +46,26 @@ def require(request: Request, outcome: Outcome) -> Program:
     raise stop
 
 
+class _SeparateLines:
+    """Standard output, on which a core never adds to a line that another core left unfinished."""
+
+    def __init__(self, file: BinaryIO, machine: Machine) -> None:
+        self._file = file
+        self._machine = machine
+        self._unfinished_by: object = None
+
+    def write(self, data: bytes | memoryview) -> int:
+        core = self._machine.core
+        if len(data):
+            if core is not None and self._unfinished_by not in (None, core):
+                self._file.write(b"\n")
+            self._unfinished_by = None if data[-1:] == b"\n" else core
+        return self._file.write(data)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+
 class Execution:
     def __init__(
         self,
@@ -60,6 +81,7 @@ class Execution:
         self.options = options
         self.outcome = outcome
         self.session = Session(target, outcome.reporter, stdout, options.seed or 0)
+        self.session.stdout = cast(BinaryIO, _SeparateLines(stdout, self.session.machine))
         self.session.make_launcher = self._launcher
         self.machine = outcome.machine = self.session.machine
         outcome.reporter.ignore(options.ignored)
@@ -70,6 +92,10 @@ class Execution:
         """The name and the block count of each launch so far."""
         self._modules: dict[tuple[int, str], dict[str, Any]] = {}
         attached = [observer for each in options.attachments for observer in each.start(self)]
+        if options.goldens or options.keeps_writers:
+            from ascendc_emu.launch.origins import Origins
+
+            attached.append(Origins())
         self.machine.observe(
             [*observers, *checks.observers(self.machine, options.checks, options.auto_sync), *attached]
         )

@@ -1,0 +1,48 @@
+"""The caller's tensors, as NumPy arrays over the same memory."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.machine import formats
+
+
+@dataclass(frozen=True)
+class Out:
+    """An output for the call to allocate. It starts as garbage, so elements that nothing writes are noticed."""
+
+    shape: int | tuple[int, ...]
+    dtype: Any
+    """A NumPy or torch dtype, or its NumPy or C++ name."""
+
+
+def output_option(out: Out) -> str:
+    """As `--out` would give it, with no file."""
+    name = np.dtype(out.dtype).name if isinstance(out.dtype, type) else str(out.dtype).removeprefix("torch.")
+    return f":{name}:{'x'.join(map(str, np.atleast_1d(np.array(out.shape)))) or 1}"
+
+
+def is_tensor(value: Any) -> bool:
+    return isinstance(value, np.ndarray) or hasattr(value, "__dlpack__")
+
+
+def to_numpy(value: Any) -> NDArray[Any]:
+    if isinstance(value, np.ndarray) or not is_tensor(value):
+        return np.asarray(value)
+    torch, format = sys.modules.get("torch"), None
+    if torch and isinstance(value, torch.Tensor):
+        value, name = value.detach(), str(value.dtype).removeprefix("torch.")
+        # NumPy's DLPack knows neither bfloat16 nor float8, so they cross as integers.
+        if name.startswith(("bfloat", "float8")) and (format := formats.lookup(name)):
+            value = value.view(getattr(torch, f"int{format.bits}"))
+    try:
+        array = np.from_dlpack(value)
+    except (BufferError, RuntimeError) as error:
+        raise UsageError(f"a tensor cannot be read through DLPack: {error}", hint="it must be on the CPU") from None
+    return array.view(format.dtype) if format else array

@@ -1,0 +1,40 @@
+"""`ascemu new`."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+
+from ascendc_emu import testing
+
+_TEMPLATE = Path(testing.__file__).with_name("template")
+
+
+def _kernel_name(folder: Path) -> str:
+    """With its suffix it is never a keyword, nor a name of the API or of the C library."""
+    stem = re.sub(r"[^A-Za-z0-9]+", "_", folder.resolve().name).strip("_").lstrip("_0123456789")
+    return f"{stem or 'my'}_custom".replace("_custom_custom", "_custom")
+
+
+@click.command("new")
+@click.argument("folder", metavar="NAME", type=click.Path(file_okay=False, path_type=Path))
+def command(folder: Path) -> None:
+    """Write a working kernel and its test into the folder NAME."""
+    name = _kernel_name(folder)
+    # Some templates end in .txt, so that tools do not take them for the package's own code and tests.
+    files = {
+        folder / each.name.removesuffix(".txt").replace("NAME", name): each for each in sorted(_TEMPLATE.iterdir())
+    }
+    if taken := [str(path) for path in files if path.exists()]:
+        raise click.UsageError(f"{taken[0]} exists already; nothing was written")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, template in files.items():
+            path.write_text(template.read_text("utf-8").replace("NAME", name), "utf-8")
+            click.echo(f"wrote {path}")
+    except OSError as error:
+        raise click.UsageError(f"cannot write {error.filename}: {error.strerror}") from None
+    click.echo(f"next: ascemu test {shlex.quote(str(folder))}")

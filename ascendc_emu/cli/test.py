@@ -1,0 +1,127 @@
+"""`ascemu test`."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics.render import print_diagnostic, short_path
+from ascendc_emu.diagnostics.reporter import EXIT_CODES
+
+if TYPE_CHECKING:
+    from ascendc_emu.testing.cases import Case
+    from ascendc_emu.testing.runner import Verdict
+
+_COLOURS = {"passed": "green", "failed": "red", "error": "red"}
+
+
+@click.command("test")
+@click.argument("paths", nargs=-1, metavar="[PATH...]")
+@click.option(
+    "-k",
+    "keywords",
+    multiple=True,
+    metavar="TEXT",
+    help="Only cases whose names hold this. Repeat it to narrow further.",
+)
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(0),
+    default=1,
+    metavar="N",
+    help="Run N cases at once; 0 means one for each CPU.",
+)
+@click.option("--list", "lists", is_flag=True, help="Print the names of the cases, and run none.")
+@click.option("--update", is_flag=True, help="Record the golden files first.")
+@click.option("--junit", metavar="FILE.xml", help="Write a JUnit report.")
+@click.option(
+    "--github/--no-github", envvar="GITHUB_ACTIONS", help="Print annotations. The default under GitHub Actions."
+)
+def command(
+    paths: Sequence[str], keywords: Sequence[str], jobs: int, lists: bool, update: bool, junit: str | None, github: bool
+) -> None:
+    """Run the cases of every ascemu.toml below PATH, by default the current folder."""
+    from ascendc_emu.testing import reports, suite
+
+    started, jobs = time.perf_counter(), jobs or os.cpu_count() or 1
+    try:
+        cases, verdicts = suite.collect(paths or ["."], keywords)
+        for verdict in verdicts:
+            _show(verdict, github)
+        if lists:
+            click.echo("".join(f"{case.title}\n" for case in cases), nl=False)
+            sys.exit(_exit_code(verdicts))
+        if update:
+            _record(cases, jobs)
+        with _progress_bar(len(cases)) as advance:
+            for verdict in suite.run_cases(cases, jobs, update=False):
+                verdicts.append(verdict)
+                _show(verdict, github)
+                advance()
+        counts = Counter(each.result for each in verdicts)
+        totals = ", ".join(
+            f"{count} {result}{'s' * (result == 'error' and count > 1)}" for result, count in counts.items()
+        )
+        click.secho(f"{totals} in {time.perf_counter() - started:.1f} s", bold=True)
+        if junit:
+            reports.write_junit(verdicts, junit)
+    except UsageError as error:
+        print_diagnostic(error.diagnostic, sys.stderr)
+        sys.exit(EXIT_CODES["usage-error"])
+    sys.exit(_exit_code(verdicts))
+
+
+def _exit_code(verdicts: Sequence[Verdict]) -> int:
+    categories = {each.category for verdict in verdicts for each in verdict.problems}
+    for category in ("internal", "usage"):
+        if category in categories:
+            return EXIT_CODES[f"{category}-error"]
+    return EXIT_CODES["failed" if categories else "ok"]
+
+
+def _record(cases: Sequence[Case], jobs: int) -> None:
+    """The ordinary run that follows shows whether cases that share a golden file agree."""
+    from ascendc_emu.testing import suite
+
+    having = [case for case in cases if case.settings.get("expect", {}).get("golden")]
+    for verdict in suite.run_cases(having, jobs, update=True):
+        for path in verdict.recorded:
+            click.echo(f"recorded {short_path(path)}")
+        if verdict.problems:
+            click.echo(f"recorded nothing for {verdict.case.title}:\n{verdict.explanation()}", nl=False)
+
+
+def _show(verdict: Verdict, github: bool) -> None:
+    from ascendc_emu.testing import reports
+
+    # While the bar is shown, it replaces sys.stdout so as to stay below the text.
+    label = click.style(f"{verdict.result.upper():6}", _COLOURS[verdict.result])
+    click.echo(f"{label} {verdict.case.title}\n{verdict.explanation()}", sys.stdout, nl=False)
+    for found in [*verdict.problems, *verdict.warnings] if github else ():
+        click.echo(reports.github_annotation(verdict.case.title, found), sys.stdout)
+
+
+@contextlib.contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    if not (sys.stdout.isatty() and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+    # Refreshing by itself would take a thread, which does not mix with forking workers.
+    with progress.Progress(
+        *columns, console=Console(stderr=True, soft_wrap=True), transient=True, auto_refresh=False
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda: bar.update(task, advance=1, refresh=True)

@@ -1,0 +1,47 @@
+"""Collects, selects and runs many cases."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.testing import FILE_NAME
+from ascendc_emu.testing.cases import Case, find_files, read_cases
+from ascendc_emu.testing.runner import Verdict, crashed, run_case
+
+
+def collect(paths: Sequence[str], keywords: Sequence[str]) -> tuple[list[Case], list[Verdict]]:
+    """The cases whose titles hold every keyword, and a verdict for each file that has a mistake."""
+    cases, broken = list[Case](), []
+    for path in find_files(paths):
+        try:
+            cases += read_cases(path)
+        except UsageError as error:
+            found = error.diagnostic
+            whole_file = Case(os.path.basename(path), found.location._replace(file=path), {}, {})
+            broken.append(Verdict(whole_file, [found], [], "", 0.0, []))
+    chosen = [case for case in cases if all(word.lower() in case.title.lower() for word in keywords)]
+    if not chosen and not broken:
+        if cases:
+            raise UsageError(f"none of the {len(cases)} cases matches -k", hint="--list shows their names")
+        raise UsageError(f"there is no {FILE_NAME} in or below {', '.join(paths)}", hint="`ascemu new NAME` writes one")
+    return chosen, broken
+
+
+def run_cases(cases: Sequence[Case], jobs: int, update: bool) -> Iterator[Verdict]:
+    """In the order of the cases."""
+    if jobs == 1 or len(cases) < 2:
+        yield from (run_case(case, update) for case in cases)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(min(jobs, len(cases)))
+    try:
+        for case, future in [(case, pool.submit(run_case, case, update)) for case in cases]:
+            try:
+                yield future.result()
+            except BrokenExecutor:
+                yield crashed(case, "a worker process died, perhaps for lack of memory; try a lower -j")
+    finally:
+        pool.shutdown(cancel_futures=True)

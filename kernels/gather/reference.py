@@ -1,0 +1,2 @@
+def reference(table, key):
+    return table[key]
