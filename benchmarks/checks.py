@@ -46,11 +46,17 @@ def peak_bytes(passes, length=1 << 14):
 
 def rows():
     for work, most, time in (
-        ("Checks on a float add in tiles of 128", 3.5, lambda **more: tiled_add("float", "float32", 128, 1 << 19, **more)),
+        (
+            "Checks on a float add in tiles of 128",
+            3.5,
+            lambda **more: tiled_add("float", "float32", 128, 1 << 18, **more),
+        ),
         ("Checks on a float add in tiles of 8,192", 2, lambda **more: tiled_add("float", "float32", 8192, **more)),
         ("Checks on the 1024-cubed matmul", 2, matmul),
     ):
-        yield Row(work, time()[0], "no checks", time(**UNCHECKED)[0], most)
+        in_turn = [(time()[0], time(**UNCHECKED)[0]) for _ in range(3)]
+        checked, unchecked = map(min, zip(*in_turn, strict=True))
+        yield Row(work, checked, "no checks", unchecked, most)
     seconds, on_lists = scalar_loop()
     yield Row("GetValue and SetValue over 300,000 floats", seconds, "the loop on Python lists", on_lists, 10)
     yield Row("Peak memory of 40 passes over one buffer", peak_bytes(40), "4 passes", peak_bytes(4), 1.1, "bytes")

@@ -33,12 +33,13 @@ class BoundsCheck(Observer):
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        for footprint in writes:
-            if not footprint.checked or footprint.buffer.freed_at:
-                self._check(core, instruction, footprint, "writes")
-        for footprint in reads:
-            if not footprint.checked or footprint.buffer.freed_at:
-                self._check(core, instruction, footprint, "reads")
+        for footprint in (*writes, *reads):
+            buffer = footprint.buffer
+            if footprint.checked and not buffer.freed_at:
+                continue
+            plain = type(footprint.origin) is int and footprint.alignment == 1 and not buffer.memory.is_local
+            if not (plain and buffer.start <= footprint.start and footprint.stop <= buffer.stop):
+                self._check(core, instruction, footprint, "writes" if footprint in writes else "reads")
 
     def _check(self, core: Core, instruction: Instruction, footprint: Footprint, verb: str) -> None:
         buffer, memory, machine = footprint.buffer, footprint.memory, self._machine

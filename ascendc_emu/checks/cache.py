@@ -158,9 +158,11 @@ class CacheCheck(Observer):
                 related=[(other.store, "the other core's store")],
             )
 
-    def _against_earlier_dma(self, core: Core, instruction: Instruction, memory: Memory, number: int, mask: int) -> None:
+    def _against_earlier_dma(
+        self, core: Core, instruction: Instruction, memory: Memory, number: int, mask: int
+    ) -> None:
         """The race check's log knows the copies that may still be under way."""
-        log: Log | None = memory.state.get(Log)
+        log: Log | None = memory.history
         line = Footprint(memory, number * LINE, np.dtype(np.uint8), (LINE,))
         for series, _, _ in log.unordered(core.state[Clocks], S, line, False) if log and log.has_copies else ():
             if series.access[1].pipe != S:

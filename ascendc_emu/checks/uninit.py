@@ -132,7 +132,7 @@ class UninitCheck(Observer):
                 return
         for footprint in writes:
             shadow = footprint.memory.shadow
-            if shadow and footprint.written_at != shadow.version:
+            if shadow and shadow.tracks and footprint.written_at != shadow.version:
                 shadow.set_written(footprint)
 
     def _check_offsets(self, core: Core, instruction: Instruction, offsets: Footprint) -> None:

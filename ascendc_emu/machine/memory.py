@@ -125,6 +125,8 @@ class Memory(Buffer):
         self.size = size
         self.state: dict[object, Any] = {}
         """For observers, each under a key of its own."""
+        self.history: Any = None
+        """The accesses that the race check remembers. It is asked for too often to lie in `state`."""
         self.shadow: Shadow | None = None
         self._buffers: dict[tuple[int, int], Buffer] = {}
 

@@ -28,7 +28,7 @@ class RaceCheck(Observer):
         self._logged: list[Memory] = []
 
     def local_memory_created(self, memory: Memory) -> None:
-        memory.state[Trails] = Trails(self._judge)
+        memory.history = Trails(self._judge)
 
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
@@ -45,25 +45,19 @@ class RaceCheck(Observer):
             if instruction.unit_flag:
                 self._operands.check_unit_flags(core, instruction, writes, reads)
         access: Access = core, instruction, core.batch_site or self._current_site(), clocks.epochs[pipe]
-        local = []
-        for is_write, footprints in (False, reads), (True, writes):
-            for footprint in footprints:
-                memory = footprint.memory
-                if memory.is_local:
-                    trails = memory.state[Trails]
-                    trails.compare(access, clocks, in_order, footprint, is_write)
-                    local.append((trails, footprint, is_write))
-                else:
-                    (memory.state.get(Log) or self._new_log(memory)).add(access, clocks, in_order, footprint, is_write)
-        for trails, footprint, is_write in local:
-            trails.record(access, footprint, is_write)
+        for footprint in reads:
+            keeper = footprint.memory.history or self._new_log(footprint.memory)
+            keeper.add(access, clocks, in_order, footprint, False)
+        for footprint in writes:
+            keeper = footprint.memory.history or self._new_log(footprint.memory)
+            keeper.add(access, clocks, in_order, footprint, True)
         if self._judge.conflicts:
             self._judge.decide(access)
         if core.batch_site and writes and not writes[0].memory.is_local:
             self._judge.remember_scalars(writes[0])
 
     def _new_log(self, memory: Memory) -> Log:
-        log = memory.state[Log] = Log(memory, self._judge)
+        log = memory.history = Log(memory, self._judge)
         self._logged.append(memory)
         return log
 
@@ -73,8 +67,8 @@ class RaceCheck(Observer):
     def core_finished(self, core: Core) -> None:
         self._judge.settle()
         for memory in self._logged:
-            memory.state[Log].close_all(core)
+            memory.history.close_all(core)
 
     def launch_finished(self, launch: Launch) -> None:
         while self._logged:
-            del self._logged.pop().state[Log]
+            self._logged.pop().history = None

@@ -38,8 +38,8 @@ class Series:
         if (
             footprint.shape != first.shape
             or footprint.strides != first.strides
-            or footprint.dtype != first.dtype
-            or access[1] != self.access[1]
+            or footprint.stop - footprint.start != first.stop - first.start
+            or (access[1] is not self.access[1] and access[1] != self.access[1])
             or footprint.offsets is not None
             or first.offsets is not None
         ):
@@ -108,7 +108,7 @@ class Log:
         if writes or self._written:
             self._compare(access, clocks, in_order, footprint, writes)
         opened = self._open.get(core) or self._open.setdefault(core, {})
-        key = site and id(site[1]), site and site[2], writes
+        key = (id(site[1]), site[2], writes) if site else writes
         series = opened.get(key)
         if series is None or not series.extend(access, footprint):
             if series:

@@ -18,12 +18,14 @@ _MOST_ACCESSES = 16384
 
 
 class _Trail:
-    __slots__ = ("core", "pipe", "writes", "accesses", "epoch", "earlier_epoch", "blocks", "earlier_blocks")
+    __slots__ = ("core", "pipe", "writes", "accesses", "replaced", "epoch", "earlier_epoch", "blocks", "earlier_blocks")
 
     def __init__(self, core: Core, pipe: int, writes: bool) -> None:
         self.core, self.pipe, self.writes = core, pipe, writes
         self.accesses: dict[Footprint, Access] = {}
         """The last access with each footprint, oldest first."""
+        self.replaced: dict[Footprint, Access] = {}
+        """The one before it."""
         self.epoch = self.earlier_epoch = 0
         self.blocks = self.earlier_blocks = 0
         """What the latest epoch touched, and what all before it did."""
@@ -32,52 +34,56 @@ class _Trail:
 class Trails:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        self._own: dict[tuple[Core, int, bool], _Trail] = {}
-        self._rivals: tuple[list[_Trail], list[_Trail]] = [], []
-        """For a read, the trails of writes, and for a write all of them."""
+        self._trails: list[_Trail] = []
 
-    def compare(self, access: Access, clocks: Clocks, in_order: bool, footprint: Footprint, writes: bool) -> None:
+    def add(self, access: Access, clocks: Clocks, in_order: bool, footprint: Footprint, writes: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
-        core, instruction, _, _ = access
+        core, instruction, _, epoch = access
         pipe, blocks = instruction.pipe, footprint.blocks or footprint.block_mask()
-        clock = clocks.known[pipe]
-        for trail in self._rivals[writes]:
+        clock, own = clocks.known[pipe], None
+        for trail in self._trails:
             if trail.core is not core:
                 known = clocks.finished(pipe, trail.core, trail.pipe)
-            elif in_order and trail.pipe == pipe:
-                continue
+            elif trail.pipe == pipe:
+                if trail.writes is writes:
+                    own = trail
+                if in_order:
+                    continue
+                known = clock[pipe]
             else:
                 known = clock[trail.pipe]
-            if known < trail.epoch and (
-                blocks & trail.blocks or (known < trail.earlier_epoch and blocks & trail.earlier_blocks)
+            if (
+                known < trail.epoch
+                and (writes or trail.writes)
+                and (blocks & trail.blocks or (known < trail.earlier_epoch and blocks & trail.earlier_blocks))
             ):
-                self._search(trail, known, footprint, writes)
-
-    def record(self, access: Access, footprint: Footprint, writes: bool) -> None:
-        core, instruction, _, epoch = access
-        pipe, blocks = instruction.pipe, footprint.blocks
-        trail = self._own.get((core, pipe, writes)) or self._begin(core, pipe, writes)
-        if trail.epoch != epoch:
-            trail.earlier_epoch, trail.epoch = trail.epoch, epoch
-            trail.earlier_blocks |= trail.blocks
-            trail.blocks = blocks
+                self._search(trail, known, access, footprint, writes)
+        if own is None:
+            self._trails.append(own := _Trail(core, pipe, writes))
+        if own.epoch != epoch:
+            own.earlier_epoch, own.epoch = own.epoch, epoch
+            own.earlier_blocks |= own.blocks
+            own.blocks = blocks
         else:
-            trail.blocks |= blocks
-        accesses = trail.accesses
-        if accesses.pop(footprint, None) is None and len(accesses) > _MOST_ACCESSES:
-            accesses = trail.accesses = dict(islice(accesses.items(), _MOST_ACCESSES // 2, None))
+            own.blocks |= blocks
+        accesses = own.accesses
+        replaced = accesses.pop(footprint, None)
+        if replaced is None:
+            if len(accesses) > _MOST_ACCESSES:
+                accesses = own.accesses = dict(islice(accesses.items(), _MOST_ACCESSES // 2, None))
+                own.replaced.clear()
+        elif not in_order and replaced is not access:
+            own.replaced[footprint] = replaced
         accesses[footprint] = access
 
-    def _begin(self, core: Core, pipe: int, writes: bool) -> _Trail:
-        trail = self._own[core, pipe, writes] = _Trail(core, pipe, writes)
-        for rivals in self._rivals[not writes :]:
-            rivals.append(trail)
-        return trail
-
-    def _search(self, trail: _Trail, known: int, footprint: Footprint, writes: bool) -> None:
+    def _search(self, trail: _Trail, known: int, access: Access, footprint: Footprint, writes: bool) -> None:
         start, stop = footprint.start, footprint.stop
         for other, earlier in reversed(trail.accesses.items()):
-            if earlier[3] <= known:
+            if earlier is access:  # Its own read stands where an earlier one stood.
+                earlier = trail.replaced.get(other, access)
+                if earlier is access or earlier[3] <= known:
+                    continue
+            elif earlier[3] <= known:
                 return
             if other.start < stop and start < other.stop:
                 shared = footprint.blocks & other.blocks and footprint.overlap(other)
