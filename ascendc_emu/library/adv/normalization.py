@@ -199,7 +199,7 @@ def welford_update(
         ELEMENTWISE, writes, reads, _least(op, sizes.welford_update(count, src.format.size, op.reuses_source))
     ):
         return
-    x, centre, total = map(widened, reads)
+    x, centre, total = (each.array.astype(np.float32) for each in reads)  # Each step rounds, as on the device.
     moved = centre + (x - centre) * float(para.nRec)
     writes[0].write(moved)
     writes[1].write(total + (x - centre) * (x - moved))
@@ -221,7 +221,7 @@ def welford_finalize(
     counts: Tensor | None = None,
 ) -> None:
     length, config = para.abLength, op.arguments.get("config")
-    writes, reads = (mean.span(1), variance.span(1)), [each.span(length) for each in (means, squares, counts) if each]
+    writes, reads = (mean.span(8), variance.span(8)), [each.span(length) for each in (means, squares, counts) if each]
     if not op.issue(REDUCE, writes, reads, sizes.exactly(sizes.welford_finalize(length, op.in_registers).least)):
         return
     centres, totals, *given = map(widened, reads)
@@ -233,5 +233,5 @@ def welford_finalize(
     else:
         weights, centre = para.rnLength, centres.sum() * float(para.abRec)
     reciprocal = para.rRecWithCorrection if config and config.isCorrection else para.rRec
-    writes[0].write(centre)
-    writes[1].write((totals + weights * (centres - centre) ** 2).sum() * float(reciprocal))
+    _store_padded(writes[0], np.array([centre]))
+    _store_padded(writes[1], np.array([(totals + weights * (centres - centre) ** 2).sum() * float(reciprocal)]))

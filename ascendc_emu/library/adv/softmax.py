@@ -87,6 +87,8 @@ class Rows:
         if name == "SimpleSoftMax" and (self.size == 4 or op.in_registers):
             return sizes.NO_NEED
         if op.in_registers:
+            # Float rows are worked on in place, so the update's figure does for a first tile too.
+            special |= name == "SoftmaxFlashV2" and self.size == 4
             return sizes.exactly(sizes.softmax_in_registers(name, self.m, self.k, self.size, statistic_size, special))
         if name == "SoftmaxFlashV2":
             special = bool(op.arguments["isBasicBlock"]) and self.k % 64 == 0
