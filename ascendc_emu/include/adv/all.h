@@ -3,6 +3,7 @@
 #include "adv/filter.h"
 #include "adv/generate.h"
 #include "adv/math.h"
+#include "adv/matmul/cube_tiling.h"
 #include "adv/normalization.h"
 #include "adv/quantization.h"
 #include "adv/reduce.h"

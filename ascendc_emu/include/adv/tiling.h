@@ -5,3 +5,4 @@
 #include "adv/host/reduce.h"
 #include "adv/host/reshape.h"
 #include "adv/host/softmax.h"
+#include "adv/matmul/host.h"

@@ -1,0 +1,73 @@
+// MatmulClient, which a vector core calls so that its cube core does the work ("REGIST_MATMUL_OBJ").
+#include "adv/matmul/matmul.h"
+
+namespace ascemu {
+// Gives whether this core has been the server, and must now return.
+bool start_matmul_service(const __gm__ void* workspace);
+void stop_matmul_service();
+
+// The cube core serves until this object's life ends on its vector cores.
+class MatmulService {
+public:
+    template <class Object, class... Rest> bool Start(const __gm__ void* workspace, Object& object, Rest&&... rest)
+    {
+        started_ = !Object::DUAL_MASTER;
+        if (started_ && start_matmul_service(workspace)) return true;
+        register_matmuls(0, object, rest...);
+        return false;
+    }
+    ~MatmulService() { if (started_) stop_matmul_service(); }
+
+private:
+    bool started_ = false;
+};
+}
+
+namespace AscendC {
+template <__MATMUL_PARAMETERS> class MatmulClient : public ascemu::MatmulCommon<true, __MATMUL_ARGUMENTS> {
+    using DstT = typename C_TYPE::T;
+
+public:
+    template <bool sync = true, bool waitIterateBatch = false, class Tensor>
+    void IterateBatch(const Tensor& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0)
+    {
+        this->engine_.SetBatchNum(batchA, batchB);
+        this->engine_.IterateBatch(c, enAtomic, enSequentialWrite, sync, waitIterateBatch, enPartialSum, matrixStrideA, matrixStrideB);
+    }
+    template <bool sync = true, bool waitIterateBatch = false>
+    void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                       uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0)
+    {
+        this->engine_.SetBatchNum(batchA, batchB);
+        this->engine_.IterateNBatch(batchLoop, enAtomic, enSequentialWrite, sync, waitIterateBatch, enPartialSum, matrixStrideA, matrixStrideB);
+    }
+    template <bool sync = true> GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    {
+        GlobalTensor<DstT> batch;
+        this->engine_.GetBatchTensorC(batch);
+        return batch;
+    }
+    template <bool sync = true> void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    {
+        this->engine_.GetBatchTensorC(c);
+    }
+    template <bool sync = true> GlobalTensor<DstT> GetBatchC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    {
+        return GetBatchTensorC<sync>(batchA, batchB);
+    }
+    template <bool sync = true> void GetBatchC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    {
+        GetBatchTensorC<sync>(c, batchA, batchB);
+    }
+    void AsyncGetTensorC(const LocalTensor<DstT>& c)
+    {
+        GlobalTensor<DstT> tile;
+        this->engine_.GetCachedTile(tile);
+        this->engine_.CopyToUB(c, tile, tile.GetSize(), false);
+    }
+    void WaitGetTensorC() { this->engine_.WaitGetTensorC(); }
+    void WaitIterateAll() { this->engine_.Wait(); }
+    void WaitIterateBatch() { this->engine_.Wait(); }
+};
+}

@@ -1,0 +1,61 @@
+// The state of a Matmul object, with its template arguments as values. adv/matmul/matmul.h gives it the public face.
+#include "adv/matmul/cube_tiling.h"
+#include "adv/matmul/types.h"
+
+namespace ascemu {
+struct MatmulOperand {
+    AscendC::TPosition position;
+    CubeFormat format;
+    LayoutMode layout;
+    bool transposable, shared, sparse, scaled;
+    CubeFormat scaleFormat;
+};
+
+template <class Type> MatmulOperand describe_operand()
+{
+    MatmulOperand operand = {Type::pos, Type::format, Type::layout, Type::isTrans, Type::ibShare, AscendC::HasSparseIndex<Type>::value};
+    if constexpr (AscendC::HasScalePosition<Type>::value) {
+        operand.scaled = true;
+        operand.scaleFormat = Type::scaleFormat;
+    }
+    return operand;
+}
+
+// A `side` is 0 for A and 1 for B. A `Tensor` is local or global.
+class [[native]] MatmulEngine {
+public:
+    MatmulEngine();
+    void Configure(const MatmulConfig& config, MatmulOperand a, MatmulOperand b, MatmulOperand c, MatmulPolicyKind policy, bool client);
+    void SetCallbacks(CopyOut copyOut, CopyIn copyA, CopyIn copyB, const AscendC::DataCopyOutParams& blank);
+    void Register(int number);
+    void Init(const TCubeTiling& tiling, const MatmulApiStaticTiling& constants);
+    void SetOrgShape(int m, int n, int ka, int kb, int kc);
+    void SetTail(int m, int n, int k);
+    void SetBatchNum(int a, int b);
+    void SetHF32(bool enabled, int rounding);
+    void SetCallbackWord(int index, uint64_t word);
+    void SetQuantScalar(uint64_t word);
+    void DisableBias();
+    template <class T> void SetConstant(int side, T value);
+    template <class Tensor> void SetTensor(int side, const Tensor& tensor, bool transposed);
+    template <class Tensor> void SetScales(int side, const Tensor& tensor, bool transposed);
+    template <class Tensor> void SetBias(const Tensor& tensor);
+    template <class Tensor> void SetSparseIndex(const Tensor& tensor);
+    template <class Tensor> void SetQuantVector(const Tensor& tensor);
+    template <class Tensor> void SetWorkspace(const Tensor& tensor);
+
+    bool Iterate(bool sync, bool partialSum);
+    template <class Tensor> bool IterateInto(const Tensor& co1, bool partialSum);
+    template <class Tensor> void GetTensorC(const Tensor& c, int atomic, bool sequential, bool sync);
+    template <class Tensor> void GetCachedTile(Tensor& tile);
+    template <class Local, class Global> void CopyToUB(const Local& c, const Global& gm, int count, bool sync);
+    template <class Tensor> void IterateAll(const Tensor& c, int atomic, bool sequential, bool sync, bool awaited, bool fake);
+    template <class Tensor> void IterateBatch(const Tensor& c, int atomic, bool sequential, bool sync, bool awaited, bool partialSum, int strideA, int strideB);
+    void IterateNBatch(int loops, int atomic, bool sequential, bool sync, bool awaited, bool partialSum, int strideA, int strideB);
+    template <class Tensor> void GetBatchTensorC(Tensor& c);
+    void Wait();
+    void WaitGetTensorC();
+    MatrixOffset GetOffsetC();
+    void SetAntiQuant();
+};
+}

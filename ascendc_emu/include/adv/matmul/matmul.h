@@ -1,0 +1,160 @@
+// What MatmulImpl and MatmulClient share, and MatmulImpl, which the cube core calls itself ("Matmul Kernel侧接口").
+#include "adv/matmul/engine.h"
+#include "adv/matmul/static_tiling.h"
+#include "basic/pipe.h"
+#include "basic/system.h"
+
+namespace matmul = AscendC;
+
+namespace ascemu {
+template <bool CLIENT, class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, const auto& MM_CFG, class MM_CB, MATMUL_POLICY_TEMPLATE_OF(MATMUL_POLICY)>
+class MatmulCommon {
+    template <class T> using Global = AscendC::GlobalTensor<T>;
+    template <class T> using Local = AscendC::LocalTensor<T>;
+    using SrcAT = typename A_TYPE::T;
+    using SrcBT = typename B_TYPE::T;
+    using DstT = typename C_TYPE::T;
+    using BiasT = typename BIAS_TYPE::T;
+    using Policy = MATMUL_POLICY<MM_CFG, MatmulCommon, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>;
+    static constexpr bool STATIC = std::is_same<std::decay_t<decltype(MM_CFG)>, MatmulApiStaticTiling>::value;
+
+public:
+    using AType = A_TYPE;
+    using BType = B_TYPE;
+    using CType = C_TYPE;
+    using BiasType = BIAS_TYPE;
+    using CallBack = MM_CB;
+    static constexpr bool DUAL_MASTER = AscendC::ToMatmulConfig(MM_CFG).enableMixDualMaster;
+
+    MatmulCommon()
+    {
+        constexpr MatmulConfig config = AscendC::ToMatmulConfig(MM_CFG);
+        engine_.Configure(config, describe_operand<A_TYPE>(), describe_operand<B_TYPE>(), describe_operand<C_TYPE>(),
+                          std::is_same<Policy, typename Policy::Shipped>::value ? Policy::KIND : MatmulPolicyKind::CUSTOM, CLIENT);
+        if constexpr (!std::is_same<MM_CB, AscendC::MatmulCallBackFunc<>>::value) {
+            engine_.SetCallbacks(MM_CB::DataCopyOutPtr, MM_CB::CopyA1Ptr, MM_CB::CopyB1Ptr, {});
+        }
+    }
+    void Register(int number)
+    {
+        engine_.Register(number);
+        subBlockIdx_ = AscendC::GetSubBlockIdx();
+        if constexpr (STATIC) Init(nullptr);
+    }
+    // The tiling may be on the stack or in GM.
+    template <class Pointer> void Init(Pointer cubeTiling, AscendC::TPipe* tpipe = nullptr)
+    {
+        TCubeTiling tiling;
+        if constexpr (std::is_pointer<Pointer>::value) {
+            if (cubeTiling) tiling = *cubeTiling;
+        }
+        if constexpr (STATIC) engine_.Init(tiling, MM_CFG);
+        else engine_.Init(tiling, {});
+    }
+
+    void SetOrgShape(int orgM, int orgN, int orgK) { engine_.SetOrgShape(orgM, orgN, orgK, orgK, 0); }
+    void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) { engine_.SetOrgShape(orgM, orgN, orgKa, orgKb, orgKc); }
+    void SetSingleShape(int singleM, int singleN, int singleK) { engine_.SetTail(singleM, singleN, singleK); }
+    void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) { engine_.SetTail(tailM, tailN, tailK); }
+
+    void SetTensorA(const Global<SrcAT>& gm, bool isTransposeA = false) { engine_.SetTensor(0, gm, isTransposeA); }
+    void SetTensorA(const Local<SrcAT>& leftMatrix, bool isTransposeA = false) { engine_.SetTensor(0, leftMatrix, isTransposeA); }
+    void SetTensorA(SrcAT aScalar) { engine_.SetConstant(0, aScalar); }
+    void SetTensorB(const Global<SrcBT>& gm, bool isTransposeB = false) { engine_.SetTensor(1, gm, isTransposeB); }
+    void SetTensorB(const Local<SrcBT>& rightMatrix, bool isTransposeB = false) { engine_.SetTensor(1, rightMatrix, isTransposeB); }
+    void SetTensorB(SrcBT bScalar) { engine_.SetConstant(1, bScalar); }
+    template <class Tensor> void SetTensorScaleA(const Tensor& scales, bool isTransposeScaleA = false) { engine_.SetScales(0, scales, isTransposeScaleA); }
+    template <class Tensor> void SetTensorScaleB(const Tensor& scales, bool isTransposeScaleB = true) { engine_.SetScales(1, scales, isTransposeScaleB); }
+    void SetSparseIndex(const Global<uint8_t>& indexGlobal) { engine_.SetSparseIndex(indexGlobal); }
+    void SetBias(const Global<BiasT>& biasGlobal) { engine_.SetBias(biasGlobal); }
+    void SetBias(const Local<BiasT>& inputBias) { engine_.SetBias(inputBias); }
+    void DisableBias() { engine_.DisableBias(); }
+    void ClearBias() { engine_.DisableBias(); }
+    void SetQuantScalar(uint64_t quantScalar) { engine_.SetQuantScalar(quantScalar); }
+    void SetQuantVector(const Global<uint64_t>& quantTensor) { engine_.SetQuantVector(quantTensor); }
+    void SetQuantVector(const Local<uint64_t>& quantTensor) { engine_.SetQuantVector(quantTensor); }
+    void SetAntiQuantScalar(SrcAT offsetScalar, SrcAT scaleScalar) { engine_.SetAntiQuant(); }
+    void SetAntiQuantVector(const Local<SrcAT>& offsetTensor, const Local<SrcAT>& scaleTensor) { engine_.SetAntiQuant(); }
+    void SetHF32(bool enableHF32 = false, int32_t transMode = 0) { engine_.SetHF32(enableHF32, transMode); }
+    void SetUserDefInfo(uint64_t tilingPtr) { engine_.SetCallbackWord(0, tilingPtr); }
+    void SetSelfDefineData(uint64_t dataPtr) { engine_.SetCallbackWord(1, dataPtr); }
+    void SetSubBlockIdx(uint8_t subBlockIdx) { subBlockIdx_ = subBlockIdx; }
+    uint8_t GetSubBlockIdx() { return subBlockIdx_; }
+
+    template <class T> void SetWorkspace(const Global<T>& addr) { SetWorkspace(addr.GetPhyAddr(), 0); }
+    template <class T> void SetWorkspace(__gm__ const T* addr, int size)
+    {
+        Global<DstT> workspace;
+        workspace.SetGlobalBuffer((__gm__ DstT*)addr);
+        engine_.SetWorkspace(workspace);
+    }
+    // The model converts formats without any space in the UB, and holds nothing that End would release.
+    void SetLocalWorkspace(const Local<uint8_t>& tmpBuffer) {}
+    void End() {}
+
+    template <bool sync = true> bool Iterate(bool enPartialSum = false) { return engine_.Iterate(sync, enPartialSum); }
+    template <bool sync = true, class T> bool Iterate(bool enPartialSum, const Local<T>& localCmatrix) { return engine_.IterateInto(localCmatrix, enPartialSum); }
+    template <bool sync = true>
+    void IterateAll(const Global<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false, bool waitIterateAll = false, bool fakeMsg = false)
+    {
+        engine_.IterateAll(gm, enAtomic, enSequentialWrite, sync, waitIterateAll, fakeMsg);
+    }
+    template <bool sync = true>
+    void IterateAll(const Local<DstT>& ubCmatrix, uint8_t enAtomic = 0, bool enSequentialWrite = false, bool waitIterateAll = false)
+    {
+        engine_.IterateAll(ubCmatrix, enAtomic, enSequentialWrite, sync, waitIterateAll, false);
+    }
+    template <bool sync = true> void GetTensorC(const Global<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false)
+    {
+        engine_.GetTensorC(gm, enAtomic, enSequentialWrite, sync);
+    }
+    template <bool sync = true> void GetTensorC(const Local<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false)
+    {
+        engine_.GetTensorC(co2Local, enAtomic, enSequentialWrite, true);
+    }
+    template <bool sync = true>
+    void GetTensorC(const Global<DstT>& gm, const Local<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false)
+    {
+        engine_.GetTensorC(gm, enAtomic, enSequentialWrite, true);
+        engine_.CopyToUB(co2Local, gm, co2Local.GetSize(), true);
+    }
+    template <bool sync = true> Global<DstT> GetTensorC(uint8_t enAtomic = 0, bool enSequentialWrite = false)
+    {
+        Global<DstT> tile;
+        engine_.GetCachedTile(tile);
+        return tile;
+    }
+    template <bool isTurnOnDebug = true> MatrixOffset GetOffsetC() { return engine_.GetOffsetC(); }
+
+protected:
+    MatmulEngine engine_;
+    uint8_t subBlockIdx_ = 0;
+};
+
+// The arguments of REGIST_MATMUL_OBJ are objects, each with or without the address of its tiling.
+inline void register_matmuls(int number) {}
+template <class Object> void register_matmuls(int number, Object& object) { object.Register(number); }
+template <class Object, class Next, class... Rest> void register_matmuls(int number, Object& object, Next&& next, Rest&&... rest)
+{
+    object.Register(number);
+    if constexpr (std::is_class<std::decay_t<Next>>::value) {
+        register_matmuls(number + 1, next, rest...);
+    } else {
+        object.Init(next);
+        register_matmuls(number + 1, rest...);
+    }
+}
+}
+
+namespace AscendC {
+template <__MATMUL_PARAMETERS> class MatmulImpl : public ascemu::MatmulCommon<false, __MATMUL_ARGUMENTS> {
+public:
+    void SetBatchNum(int32_t batchA, int32_t batchB) { this->engine_.SetBatchNum(batchA, batchB); }
+    template <class Tensor>
+    void IterateBatch(const Tensor& c, bool enPartialSum, uint8_t enAtomic, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0)
+    {
+        this->engine_.IterateBatch(c, enAtomic, enSequentialWrite, true, false, enPartialSum, matrixStrideA, matrixStrideB);
+    }
+};
+}

@@ -1,0 +1,33 @@
+"""REGIST_MATMUL_OBJ in a mixed kernel: the cube core stays in it until its vector cores have left its scope."""
+
+from __future__ import annotations
+
+from ascendc_emu.library.adv.matmul.link import Service
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+
+@bindings.with_call("start_matmul_service")
+def start(call: Call, workspace: Pointer) -> bool:
+    core = call.machine.core
+    group, service = core.group, Service.of(core)
+    if not (group.cubes and group.vectors):
+        return False
+    service.entered[core] += 1
+    turn = service.entered[core]
+    if core.side == "vector":
+        cube = group.cubes[0]
+        core.launch.wait_until(lambda: service.entered[cube] >= turn, "its cube core to reach REGIST_MATMUL_OBJ")
+        return False
+    core.launch.wait_until(
+        lambda: group.unfinished == 1 or all(service.left[each] >= turn for each in group.vectors),
+        "Matmul calls from its vector cores",
+    )
+    return True
+
+
+@bindings.with_call("stop_matmul_service")
+def stop(call: Call) -> None:
+    Service.of(call.machine.core).left[call.machine.core] += 1

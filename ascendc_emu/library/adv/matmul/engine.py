@@ -1,0 +1,145 @@
+"""The bodies of MatmulEngine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.library.adv.matmul.iteration import Iteration
+from ascendc_emu.library.adv.matmul.link import RemoteLink
+from ascendc_emu.library.adv.matmul.products import Multiplier
+from ascendc_emu.library.adv.matmul.shapes import Shapes
+from ascendc_emu.library.adv.matmul.state import State
+from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.instructions import MTE2, V
+from ascendc_emu.runtime.storage import Native
+
+bindings = Bindings()
+
+
+@bindings.native_class("MatmulEngine")
+class Engine(Native):
+    __slots__ = ("state", "iteration")
+    state: State
+    iteration: Iteration
+
+
+bindings.plain("MatmulEngine::MatmulEngine")(Engine)
+
+
+@bindings.with_call("Configure")
+def configure(call: Call, engine: Engine, config: Any, a: Any, b: Any, c: Any, policy: int, client: bool) -> None:
+    engine.state = State(call.machine, call.session.state(Multiplier), config, [a, b, c], policy, client)
+    engine.iteration = Iteration(engine.state)
+
+
+@bindings.with_call("SetCallbacks")
+def set_callbacks(call: Call, engine: Engine, copy_out: Any, copy_a: Any, copy_b: Any, blank: Any) -> None:
+    callbacks = engine.state.callbacks
+    callbacks.copy_out, *callbacks.copy_in = (each if callable(each) else None for each in (copy_out, copy_a, copy_b))
+    callbacks.params_type = call.type_of("blank")
+
+
+@bindings.plain("Register")
+def register(engine: Engine, number: int) -> None:
+    state = engine.state
+    core = state.machine.core
+    if state.client and core.group.vectors and state.machine.target.split_cores:
+        state.known_link = RemoteLink(core, number, state.together, state.config.enableMixDualMaster)
+
+
+@bindings.plain("Init")
+def initialise(engine: Engine, tiling: Any, constants: Any) -> None:
+    engine.state.known_shapes = Shapes(tiling, constants, engine.state.config.iterateOrder)
+    engine.iteration.restart()
+
+
+@bindings.plain("SetOrgShape")
+def set_whole_shape(engine: Engine, *sizes: int) -> None:
+    shapes = engine.state.shapes
+    shapes.whole_m, shapes.whole_n, shapes.whole_ka, shapes.whole_kb, shapes.c_width = sizes
+
+
+@bindings.plain("SetTail")
+def set_own_shape(engine: Engine, *sizes: int) -> None:
+    shapes = engine.state.shapes
+    shapes.m, shapes.n, shapes.k = (
+        old if new == -1 else new for old, new in zip((shapes.m, shapes.n, shapes.k), sizes, strict=True)
+    )
+
+
+@bindings.plain("SetTensor")
+def set_tensor(engine: Engine, side: int, tensor: Tensor, transposed: bool) -> None:
+    state, operand = engine.state, engine.state.operands[side]
+    if transposed and not operand.declared.transposable:
+        message = f"SetTensor{operand.name} transposes a matrix whose MatmulType has ISTRANS = false"
+        state.machine.report("warning", "param-type", message, hint="set ISTRANS, and tell the tiling too")
+    operand.tensor, operand.transposed = state.received(f"SetTensor{operand.name}", tensor), transposed
+    operand.constant = None
+    engine.iteration.restart()
+
+
+@bindings.with_call("SetConstant")
+def set_constant(call: Call, engine: Engine, side: int, value: Any) -> None:
+    operand = engine.state.operands[side]
+    operand.tensor, operand.constant = Tensor(call.machine.allocate(0), 0, call.format(), 0, "GM"), float(value)
+    engine.iteration.restart()
+
+
+@bindings.plain("SetScales")
+def set_scales(engine: Engine, side: int, tensor: Tensor, transposed: bool) -> None:
+    operand = engine.state.operands[side]
+    operand.scales, operand.scales_transposed = tensor.copy(), transposed
+
+
+@bindings.plain("SetBias")
+def set_bias(engine: Engine, tensor: Tensor) -> None:
+    state = engine.state
+    if state.known_shapes and not state.known_shapes.tiling.isBias:
+        message = "SetBias is called, but the tiling's isBias is 0, so no room is kept for the bias"
+        state.machine.report("warning", "param-range", message, hint="call EnableBias(true) before GetTiling")
+    state.bias = state.received("SetBias", tensor) if state.config.enableSetBias else None
+    engine.iteration.restart()
+
+
+def _setter(name: str, attribute: str, value: Callable[..., Any]) -> None:
+    bindings.plain(name)(lambda engine, *arguments: setattr(engine.state, attribute, value(*arguments)))
+
+
+_setter("DisableBias", "bias", lambda: None)
+_setter("SetQuantScalar", "words", int)
+_setter("SetQuantVector", "words", Tensor.copy)
+_setter("SetWorkspace", "workspace", lambda tensor: None if tensor.buffer is NO_BUFFER else tensor.copy())
+_setter("SetHF32", "hf32", lambda enabled, rounding: rounding if enabled else None)
+_setter("SetBatchNum", "batch_counts", lambda a, b: (a, b))
+bindings.plain("SetSparseIndex")(lambda engine, tensor: setattr(engine.state.operands[1], "indices", tensor.copy()))
+bindings.plain("SetCallbackWord")(lambda engine, index, word: engine.state.callbacks.words.__setitem__(index, word))
+
+
+@bindings.plain("SetAntiQuant")
+def set_anti_quantisation(engine: Engine) -> NoReturn:
+    raise Unsupported("Matmul's anti-quantisation of B is not modelled", code="unsupported-api")
+
+
+def _step(name: str, method: Callable[..., Any]) -> None:
+    bindings.plain(name)(lambda engine, *arguments: method(engine.iteration, *arguments))
+
+
+_step("Iterate", Iteration.iterate)
+_step("IterateInto", Iteration.iterate_into)
+_step("GetTensorC", Iteration.get_tile)
+_step("GetCachedTile", lambda iteration, tile: tile.assign(iteration.take_cached()))
+_step("CopyToUB", Iteration.copy_to_ub)
+_step("IterateAll", Iteration.iterate_all)
+_step("IterateBatch", Iteration.iterate_batch)
+_step("IterateNBatch", Iteration.iterate_batches)
+_step("GetBatchTensorC", Iteration.get_batch)
+bindings.plain("Wait")(lambda engine: engine.state.link.wait())
+bindings.plain("WaitGetTensorC")(lambda engine: engine.state.machine.core.order(MTE2, V))
+
+
+@bindings.plain("GetOffsetC")
+def offset_of_tile(engine: Engine) -> NoReturn:
+    raise Unsupported("GetOffsetC, which the vendor reserves, is not modelled", code="unsupported-api")
