@@ -11,7 +11,7 @@ inline const char* c_text(const std::string& text) { return text.c_str(); }
 }
 
 #define OP_LOGE(who, ...) do { if (false) ::ascemu::log_nothing(who); ::ascemu::log_error(__VA_ARGS__); } while (0)
-#define OP_LOGD(who, ...) do { if (false) ::ascemu::log_nothing(who, __VA_ARGS__); } while (0)
+#define OP_LOGD(...) do { if (false) ::ascemu::log_nothing(__VA_ARGS__); } while (0)
 #define OP_LOGI(...) OP_LOGD(__VA_ARGS__)
 #define OP_LOGW(...) OP_LOGD(__VA_ARGS__)
 #define OP_EVENT(...) OP_LOGD(__VA_ARGS__)
