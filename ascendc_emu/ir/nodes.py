@@ -113,10 +113,11 @@ class Retype(Expression):
 
 @dataclass(eq=False, repr=False)
 class Convert(Expression):
-    """From one scalar type to another, or to void. `checked` marks a dynamic_cast."""
+    """From one scalar type to another, or to void. `explicit` marks a cast, and `checked` a dynamic_cast."""
 
     operand: Expression
     checked: bool = False
+    explicit: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -52,6 +52,8 @@ class Function:
         self.parameter_names: list[str] = []
         self.parameters: list[Variable] = []
         self.body: Block | None = None
+        self.constants: set[Variable] = set()
+        """The constant scalars that its body names. They are folded away, but a debugger still shows them."""
         self.header = ""
         """The shipped header that declares it, if one does."""
 

@@ -64,7 +64,10 @@ def cast(kind: str, type: t.Type, value: n.Expression, scope: Scope, location: L
     elif _allows(kind, t.decayed(value.type), bare) or (
         kind != "reinterpret_cast" and conversions.implicit(value, bare, scope)
     ):
-        return conversions.cast_scalar(value, bare)
+        result = conversions.cast_scalar(value, bare)
+        if isinstance(result, n.Convert):
+            result.explicit = True
+        return result
     raise CompileError(
         f"{kind or 'a cast'} cannot convert '{value.type}' to '{type}'", location, code="compile-conversion"
     )

@@ -36,7 +36,7 @@ def check(statements: Sequence[n.Statement], scope: Scope, location: Location) -
         for each in statements
     ]
     nodes = [node for statement in own for node in _expressions(statement)]
-    promoted = {each for node in nodes if isinstance(node, n.Call) for each in _through_ellipsis(node)}
+    promoted = {each for node in nodes for each in _promotions(node)}
     for node in nodes:
         if (
             isinstance(node, n.Call)
@@ -52,8 +52,14 @@ def check(statements: Sequence[n.Statement], scope: Scope, location: Location) -
             _check_conversion(node, location)
 
 
-def _through_ellipsis(call: n.Call) -> list[n.Expression]:
-    return call.arguments[len(call.function.type.parameters) :] if isinstance(call.function, FunctionEntity) else []
+def _promotions(node: n.Node) -> list[n.Expression]:
+    """The conversions that an operator or `...` makes. They compile, as the vendor's own examples show."""
+    if isinstance(node, n.Call) and isinstance(node.function, FunctionEntity):
+        return node.arguments[len(node.function.type.parameters) :]
+    if isinstance(node, n.Assign) and any(isinstance(each, n.Previous) for each in n.walk(node.value)):
+        return [node.value]
+    operands = [node.left, node.right] if isinstance(node, n.Binary) else []
+    return [each for each in operands if isinstance(each, n.Convert) and not each.explicit]
 
 
 def _is_host_only(function: FunctionEntity, scope: Scope) -> bool:

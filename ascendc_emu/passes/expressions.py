@@ -135,6 +135,8 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
         foreign = not entity.key and not entity.constant and (body is None or entity not in body.variables)
         if foreign and not scope.unevaluated:
             raise CompileError(f"the local variable '{name}' is not captured, or is not a constant", location)
+        if entity.constant and body and body.function:
+            body.function.constants.add(entity)
         return n.Use(t.referred(entity.type), entity)
     if isinstance(entity, t.Value):
         return constants.as_expression(entity)

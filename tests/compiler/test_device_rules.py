@@ -14,9 +14,9 @@ __global__ __vector__ void k(uint32_t n, float x) {
 }
 """
 PAIRS = [
-    ("x /= n;", "x /= (int32_t)n;"),
+    ("x /= (float)n;", "x /= (int32_t)n; x = 1.0f / n;"),
     ("if (x > 0) { n = x; }", "constexpr uint32_t m = 3; x = m;"),
-    ("for (int i = 0; i < x * 0.5; ++i) {}", 'x = 0.5; AscendC::printf("%f", x);'),
+    ("for (int i = 0; i < (double)x; ++i) {}", 'x = 0.5; AscendC::printf("%f", x);'),
     ("on_host(n);", "on_device(n);"),
     ("x = std::exp(x);", "x = std::exp(1.0f);"),
     ("Pair p{1, n * sizeof(float)};", "Pair p{1, uint32_t(n * sizeof(float))};"),
