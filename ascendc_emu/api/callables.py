@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -41,6 +42,10 @@ def _by_name(owner: str, names: Sequence[str], values: Sequence[Any], named: Map
     return {name: value for name, value in {**given, **named}.items() if value is not None}
 
 
+def _declared_name(declaration: str) -> str:
+    return str(re.findall(r"\w+", re.split(r"=|\[\w*\]", declaration)[0])[-1])
+
+
 def _plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else value
 
@@ -49,7 +54,7 @@ class Kernel:
     """`kernel[blocks](x, y, z)` launches it. With no `[blocks]` it runs on one."""
 
     def __init__(self, options: Options) -> None:
-        self._programs: dict[Request, Program] = {}
+        self._programs: dict[object, Program] = {}
         self._only: Program | None = None
         with _loading(options) as outcome:
             found = survey(run.bound(options)[0])
@@ -59,7 +64,9 @@ class Kernel:
                 names = ", ".join(each.name for each in found.entries) or "none"
                 raise UsageError(f"choose one kernel with name=...; the kernels are: {names}")
             self.name: str = options.kernel or entries[0].name
-            self.parameters: tuple[str, ...] = tuple(entries[0].parameters)
+            self.parameters: tuple[str, ...] = tuple(
+                _declared_name(each) for each in entries[0].parameters if each not in ("", "void")
+            )
             self._options = dataclasses.replace(options, kernel=self.name)
             # The arguments decide the DTYPE_ macros and an undeclared tiling struct, so such a kernel waits for them.
             if not any(word.startswith("DTYPE_") and word not in options.defines for word in found.words):
@@ -69,20 +76,23 @@ class Kernel:
     def __repr__(self) -> str:
         return f"<Kernel {self.name}({', '.join(self.parameters)})>"
 
-    def __getitem__(self, blocks: int) -> Callable[..., Result]:
-        return partial(self._launch, blocks)
+    def __getitem__(self, grid: int | tuple[int, int | Sequence[int]]) -> Callable[..., Result]:
+        """A SIMT kernel takes `[blocks, threads]`."""
+        return partial(self._launch, grid)
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Result:
         """A pointer takes an array, which is changed in place, or an `Out`. Tiling data and structs take dicts."""
         return self._launch(1, *arguments, **named)
 
-    def _launch(self, blocks: int, /, *arguments: Any, **named: Any) -> Result:
+    def _launch(self, grid: Any, /, *arguments: Any, **named: Any) -> Result:
         outcome, stdout = Outcome(self._options.strict), io.BytesIO()
         outputs: dict[str, Array] = {}
         with outcome.guarding(self._options.timeout):
-            if not isinstance(blocks, int | np.integer) or blocks < 1:
-                raise UsageError(f"a launch takes a block count from 1, not {blocks!r}")
-            options = self._bind(int(blocks), _by_name(self.name, self.parameters, arguments, named))
+            blocks, *threads = np.hstack(grid if isinstance(grid, tuple) else [grid]).tolist()
+            if len(threads) > 3 or not all(type(each) is int and each > 0 for each in (blocks, *threads)):
+                raise UsageError(f"a launch takes a block count from 1, and perhaps threads, not {grid!r}")
+            options = self._bind(_by_name(self.name, self.parameters, arguments, named))
+            options = dataclasses.replace(options, blocks=blocks, threads=threads)
             request, bindings = run.bound(options)
             if program := self._program(request, outcome):
                 kernel.run(program, request.target, bindings, options, outcome, stdout)
@@ -90,7 +100,7 @@ class Kernel:
                 outputs = _written_back(options.inputs, bindings.inputs, outcome.outputs)
         return Result(outcome, stdout.getvalue().decode(errors="replace"), outputs)
 
-    def _bind(self, blocks: int, given: dict[str, Any]) -> Options:
+    def _bind(self, given: dict[str, Any]) -> Options:
         inputs, outputs, scalars, tiling = {}, {}, {}, dict[str, Any]()
         for name, value in given.items():
             if isinstance(value, Out):
@@ -105,16 +115,15 @@ class Kernel:
             raise UsageError(f"{self.name} has no parameter '{name}'", hint=f"it has {', '.join(self.parameters)}")
         if missing := [name for name in self.parameters if name not in given and "workspace" not in name.lower()]:
             raise UsageError(f"no value for these parameters of {self.name}: {', '.join(missing)}")
-        return dataclasses.replace(
-            self._options, blocks=blocks, inputs=inputs, outputs=outputs, scalars=scalars, tiling=tiling
-        )
+        return dataclasses.replace(self._options, inputs=inputs, outputs=outputs, scalars=scalars, tiling=tiling)
 
     def _program(self, request: Request, outcome: Outcome) -> Program | None:
         if self._only:
             return self._only
-        if request not in self._programs and (program := kernel.compile_bound(request, outcome)):
-            self._programs[request] = program
-        return self._programs.get(request)
+        key = request.defines, request.texts
+        if key not in self._programs and (program := kernel.compile_bound(request, outcome)):
+            self._programs[key] = program
+        return self._programs.get(key)
 
 
 def _written_back(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -62,6 +63,7 @@ run_options = _all_of(
     click.option(
         "--blocks", type=click.IntRange(1, 65535), help="The block count. In a program it overrides each launch's."
     ),
+    click.option("--threads", metavar="X[,Y[,Z]]", help="The threads in each block of a SIMT kernel without main()."),
     click.option("--golden", "goldens", multiple=True, metavar="NAME=FILE[:DTYPE[:SHAPE]]", help="Compare an output."),
     click.option("--rtol", type=click.FloatRange(0), help="Relative tolerance. The default depends on the dtype."),
     click.option("--atol", type=click.FloatRange(0), help="Absolute tolerance. The default depends on the dtype."),
@@ -122,6 +124,14 @@ def _categories(text: str) -> frozenset[str]:
     return frozenset(named)
 
 
+def _threads(text: str | None) -> list[int]:
+    if text is None:
+        return []
+    if not re.fullmatch(r"[1-9]\d*([,x][1-9]\d*){0,2}", text):
+        raise UsageError(f"--threads takes one to three counts, such as 256 or 16,16, not '{text}'")
+    return list(map(int, re.findall(r"\d+", text)))
+
+
 def make_options(values: dict[str, Any]) -> Options:
     """Each value is named after the field that it fills."""
     given = {field.name: values[field.name] for field in dataclasses.fields(Options) if field.name in values}
@@ -141,6 +151,7 @@ def make_options(values: dict[str, Any]) -> Options:
     if len(files) > 1:
         raise UsageError("--tiling takes one file")
     given["tiling_file"] = files[0] if files else None
+    given["threads"] = _threads(values.get("threads"))
     given["checks"] = _categories(values.get("checks", "all"))
     return Options(**given, arguments=click.get_current_context().meta["arguments"])
 

@@ -13,6 +13,7 @@ The frame's local `here` holds the present stop.
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from ascendc_emu.codegen.functions import FunctionWriter
@@ -49,8 +50,10 @@ class DebugWriter(FunctionWriter):
             return
         self._entered = True
         used = (each.variable for each in n.walk(function.body) if isinstance(each, n.Use))
-        for variable in dict.fromkeys(used):
-            if variable.constant or (variable.key and not variable.on_first_pass):
+        outside = {*function.constants, *(each for each in used if each.key and not each.on_first_pass)}
+        names = Counter(each.name for each in outside)
+        for variable in sorted(outside, key=lambda each: each.name):
+            if names[variable.name] == 1:  # Nothing here says where each of two namesakes is in scope.
                 self._add_variable(variable)
         if function.owner:
             self._add("this", function.owner, "this", False)

@@ -25,6 +25,8 @@ class Options:
     """The kernel to run, perhaps with template arguments, or one of several operators."""
     blocks: int | None = None
     """The block count of a single kernel, or of every launch of a program."""
+    threads: Sequence[int] = ()
+    """The threads in each block of a SIMT kernel that runs without `main()`, along up to three axes."""
     inputs: Mapping[str, Any] = field(default_factory=dict)
     """By parameter: `SOURCE[:DTYPE[:SHAPE]]`, or an array."""
     outputs: Mapping[str, str] = field(default_factory=dict)

@@ -30,7 +30,18 @@ DEFAULT_TIMEOUT = 300
 _MOST_LINES = 40
 _BROKEN = ("usage", "internal")
 """The categories that mean that a case could not be judged."""
-_SAME_IN_OPTIONS = ("kernel", "target", "defines", "blocks", "tiling_key", "checks", "strict", "auto_sync", "seed")
+_SAME_IN_OPTIONS = (
+    "kernel",
+    "target",
+    "defines",
+    "blocks",
+    "threads",
+    "tiling_key",
+    "checks",
+    "strict",
+    "auto_sync",
+    "seed",
+)
 _RENAMED_IN_OPTIONS = {"args": "scalars", "attrs": "attributes", "argv": "arguments", "ignore": "ignored"}
 _TOLERANCES = ("rtol", "atol", "mismatches", "equal_nan")
 

@@ -108,6 +108,13 @@ def _range(key: str, value: Any) -> Any:
     return value
 
 
+def _threads(key: str, value: Any) -> Any:
+    counts = _list_of(_number(1))(key, value)
+    if not 1 <= len(counts) <= 3:
+        raise refuse(key, "one to three counts", value)
+    return counts
+
+
 def _checks(key: str, value: Any) -> frozenset[str]:
     if value in ("all", "none"):
         return frozenset(CHECK_CATEGORIES if value == "all" else ())
@@ -158,6 +165,7 @@ CASE_KEYS: dict[str, Rule] = {
     "include": _list_of(TEXT),
     "compile_commands": TEXT,
     "blocks": _number(1, 65535),
+    "threads": _threads,
     "dtype": _dtype,
     "shape": _shape,
     "inputs": _tensors({"range": _range, "values": _values}),
