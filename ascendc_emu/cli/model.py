@@ -1,0 +1,22 @@
+"""`ascemu model`."""
+
+from __future__ import annotations
+
+import click
+
+from ascendc_emu.cli import output
+from ascendc_emu.launch.outcome import Outcome
+
+
+@click.command("model")
+@click.argument("script")
+@click.argument("arguments", nargs=-1)
+@click.option("--report", metavar="FILE.json", help="Write the report, whatever the outcome.")
+def command(script: str, arguments: tuple[str, ...], report: str | None) -> None:
+    """Run an msKPP modelling script. Arguments after -- go to the script."""
+    from ascendc_emu.mskpp.script import run_script
+
+    outcome = Outcome(strict=False)
+    with outcome.guarding():
+        run_script(script, arguments)
+    output.finish(outcome, report, verbose=False)
