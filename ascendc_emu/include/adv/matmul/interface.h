@@ -1,6 +1,7 @@
 #pragma textual
 // What `Matmul` and REGIST_MATMUL_OBJ mean depends on the user's ASCENDC_CUBE_ONLY, and on the kind of core.
-#pragma once
+#ifndef LIB_MATMUL_MATMUL_INTF_H
+#define LIB_MATMUL_MATMUL_INTF_H
 #include "kernel_operator.h"
 #include "adv/matmul/client.h"
 
@@ -24,3 +25,4 @@ template <__MATMUL_PARAMETERS> using Matmul = MatmulClient<__MATMUL_ARGUMENTS>;
 
 #define REGIST_CUBE_OBJ REGIST_MATMUL_OBJ
 #define REGIST_MATMUL_OBJ_STATIC REGIST_MATMUL_OBJ
+#endif

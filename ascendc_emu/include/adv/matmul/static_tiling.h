@@ -3,6 +3,7 @@
 
 namespace AscendC::Impl {
 constexpr int32_t L1_SIZE = 512 * 1024;
+constexpr int32_t QUEUE_DEPTH = 1;
 }
 
 namespace ascemu {
