@@ -2,8 +2,10 @@
 
     python -m benchmarks.mutation [FOLDER...] [-- OPTIONS]
 
-Each `.asc` file below the folders (by default `kernels/`) is run from its own folder, with the options of `ascemu run`
-that follow `--`. A pair is the statements that set and wait for each other's flags in the unchanged program. A deleted
+A folder with an `ascemu.toml` runs its golden cases. Any other `.asc` file is run from its own folder, with the options
+of `ascemu run` that follow `--`. The default is `kernels/`.
+
+A pair is the statements that set and wait for each other's flags in the unchanged program. A deleted
 statement raises no flag and waits for nothing, so a deleted EnQue and DeQue only hand the tensor on. A mutant that is
 not reported goes to the brute-force oracle, and is missed unless that finds it still ordered.
 """
@@ -19,10 +21,10 @@ from unittest.mock import patch
 from click.testing import CliRunner
 
 from ascendc_emu import checks
-from ascendc_emu.cli import output
 from ascendc_emu.cli.main import main as ascemu
 from ascendc_emu.diagnostics.render import short_path
 from ascendc_emu.diagnostics.source_text import lines_of
+from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.library.session import Session
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.observer import Observer
@@ -63,12 +65,16 @@ class Survey(Observer):
 
 
 def run(path, options, deleted=frozenset(), make_observer=None):
-    """Gives the run's status, its findings of races, and the observer."""
+    """Gives whether it ran without a fault, its findings of races, and the observer of each run."""
     observers, native, outcomes, extra = checks.observers, Session.native, [], []
 
     def with_observer(machine, *arguments):
         extra.extend([make_observer(machine)] if make_observer else [])
         return [*observers(machine, *arguments), *extra[-1:]]
+
+    def remembered(outcome, *arguments, make=Outcome.__init__, **keywords):
+        make(outcome, *arguments, **keywords)
+        outcomes.append(outcome)
 
     def unless_deleted(function, machine_of):
         return lambda *arguments: None if statement(machine_of(*arguments)) in deleted else function(*arguments)
@@ -81,39 +87,48 @@ def run(path, options, deleted=frozenset(), make_observer=None):
         stack.callback(os.chdir, os.getcwd())
         os.chdir(path.parent)
         stack.enter_context(patch.object(checks, "observers", with_observer))
-        stack.enter_context(patch.object(output, "finish", lambda outcome, *_: outcomes.append(outcome)))
+        stack.enter_context(patch.object(Outcome, "__init__", remembered))
         if deleted:
             stack.enter_context(patch.object(Session, "native", without_sync_all))
             for name in ("set_flag", "wait_flag"):
                 stack.enter_context(
                     patch.object(Core, name, unless_deleted(getattr(Core, name), lambda core, *_: core.machine))
                 )
-        CliRunner().invoke(ascemu, ["run", str(path), *options], catch_exceptions=False)
-    (outcome,) = outcomes
-    findings = {(each.code, each.location) for each in outcome.reporter.diagnostics if each.category == "race"}
-    return outcome.status, findings, extra[-1] if extra else None
+        command = ["test", str(path)] if path.suffix == ".toml" else ["run", str(path), *options]
+        result = CliRunner().invoke(ascemu, command, catch_exceptions=False)
+    found = (each for outcome in outcomes for each in outcome.reporter.diagnostics)
+    return result.exit_code in (0, 1), {(each.code, each.location) for each in found if each.category == "race"}, extra
 
 
 def judge(path, options):
-    """Yields each mutant's statements and its verdict. A program that faults unchanged has none."""
-    status, known, survey = run(path, options, make_observer=lambda _: Survey())
-    if status not in ("ok", "failed") or survey is None:
-        print(f"{short_path(str(path))}: left out, as its own status is {status}")
+    """Yields each mutant's statements and its verdict. A program that does not run unchanged has none."""
+    survey = Survey()
+    runs, known, heard = run(path, options, make_observer=lambda _: survey)
+    if not (runs and heard):
+        print(f"{short_path(str(path))}: left out, as it does not run unchanged")
         return
+
+    def races(deleted):
+        return sum(len(oracle.racing) for oracle in run(path, options, deleted, Oracle)[2])
+
     for group in sorted(map(sorted, survey.groups)):
         if run(path, options, set(group))[1] - known:
             yield group, "reported"
         else:
-            before = run(path, options, make_observer=Oracle)[2].racing if known else []
-            after = run(path, options, set(group), Oracle)[2].racing
-            yield group, "MISSED" if len(after) > len(before) else "still ordered"
+            yield group, "MISSED" if races(set(group)) > (races(set()) if known else 0) else "still ordered"
+
+
+def programs_below(folder):
+    cases = sorted(folder.rglob("ascemu.toml"))
+    sources = sorted(folder.rglob("*.asc"))
+    return cases + [path for path in sources if not any(case.parent in path.parents for case in cases)]
 
 
 def main(arguments):
     split = arguments.index("--") if "--" in arguments else len(arguments)
     folders = arguments[:split] or [Path(__file__).parent.parent / "kernels"]
     verdicts, programs = Counter(), set()
-    for path in (path for folder in folders for path in sorted(Path(folder).resolve().rglob("*.asc"))):
+    for path in (path for folder in folders for path in programs_below(Path(folder).resolve())):
         for group, verdict in judge(path, arguments[split + 1 :]):
             verdicts[verdict] += 1
             programs.add(path)

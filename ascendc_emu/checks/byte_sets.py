@@ -23,12 +23,18 @@ class Ranges:
 
     def add(self, start: int, stop: int) -> None:
         edges = self.edges
+        if edges and edges[-1] == start:
+            edges[-1] = stop
+            return
         low, high = bisect_left(edges, start), bisect_right(edges, stop)
         edges[low:high] = (start, stop)[low & 1 : 2 - (high & 1)]
 
     def meets(self, start: int, stop: int) -> bool:
-        low = bisect_right(self.edges, start)
-        return bool(low & 1) or (low < len(self.edges) and self.edges[low] < stop)
+        edges = self.edges
+        if not edges or edges[-1] <= start:
+            return False
+        low = bisect_right(edges, start)
+        return bool(low & 1) or edges[low] < stop
 
     def covers(self, start: int, stop: int) -> bool:
         low = bisect_right(self.edges, start)

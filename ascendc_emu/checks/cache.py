@@ -96,9 +96,9 @@ class CacheCheck(Observer):
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        cached = instruction.pipe == S and not (instruction.bypasses_cache or instruction.atomic)
-        if not (cached or self._lines):
+        if not self._lines and instruction.pipe != S:
             return
+        cached = instruction.pipe == S and not (instruction.bypasses_cache or instruction.atomic)
         for footprints, is_write in ((reads, False), (writes, True)):
             for footprint in footprints:
                 memory = footprint.memory

@@ -33,9 +33,9 @@ class RaceCheck(Observer):
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        if self._judge.deferred:
-            self._judge.settle()
-        pipe, clocks = instruction.pipe, core.state[Clocks]
+        judge, pipe, clocks = self._judge, instruction.pipe, core.state[Clocks]
+        if judge.deferred:
+            judge.settle()
         if pipe == V:
             in_order = self._hardware_orders_vectors or (self._auto_sync and instruction.auto_sync)
             if instruction.flow == ELEMENTWISE and writes:
@@ -51,10 +51,10 @@ class RaceCheck(Observer):
         for footprint in writes:
             keeper = footprint.memory.history or self._new_log(footprint.memory)
             keeper.add(access, clocks, in_order, footprint, True)
-        if self._judge.conflicts:
-            self._judge.decide(access)
+        if judge.conflicts:
+            judge.decide(access)
         if core.batch_site and writes and not writes[0].memory.is_local:
-            self._judge.remember_scalars(writes[0])
+            judge.remember_scalars(writes[0])
 
     def _new_log(self, memory: Memory) -> Log:
         log = memory.history = Log(memory, self._judge)

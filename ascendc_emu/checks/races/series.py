@@ -34,12 +34,12 @@ class Series:
         self.released: Snapshot | None = None
 
     def extend(self, access: Access, footprint: Footprint) -> bool:
-        first, epoch = self.first, access[3]
+        first, epoch, instruction = self.first, access[3], access[1]
         if (
             footprint.shape != first.shape
             or footprint.strides != first.strides
-            or footprint.stop - footprint.start != first.stop - first.start
-            or (access[1] is not self.access[1] and access[1] != self.access[1])
+            or (footprint.dtype is not first.dtype and footprint.dtype != first.dtype)
+            or (instruction is not self.access[1] and instruction != self.access[1])
             or footprint.offsets is not None
             or first.offsets is not None
         ):

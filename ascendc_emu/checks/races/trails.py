@@ -25,7 +25,7 @@ class _Trail:
         self.accesses: dict[Footprint, Access] = {}
         """The last access with each footprint, oldest first."""
         self.replaced: dict[Footprint, Access] = {}
-        """The one before it."""
+        """Of reads, the one before it."""
         self.epoch = self.earlier_epoch = 0
         self.blocks = self.earlier_blocks = 0
         """What the latest epoch touched, and what all before it did."""
@@ -72,7 +72,7 @@ class Trails:
             if len(accesses) > _MOST_ACCESSES:
                 accesses = own.accesses = dict(islice(accesses.items(), _MOST_ACCESSES // 2, None))
                 own.replaced.clear()
-        elif not in_order and replaced is not access:
+        elif not (in_order or writes or replaced is access):
             own.replaced[footprint] = replaced
         accesses[footprint] = access
 
