@@ -36,7 +36,9 @@ CALL = re.compile(r"\b(SetFlag|WaitFlag|EnQue|DeQue|SyncAll)\b")
 def statement(machine):
     """The location of the running statement, and which of the calls that can be deleted it makes."""
     place = machine.locate(machine.current_site())
-    found = CALL.search(lines_of(place.file)[place.line - 1][place.column - 1 :].partition(";")[0]) if place.file else None
+    found = (
+        CALL.search(lines_of(place.file)[place.line - 1][place.column - 1 :].partition(";")[0]) if place.file else None
+    )
     return place, found and found[1]
 
 
@@ -96,8 +98,9 @@ def run(path, options, deleted=frozenset(), make_observer=None):
                 )
         command = ["test", str(path)] if path.suffix == ".toml" else ["run", str(path), *options]
         result = CliRunner().invoke(ascemu, command, catch_exceptions=False)
-    found = (each for outcome in outcomes for each in outcome.reporter.diagnostics)
-    return result.exit_code in (0, 1), {(each.code, each.location) for each in found if each.category == "race"}, extra
+    found = ((case, each) for case, outcome in enumerate(outcomes) for each in outcome.reporter.diagnostics)
+    races = {(case, each.code, each.location) for case, each in found if each.category == "race"}
+    return result.exit_code in (0, 1), races, extra
 
 
 def judge(path, options):
