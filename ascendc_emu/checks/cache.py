@@ -40,7 +40,19 @@ class _Cache:
 class _Line:
     """One core's copy. The masks have a bit for each byte."""
 
-    __slots__ = ("core", "cache", "used", "dirty", "stored", "store", "stale", "change", "held", "flush_epoch")
+    __slots__ = (
+        "core",
+        "cache",
+        "used",
+        "dirty",
+        "stored",
+        "store",
+        "stale",
+        "change",
+        "held",
+        "read_back",
+        "flush_epoch",
+    )
 
     def __init__(self, core: Core, cache: _Cache) -> None:
         self.core, self.cache = core, cache
@@ -49,6 +61,8 @@ class _Line:
         self.change: Site = None
         """The write that has made it stale."""
         self.held = False
+        self.read_back = False
+        """Whether the core has read its last store, which then may be scratch that only its own cache need keep."""
 
     @property
     def severity(self) -> Severity:
@@ -132,6 +146,7 @@ class CacheCheck(Observer):
                 cache.held.append(line)
             if line.used != cache.uses or not line.used:
                 line.used = cache.uses = cache.uses + 1
+            line.read_back = not writes and bool(line.read_back or line.dirty & mask)
             if writes:
                 if mask != _WHOLE and not line.dirty:
                     self._against_earlier_dma(core, instruction, memory, number, mask)
@@ -149,7 +164,7 @@ class CacheCheck(Observer):
         concurrent = other.dirty or core.state[Clocks].finished(S, other.core, S) < other.flush_epoch
         if concurrent and mask & ~other.stored:
             self._machine.report(
-                other.severity if other.cache.uses < _CAPACITY else "warning",
+                other.severity if other.cache.uses < _CAPACITY and not other.read_back else "warning",
                 "cache-false-sharing",
                 f"{core} and {other.core} both store scalars into {_describe(memory, number)}; each writes the whole "
                 "line back, and so may erase the other's values",

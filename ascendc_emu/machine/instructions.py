@@ -40,6 +40,8 @@ class Instruction(NamedTuple):
     """Whether an access to GM on pipe S goes past the scalar unit's data cache. Atomic ones always do."""
     spread: Callable[[list[Any]], list[Any]] | None = None
     """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
+    factors: str = ""
+    """Of a matrix product, the format of its elements (`hf32` in that mode), which decides its speed."""
 
 
 SCALAR_READ = Instruction("GetValue", S, REDUCE)

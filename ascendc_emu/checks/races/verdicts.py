@@ -35,6 +35,8 @@ class Judge:
         self._machine = machine
         self._auto_sync = auto_sync
         self._stacks: dict[object, list[Note]] = {}
+        self._redundant: set[object] = set()
+        """The stores that another core has been seen to repeat."""
         self.conflicts: list[Conflict] = []
         self.deferred: list[Callable[[], None]] = []
         """The reports that depend on what the last instruction has written."""
@@ -78,10 +80,12 @@ class Judge:
     def _report(self, later: Access, conflict: Conflict) -> None:
         earlier, earlier_writes, _, footprint, writes, shared = conflict
         (their_core, theirs, _, _), (core, mine, site, _), memory = earlier, later, footprint.memory
-        may_agree = writes and earlier_writes
+        may_agree = writes and (earlier_writes or their_core is not core)
         stack = self._stack_at(site) if may_agree else None
 
         def report(same_bytes: bool = False) -> None:
+            if same_bytes and earlier_writes and their_core is not core:
+                self._redundant.update((_statement(earlier), _statement(later)))
             verb, their_verb = "write" if writes else "read", "write" if earlier_writes else "read"
             pipe = PIPE_NAMES[theirs.pipe] + (f" of {their_core}" if their_core is not core else "")
             self._machine.report(
@@ -89,7 +93,7 @@ class Judge:
                 "race-same-bytes" if same_bytes else f"race-{verb}-after-{their_verb}",
                 f"{mine.name} {verb}s {_place(conflict)} on pipe {PIPE_NAMES[mine.pipe]} "
                 f"while {theirs.name} may still be {their_verb.rstrip('e')}ing them on {pipe}"
-                + "; this time both write the same values"
+                + "; this time the write changes none of them"
                 * same_bytes,
                 hint=_hint(earlier, later, writes and earlier_writes and not memory.is_local),
                 site=site,
@@ -99,12 +103,14 @@ class Judge:
             )
 
         now = _bytes_of(memory)[shared[0] : shared[1] + 1]
-        if not may_agree or mine.atomic or theirs.atomic:
+        if not writes and their_core is not core and _statement(earlier) in self._redundant:
+            report(True)
+        elif not may_agree or mine.atomic or theirs.atomic:
             report()
         elif not core.batch_site:
             before = now.copy()
             self.deferred.append(lambda: report(_agree(before, now, footprint, shared)))
-        elif Judge in memory.state:
+        elif earlier_writes and theirs.pipe == S and Judge in memory.state:
             report(_agree(memory.state[Judge][shared[0] : shared[1] + 1], now, footprint, shared))
         else:
             report()
@@ -135,6 +141,11 @@ class Judge:
             return True
         covered = core.side == "vector" and S in (earlier.pipe, later.pipe)
         return covered and self._auto_sync and earlier.auto_sync and later.auto_sync
+
+
+def _statement(access: Access) -> object:
+    core, _, site, _ = access
+    return core, site and (id(site[1]), site[2])
 
 
 def _bytes_of(memory: Memory) -> Array:
