@@ -250,14 +250,20 @@ def _variable_length_array(variable: Variable, written: Written) -> n.Expression
     if not isinstance(array, s.ArrayType) or array.count is None or scope.unit.side != "host":
         return None
     count = conversions.convert(expressions.analyse(array.count, scope), t.LONG, scope, location)
-    if constants.is_constant(count) or written.declarator.initializer:
+    if constants.is_constant(count):
+        return None
+    initializer = written.declarator.initializer
+    braces = expressions.analyse(initializer.arguments[0], scope) if initializer and initializer.arguments else None
+    items = braces.items if isinstance(braces, BracedList) else []
+    if braces and not isinstance(braces, BracedList):
         return None
     element = type_ids.resolve(array.inner, scope)
     require_concrete(element, location)
     if special_members.destructor(element, scope, location):
         raise Unsupported("a variable-length array of objects with destructors is not modelled", location)
     variable.type = element.array(None)
-    return initialization.elements(variable.type, element.bare, count, [], scope, location)
+    values = [initialization.from_values(element, [item], "=", scope, location) for item in items]
+    return initialization.elements(variable.type, element.bare, count, values, scope, location)
 
 
 def _declare(variable: Variable, value: n.Expression) -> list[n.Statement]:

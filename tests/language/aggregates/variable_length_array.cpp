@@ -2,7 +2,7 @@
 #include <cstdio>
 
 int last_square(int count) {
-    int squares[count];
+    int squares[count] = {};
     for (int i = 0; i < count; ++i) {
         squares[i] = i * i;
     }
