@@ -72,7 +72,8 @@ class Build:
         request = self.request
         macros = predefined_macros(request.target, side) | dict(request.device_defines if side != "host" else ())
         headers = header_index(request.target.arch)
-        preprocessor = Preprocessor(self.sources, headers, request.include_folders, macros | dict(request.defines))
+        macros |= dict(request.defines)
+        preprocessor = Preprocessor(self.sources, headers, request.include_folders, macros, request.last_folders)
         preprocessor.include_shipped("prelude.h")
         for each in (*request.preludes, path):
             preprocessor.read(each)

@@ -68,7 +68,8 @@ def named(text: str, units: list[Unit]) -> FunctionEntity:
     """The kernel that `--kernel` names."""
     name, bracket, rest = text.partition("<")
     kernels = defined_kernels(units)
-    kernel = next((each for each in kernels if name.strip() in (each.name, _name(each))), None)
+    namesakes = [each for each in kernels if name.strip() in (each.name, _name(each))]
+    kernel = min(namesakes, key=lambda each: isinstance(each, FunctionTemplate) != bool(bracket), default=None)
     if kernel is None:
         known = ", ".join(dict.fromkeys(map(_name, kernels))) or "none"
         raise UsageError(f"there is no kernel named '{name}'", hint=f"the kernels are: {known}")

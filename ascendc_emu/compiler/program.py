@@ -32,6 +32,8 @@ class Request(NamedTuple):
     device_defines: tuple[tuple[str, str], ...] = ()
     mode: str = ""
     """The mode of code generation: a key of `build.WRITERS`."""
+    last_folders: tuple[str, ...] = ()
+    """Where to look for a header that is neither in `include_folders` nor shipped."""
 
 
 class Kernel(NamedTuple):

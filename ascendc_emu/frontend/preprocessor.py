@@ -37,14 +37,19 @@ class ShippedHeaders(Protocol):
 
 class Preprocessor:
     def __init__(
-        self, sources: Sources, shipped: ShippedHeaders, include_folders: Sequence[str], defines: Mapping[str, str]
+        self,
+        sources: Sources,
+        shipped: ShippedHeaders,
+        include_folders: Sequence[str],
+        defines: Mapping[str, str],
+        last_folders: Sequence[str] = (),
     ) -> None:
         self.output: list[Token] = []
         self.warnings: list[Diagnostic] = []
         self.shipped_included: set[str] = set()
         self._sources = sources
         self._shipped = shipped
-        self._folders = include_folders
+        self._folders, self._last_folders = include_folders, last_folders
         self._expander = Expander()
         self._once: set[str] = set()
         self._depth = 0
@@ -168,7 +173,8 @@ class Preprocessor:
         if word.file.startswith(SHIPPED):
             return name, None
         beside = [os.path.dirname(word.file)] if spelling[0] == '"' else []
-        paths = (os.path.normpath(os.path.join(folder, name)) for folder in [*beside, *self._folders])
+        last = () if self._shipped.has(name) else self._last_folders
+        paths = (os.path.normpath(os.path.join(folder, name)) for folder in [*beside, *self._folders, *last])
         return name, next((path for path in paths if self._sources.exists(path)), None)
 
     def _include(self, word: Token, rest: list[Token]) -> None:

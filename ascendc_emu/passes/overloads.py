@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import NOWHERE, CompileError, Location, Note
+from ascendc_emu.frontend import spelling
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import calls, conversions, deduction, functions
@@ -49,7 +50,7 @@ def _consider(
         else:
             function = candidate
     except CompileError as error:
-        return str(error)
+        return "its enable_if condition is false for these types" if "enable_if<false" in str(error) else str(error)
     type = functions.signature(function)
     missing = function.defaults[len(arguments) :]
     if None in missing or (len(arguments) > len(type.parameters) and not type.variadic):
@@ -153,7 +154,8 @@ def resolve(
     viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
     call = f"{name}({', '.join(map(conversions.describe, arguments))})"
     if not viable:
-        notes = [_candidate_note(each, str(reason)) for each, reason in zip(candidates, outcomes, strict=True)]
+        failed = sorted(zip(candidates, outcomes, strict=True), key=lambda each: str(each[1]).startswith("it takes"))
+        notes = [_candidate_note(each, str(reason)) for each, reason in failed]
         raise CompileError(f"no matching function for '{call}'", location, code="compile-no-match", related=notes)
     return _choose(viable, call, location)
 
@@ -181,6 +183,8 @@ def _choose(viable: list[Viable], call: str, location: Location) -> Viable:
 
 def _candidate_note(candidate: Candidate, reason: str) -> Note:
     location = candidate.written.declarator.location
-    names = ", ".join(each.name or "_" for each in candidate.syntax.parameters)
+    parameters = ", ".join(
+        [*map(spelling.parameter, candidate.syntax.parameters), *["..."] * candidate.syntax.variadic]
+    )
     name = candidate.name.strip()
-    return Note(location if location.in_user_code else NOWHERE, f"candidate {name}({names}): {reason}")
+    return Note(location if location.in_user_code else NOWHERE, f"candidate {name}({parameters}): {reason}")

@@ -21,8 +21,6 @@ class UnknownName(CompileError):
         self._scopes = scopes
 
     def suggest(self) -> None:
-        from difflib import get_close_matches
-
         known: set[str] = set()
         for scope in self._scopes:
             known.update(scope.names)
@@ -35,8 +33,23 @@ class UnknownName(CompileError):
         known.update(
             name for owner, _, name in (each.rpartition("::") for each in real_names.names()) if owner in prefixes
         )
-        for nearest in get_close_matches(self._name, sorted(known - {self._name}), 1, 0.7):
+        if nearest := _nearest(self._name, sorted(known - {self._name})):
             self.diagnostic.hint = f"did you mean '{nearest}'?"
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    """A misspelling, else a name that abbreviates it (`Mul` for `Multiply`), else one that is somewhat alike."""
+    from difflib import get_close_matches
+
+    spellings = {each.lower(): each for each in reversed(known)}
+    shorter = sorted((each for each in known if len(each) >= 3 and name.startswith(each)), key=len, reverse=True)
+    found = (
+        ([spellings[name.lower()]] if name.lower() in spellings else [])
+        or get_close_matches(name, known, 1, 0.8)
+        or shorter
+        or get_close_matches(name, known, 1, 0.6 if len(name) > 4 else 0.7)
+    )
+    return found[0] if found else None
 
 
 def _prefix(scope: Scope) -> str | None:

@@ -36,6 +36,8 @@ public:
     template <pipe_t pipe> static void Lock(MutexID id);
     template <pipe_t pipe> static void Unlock(MutexID id);
 };
+// It binds only the compiler, which here reorders nothing.
+inline void Barrier() {}
 template <int count = 1> void Nop() { if (count > 0) PipeBarrier<PIPE_ALL>(); }
 #endif
 }

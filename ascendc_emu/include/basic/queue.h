@@ -36,6 +36,7 @@ public:
     template <class T> [[requires(depth != 0, "a queue of depth 0 takes DeQue(tensor)")]] LocalTensor<T> DeQue();
     template <class T> [[requires(depth == 0, "DeQue(tensor) needs a queue of depth 0")]] void DeQue(LocalTensor<T>& tensor);
     template <TPosition srcUserPos, TPosition dstUserPos, class T> LocalTensor<T> DeQue();
+    TBufHandle DeQue() { return (TBufHandle)DeQue<uint8_t>().GetPhyAddr(); }
     bool VacantInQue();
     bool HasTensorInQue();
     int32_t GetTensorCountInQue();

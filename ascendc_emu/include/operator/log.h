@@ -24,6 +24,26 @@ inline const char* c_text(const std::string& text) { return text.c_str(); }
 #define OP_LOGE_WITH_INVALID_INPUT_DTYPE(...) OP_LOGE_FOR_INVALID_DTYPE(__VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_DTYPES_WITH_REASON(who, names, found, why) \
     OP_LOGE(who, "%s have the types %s: %s", ::ascemu::c_text(names), ::ascemu::c_text(found), ::ascemu::c_text(why))
+#define OP_LOGE_FOR_INVALID_FORMAT(who, name, found, wanted) __ASCEMU_INVALID(who, "format", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_LISTSIZE(who, name, found, wanted) __ASCEMU_INVALID(who, "length", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_SHAPE(who, name, found, wanted) __ASCEMU_INVALID(who, "shape", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_SHAPEDIM(who, name, found, wanted) __ASCEMU_INVALID(who, "rank", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_SHAPESIZE(who, name, found, wanted) __ASCEMU_INVALID(who, "size", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_VALUE(who, name, found, wanted) __ASCEMU_INVALID(who, "value", name, found, wanted)
+#define OP_LOGE_FOR_INVALID_DTYPE_WITH_REASON(who, name, found, why) __ASCEMU_INVALID(who, "type", name, found, why)
+#define OP_LOGE_FOR_INVALID_FORMAT_WITH_REASON(...) OP_LOGE_FOR_INVALID_FORMAT(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPE_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPE(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPES_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPE(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIM_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPEDIM(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIMS_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPEDIM(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZE_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPESIZE(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZES_WITH_REASON(...) OP_LOGE_FOR_INVALID_SHAPESIZE(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUE_WITH_REASON(...) OP_LOGE_FOR_INVALID_VALUE(__VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUES_WITH_REASON(...) OP_LOGE_FOR_INVALID_VALUE(__VA_ARGS__)
+#define __ASCEMU_INVALID(who, what, name, found, rule) \
+    OP_LOGE(who, "%s has the invalid " what " %s (%s)", ::ascemu::c_text(name), ::ascemu::c_text(found), ::ascemu::c_text(rule))
+#define REPORT_INNER_ERROR(code, ...) OP_LOGE(code, __VA_ARGS__)
+#define REPORT_CALL_ERROR(code, ...) OP_LOGE(code, __VA_ARGS__)
 
 namespace Ops::Base {
 inline std::string ToString(ge::DataType type) { return ge::TypeUtils::DataTypeToSerialString(type); }

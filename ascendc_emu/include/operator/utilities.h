@@ -39,6 +39,30 @@ inline bool IsUnknownShape(const gert::Shape& shape)
     return false;
 }
 
+// The values of an integer input, which the host can read.
+template <class Context> bool GetConstIntToShape(Context* context, int64_t input, gert::Shape& values)
+{
+    const gert::Tensor* tensor = context->GetInputTensor(input);
+    if (!tensor || tensor->GetShapeSize() > (int64_t)gert::Shape::kMaxDimNum) return false;
+    values.SetScalar();
+    for (int64_t i = 0; i < tensor->GetShapeSize(); ++i) {
+        switch (tensor->GetDataType()) {
+            case ge::DT_INT32: values.AppendDim(tensor->GetData<int32_t>()[i]); break;
+            case ge::DT_UINT32: values.AppendDim(tensor->GetData<uint32_t>()[i]); break;
+            case ge::DT_INT64: case ge::DT_UINT64: values.AppendDim(tensor->GetData<int64_t>()[i]); break;
+            default: return false;
+        }
+    }
+    return true;
+}
+template <class Context, class T> bool GetConstInt(Context* context, int64_t input, T& value)
+{
+    gert::Shape values;
+    if (!GetConstIntToShape(context, input, values) || values.IsScalar()) return false;
+    value = static_cast<T>(values[0]);
+    return true;
+}
+
 inline bool BroadcastShape(const gert::Shape* left, const gert::Shape* right, gert::Shape* result)
 {
     if (left->GetDimNum() < right->GetDimNum()) return BroadcastShape(right, left, result);

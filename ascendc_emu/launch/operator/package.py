@@ -39,7 +39,9 @@ class Package:
         self.project = project
         request = request_for(project.host, project.target, options, project.kernels + project.programs)
         folders = (*request.include_folders, *project.include_folders)
-        self.request = request._replace(include_folders=folders, exports=(), kernel=None)
+        self.request = request._replace(
+            include_folders=folders, last_folders=project.shared_folders, exports=(), kernel=None
+        )
         self.host = require(self.request, outcome)
         session = Session(project.target, outcome.reporter, io.BytesIO())
         self.host.images["host"].load(session)

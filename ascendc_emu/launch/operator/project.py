@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import UsageError
@@ -13,6 +14,7 @@ from ascendc_emu.launch.survey import code_of
 from ascendc_emu.targets import DEFAULT_TARGET, Target, find_target, lookup_target
 
 _FOLDERS = ("op_host", "op_kernel")
+_COMMON_FOLDERS = ("common/inc", "common/include", "src/common/inc")
 _SKIPPED_FOLDER = re.compile(r"\..*|(cmake-)?build([-_].*)?|CMakeFiles|op_api|tests?")
 _ARCH_FOLDERS = {"arch10": 1001, "arch20": 2002, "arch22": 2201, "arch32": 2201, "arch30": 3002, "arch35": 3510}
 _DEFINES_OPERATOR = re.compile(r"\bOP_ADD\s*\(")
@@ -27,6 +29,8 @@ class Project(NamedTuple):
     programs: tuple[str, ...]
     """The sources of a program that calls the operator."""
     include_folders: tuple[str, ...]
+    shared_folders: tuple[str, ...]
+    """Those that the build of the surrounding repository gives to all its operators."""
     target: Target
 
 
@@ -54,6 +58,14 @@ def _roots(folders: Sequence[str], texts: Iterable[str]) -> Iterator[str]:
         {each for text in texts for each in re.findall(r'include\s*"(\w[\w/]*/op_(?:host|kernel))/', text)}
     ):
         yield from (folder[: -len(prefix) - 1] for folder in folders if folder.endswith(os.sep + prefix))
+
+
+def _shared_folders(folder: str) -> Iterator[str]:
+    """The nearest repository that is laid out like the vendor's gives its common headers and its root."""
+    for root in Path(folder).parents:
+        if found := [str(root / each) for each in _COMMON_FOLDERS if (root / each).is_dir()]:
+            yield from (*found, str(root))
+            return
 
 
 def find(paths: Sequence[str], target: str | None) -> Project | None:
@@ -87,5 +99,6 @@ def find(paths: Sequence[str], target: str | None) -> Project | None:
         tuple(_for_target(kernels, chosen)),
         tuple(programs),
         tuple(dict.fromkeys([*includes, *map(os.path.dirname, folders), *_roots(folders, code.values())])),
+        tuple(dict.fromkeys(each for folder in folders for each in _shared_folders(folder))),
         chosen,
     )

@@ -63,6 +63,9 @@ __REDUCE_FORMS((template <class T> __TYPES(T, (half, float), int32_t, uint32_t) 
 
 template <class T> __TYPES(T, (half, float)) T GetReduceRepeatSumSpr();
 template <class T> __TYPES(T, (half, float)) T GetAccVal();
+// The register's bits.
+int64_t GetReduceRepeatSumSpr();
+int64_t GetAccVal();
 #if __ASCEMU_ARCH__ != 3510
 template <class T> __TYPES(T, (half, float)) void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex);
 template <class T> __TYPES(T, (half, float)) void GetReduceMaxMinCount(T& maxMinValue, T& maxMinIndex);

@@ -221,6 +221,8 @@ def read_results(call: Call) -> Results:
 
 @bindings.with_call("GetReduceRepeatSumSpr", "GetAccVal")
 def get_sum(call: Call) -> Any:
+    if "T" not in call.arguments:
+        return int.from_bytes(read_results(call).sum, "little", signed=True)
     return np.frombuffer(read_results(call).sum, call.format().dtype, 1)[0]
 
 
