@@ -101,16 +101,18 @@ def _merged(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     """Tables are merged, one level deep. A case's own key also replaces that row of the default matrix."""
     merged = {**defaults, **own}
     for key, value in defaults.items():
-        if isinstance(value, dict) and isinstance(own.get(key, {}), dict):
-            inherited = {name: each for name, each in value.items() if key != "matrix" or name not in own}
-            merged[key] = {**inherited, **own.get(key, {})}
-    return merged
+        if isinstance(value, dict) and isinstance(own.get(key), dict):
+            merged[key] = {**value, **own[key]}
+    inherited, added = (schema.CASE_KEYS["matrix"]("matrix", each.get("matrix") or {}) for each in (defaults, own))
+    inherited = [{name: values for name, values in matrix.items() if name not in own} for matrix in inherited]
+    matrices = [{**first, **second} for first in inherited for second in added]
+    return {**merged, "matrix": [each for at, each in enumerate(matrices) if each not in matrices[:at]]}
 
 
 def _expand(written: dict[str, Any], location: Location) -> Iterator[Case]:
-    matrices = schema.CASE_KEYS["matrix"]("matrix", written.pop("matrix", {}))
+    matrices = written.pop("matrix")
     used = set(_VARIABLE.findall(repr(written)))
-    for matrix in matrices or [{}]:
+    for matrix in matrices:
         for name, values in matrix.items():
             if not values:
                 raise UsageError(f"'matrix.{name}' has no values")

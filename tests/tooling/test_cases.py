@@ -59,6 +59,14 @@ def test_a_matrix_and_keywords(here):
     assert ascemu("test", "--list", "-k", "blocks=2", "-k", "128").output == f"{here.name}::{names[3]}\n"
 
 
+def test_a_case_refines_the_default_matrix(here):
+    cases = 'name = "a"\nmatrix = [{ seed = 1 }, { seed = 2 }]', 'name = "b"\ntarget = 2201'
+    text = "format = 1\ndefaults.matrix.target = [2201, 3510]\n" + "".join(f"[[case]]\n{each}\n" for each in cases)
+    (here / "ascemu.toml").write_text(text)
+    names = [f"a[target={target},seed={seed}]" for seed in (1, 2) for target in (2201, 3510)]
+    assert ascemu("test", "--list").output.split() == [f"{here.name}::{name}" for name in [*names, "b"]]
+
+
 def test_no_case_is_a_failure(here):
     assert ascemu("test").exit_code == 2
     write_project(here)

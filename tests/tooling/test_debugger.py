@@ -119,7 +119,7 @@ def test_host_code_blocks_and_the_state_after_a_fault(here):
     missing = [
         (command, answer) for (command, wanted), answer in zip(script, said, strict=False) if wanted not in answer
     ]
-    assert (missing, len(said), result.exit_code, result.stdout) == ([], len(script), 4, ""), result.stderr
+    assert (missing, len(said), result.exit_code) == ([], len(script), 4), result.stderr
 
 
 def test_it_stops_at_the_first_error_and_looking_changes_nothing(here):

@@ -1,0 +1,43 @@
+import re
+import subprocess
+
+from click import Option
+
+from ascendc_emu.cli import run, test
+from ascendc_emu.testing import schema
+from tests.tooling.project import ROOT
+
+DOCS = ROOT / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (DOCS / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def test_the_tutorial_runs_as_written(shell, monkeypatch):
+    monkeypatch.setenv("ASCEMU", str(ROOT))
+    steps = re.findall(r"^\$ (.*\n(?:>.*\n)*)((?:[^$].*\n)*)", "".join(blocks("tutorial.md", "console")), re.MULTILINE)
+    for written, shown in steps:
+        command = re.sub(r"^> ?", "", written, flags=re.MULTILINE)
+        done = subprocess.run(["sh", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        assert re.fullmatch(".*".join(map(re.escape, shown.split("...\n"))), done.stdout, re.DOTALL), done.stdout
+        assert done.returncode == ("FAILED" in shown), command
+    install, run_tests = re.findall(r"run: (.*\n)", (shell / ".github/workflows/workflow.yml").read_text())
+    assert install in blocks("tutorial.md", "sh")[0]
+    assert run_tests == steps[-1][0]
+    assert (shell / "reports/junit.xml").exists()
+
+
+def test_the_python_example_runs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    names = {}
+    exec(blocks("python.md", "python")[0], names)
+    assert (names["z"] == 2).all()
+
+
+def test_every_option_and_key_is_documented():
+    for command, page in ((run.command, "command-line.md"), (test.command, "testing.md")):
+        text = (DOCS / page).read_text("utf-8")
+        options = [each.opts for each in command.params if isinstance(each, Option)]
+        assert [names for names in options if not any(f"`{name}" in text for name in names)] == []
+    assert [key for key in schema.CASE_KEYS if f"`{key}" not in text] == []
