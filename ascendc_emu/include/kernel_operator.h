@@ -11,4 +11,5 @@
 #include "basic/vector.h"
 #include "basic/cube.h"
 #include "basic/tiling.h"
+#include "reg/all.h"
 #include "adv/all.h"

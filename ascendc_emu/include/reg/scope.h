@@ -1,0 +1,26 @@
+// Vector functions. All that one does, its scalar accesses to UB included, runs on pipe V.
+#include "reg/types.h"
+
+void __ascemu_nest_vector_scope(int change);
+struct __ascemu_vector_scope {
+    __ascemu_vector_scope() { __ascemu_nest_vector_scope(1); }
+    ~__ascemu_vector_scope() { __ascemu_nest_vector_scope(-1); }
+};
+#define __VEC_SCOPE__ if (__ascemu_vector_scope __scope; true)
+
+template <auto funcPtr, class... Args> void asc_vf_call(Args&&... args)
+{
+    if ASCEND_IS_NOT_AIC {
+        __ascemu_vector_scope scope;
+        funcPtr(args...);
+    }
+}
+
+namespace AscendC {
+template <auto funcPtr, class... Args> void VF_CALL(Args&&... args) { ::asc_vf_call<funcPtr>(args...); }
+
+namespace Reg {
+enum class MemType { VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD, VEC_ALL, SCALAR_ALL };
+template <MemType src, MemType dst> void LocalMemBar();
+}
+}

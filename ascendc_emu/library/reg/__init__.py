@@ -1,0 +1,1 @@
+"""Register vectors. Each family has builders that take plain descriptions, and factories that bind them to C++."""
