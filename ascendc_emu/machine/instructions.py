@@ -21,6 +21,19 @@ FILL = "fill"
 """What is written does not come from memory."""
 
 
+class MatrixProduct(NamedTuple):
+    """What footprints do not tell of a product's cost."""
+
+    m: int
+    n: int
+    k: int
+    format: str
+    """That of A's elements, or `hf32`."""
+    bits: int
+    step: tuple[int, int, int] | None = None
+    """Of a function that also loads the operands: the m, n and k of the part that it brings to L1 at a time."""
+
+
 class Instruction(NamedTuple):
     name: str
     """The API's name, as the user wrote it."""
@@ -40,8 +53,7 @@ class Instruction(NamedTuple):
     """Whether an access to GM on pipe S goes past the scalar unit's data cache. Atomic ones always do."""
     spread: Callable[[list[Any]], list[Any]] | None = None
     """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
-    factors: str = ""
-    """Of a matrix product, the format of its elements (`hf32` in that mode), which decides its speed."""
+    product: MatrixProduct | None = None
 
 
 SCALAR_READ = Instruction("GetValue", S, REDUCE)

@@ -23,7 +23,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Registers
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
-from ascendc_emu.machine.instructions import REDUCE, Instruction, M
+from ascendc_emu.machine.instructions import REDUCE, Instruction, M, MatrixProduct
 
 bindings = Bindings()
 
@@ -178,7 +178,9 @@ class _Plan(NamedTuple):
     biases: Footprint | None
 
 
-def _plan(operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor, product: Product) -> _Plan | None:
+def _plan(
+    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor, product: Product, hf32: bool
+) -> _Plan | None:
     """`start` is the biases, or else `dst` again."""
     m, n, k = product[:3]
     operation.place("dst", dst, "L0C")
@@ -197,8 +199,10 @@ def _plan(operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor
     if biases or product.accumulates:
         reads.append(biases or target)
     in_order, spread = groups(m) * groups(n) >= _FRACTALS_IN_ORDER, partial(_spread, left, right)
+    format = "hf32" if hf32 and a.format.bits == 32 else a.format.name
+    sizes = MatrixProduct(m, n, right.depth, format, a.format.bits)
     instruction = Instruction(
-        operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread
+        operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread, product=sizes
     )
     return _Plan(instruction, target, reads, left, right, biases)
 
@@ -206,7 +210,7 @@ def _plan(operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor
 def multiply(
     operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
 ) -> None:
-    plan = operation.planned(_plan, (dst, a, b, bias or dst), (product,))
+    plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, operation.machine.core.registers(Hf32).enabled))
     if plan and operation.machine.core.issue(plan.instruction, (plan.target,), plan.reads):
         _store(_multiply(operation, plan.a, plan.b, product), plan.target, product.accumulates, plan.biases)
         if operation.saturates:
