@@ -85,3 +85,19 @@ def test_unsupported_statement_stops_only_the_run_that_reaches_it(tmp_path):
 def test_narrowed_argument(count, codes, tmp_path):
     source = KERNEL % "TPipe pipe; TQue<TPosition::VECIN, 1> queue; pipe.InitBuffer(queue, n, 32);"
     assert run_source(tmp_path, source, scalars={"n": count}).codes == codes
+
+
+def test_candidates_have_their_types_and_the_closest_come_first(tmp_path):
+    source = "int f(int a, long b = 2, ...);\nint f();\nint f(const char* const* p);\nint main() { return f(main); }"
+    notes = [note.message for note in run_source(tmp_path, source).diagnostics[0].related]
+    assert [note.partition(": ")[0] for note in notes] == [
+        "candidate f(int a, long b = 2, ...)",
+        "candidate f(const char* const* p)",
+        "candidate f()",
+    ]
+
+
+def test_invented_names_get_the_nearest_real_one(tmp_path):
+    nearest = {"Multiply": "Mul", "Maximum": "Max", "Softmax": "SoftMax", "DataCpy": "DataCopy"}
+    result = run_source(tmp_path, KERNEL % "\n".join(f"AscendC::{name}(n);" for name in nearest))
+    assert [each.hint for each in result.diagnostics] == [f"did you mean '{name}'?" for name in nearest.values()]

@@ -133,3 +133,42 @@ def test_a_tiling_key_chooses_the_template_arguments_of_a_lone_kernel():
     given = {"inputs": {"x": X}, "outputs": {"y": ":float32:3x1667"}, "tiling_key": 256}
     result = run_paths(CLAMP / "op_kernel/clamp.cpp", tiling={"length": X.size, "low": 0, "high": 0.5}, **given)
     np.testing.assert_array_equal(result.clean().outputs["y"], np.clip(X, 0, 0.5))
+
+
+def test_the_shared_headers_of_a_repository(tmp_path):
+    includes = (
+        '#include "log/log.h"\n#include "op_host/sizes.h"\n#include "math/other/op_host/one.h"\nnamespace optiling {'
+    )
+    project, _ = edited(tmp_path / "math", SCALED_ADD, "op_host/scaled_add.cpp", "namespace optiling {", includes)
+    for name, text in {
+        "common/inc/op_host/sizes.h": '#include "util/math_util.h"',
+        "common/inc/log/log.h": "#error the built-in header comes first",
+        "math/other/op_host/one.h": "",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text)
+    np.testing.assert_array_equal(run_paths(project, inputs={"x": X, "y": Y}).clean().outputs["z"], X + Y)
+
+
+def test_the_first_capable_tiling_class_decides(tmp_path):
+    steps = ["GetShapeAttrsInfo", "GetPlatformInfo", "DoLibApiTiling", "GetWorkspaceSize", "PostTiling"]
+    classes = f"""}}
+        #include "tiling/tiling_templates_registry.h"
+        namespace optiling {{
+        template <bool capable, int key> struct Steps : TilingBaseClass {{
+            explicit Steps(gert::TilingContext* context) : TilingBaseClass(context) {{}}
+            {" ".join(f"ge::graphStatus {step}() override {{ return 0; }}" for step in steps)}
+            bool IsCapable() override {{ return capable; }}
+            ge::graphStatus DoOpTiling() override {{ return Tile(context_); }}
+            uint64_t GetTilingKey() const override {{ return key; }}
+        }};
+        using Late = Steps<true, 1>; using Early = Steps<true, 2>; using Unable = Steps<false, 1>;
+        REGISTER_TILING_TEMPLATE("ScaledAdd", Late, 30);
+        REGISTER_TILING_TEMPLATE("ScaledAdd", Early, 20);
+        REGISTER_TILING_TEMPLATE("ScaledAdd", Unable, 10);
+        ge::graphStatus Choose(gert::TilingContext* context) {{ return TilingRegistry::GetInstance().DoTilingImpl(context); }}
+        }}
+        namespace ops {{"""
+    project, _ = edited(tmp_path, SCALED_ADD, "op_host/scaled_add.cpp", "}\n\nnamespace ops {", classes)
+    project, _ = edited(tmp_path / "next", project, "op_host/scaled_add.cpp", "optiling::Tile", "optiling::Choose")
+    assert "tiling key 2," in run_paths(project, inputs={"x": X, "y": Y}).clean().summary[0]

@@ -129,6 +129,12 @@ def test_result_registers(bench):
     x = np.arange(128, dtype=np.float32) % 100
     calls = "ReduceSum(d, a, a, 100); d.SetValue(1, GetAccVal<float>()); d.SetValue(2, GetReduceRepeatSumSpr<float>())"
     bench.check(calls, d=written("float", [4950] * 3), a=x)
+    if not bench.modern:
+        raw = "(__ubuf__ float*){}.GetPhyAddr()".format
+        calls = f"""set_vector_mask(0, 7); vcadd({raw("d")}, {raw("a")}, 2, 1, 1, 8, false);
+            set_mask_count(); set_vector_mask(0, 70); vcadd(nullptr, {raw("a")}, 1, 1, 1, 8, true); set_mask_norm();
+            int64_t bits = get_acc_val(); d.SetValue(2, *reinterpret_cast<float*>(&bits))"""
+        bench.check(calls, d=written("float", [x[:3].sum(), x[64:67].sum(), x[:70].sum()]), a=x)
     for name in () if bench.modern else ("GetReduceRepeatMaxMinSpr", "GetReduceMaxMinCount"):
         calls = f"""WholeReduceMax(d, a, 64, 2, 1, 1, 8, ReduceOrder::ORDER_ONLY_VALUE);
             float value, index; {name}(value, index); d.SetValue(2, value); d.SetValue(3, index)"""

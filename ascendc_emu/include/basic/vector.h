@@ -9,3 +9,4 @@
 #include "basic/vector/transpose.h"
 #include "basic/vector/sort.h"
 #include "basic/vector/operators.h"
+#include "basic/vector/intrinsics.h"

@@ -23,10 +23,10 @@ _VALUE_INDEX, _INDEX_VALUE, _ONLY_VALUE, _ONLY_INDEX = range(4)
 _MOST_STRIDE = 65535
 
 
-class _Reduction:
-    def __init__(self, call: Call) -> None:
+class Reduction:
+    def __init__(self, call: Call, kind: str = "") -> None:
         self.call = call
-        self.kind = _KINDS[call.arguments["reduceType"]] if "reduceType" in call.arguments else call.name[-3:]
+        self.kind = _KINDS[call.arguments["reduceType"]] if "reduceType" in call.arguments else kind or call.name[-3:]
         self.source, self.result = call.format_of("src").dtype, call.format_of("dst").dtype
         self.index = np.dtype(f"u{self.result.itemsize}")
         self.form = Form(call, [self.source], REDUCE)
@@ -68,7 +68,7 @@ class _Reduction:
     "ReduceDataBlock", "BlockReduceSum", "BlockReduceMax", "BlockReduceMin", "ReducePairElem", "PairReduceSum"
 )
 def reduce_groups(call: Call) -> Body:
-    reduction = _Reduction(call)
+    reduction = Reduction(call)
     size = reduction.result.itemsize
     group = 2 if "Pair" in call.name else BLOCK // size
     results = reduction.form.width // group
@@ -92,7 +92,7 @@ def reduce_groups(call: Call) -> Body:
     return run
 
 
-def _source(reduction: _Reduction, given: dict[str, Any], most_repeats: int = 255) -> tuple[Lanes, Footprint | None]:
+def _source(reduction: Reduction, given: dict[str, Any], most_repeats: int = 255) -> tuple[Lanes, Footprint | None]:
     """The footprint is None if there is nothing to do."""
     call, form = reduction.call, reduction.form
     if form.counted:
@@ -111,7 +111,7 @@ def _source(reduction: _Reduction, given: dict[str, Any], most_repeats: int = 25
 
 @bindings.factory("ReduceRepeat", "WholeReduceSum", "WholeReduceMax", "WholeReduceMin", "RepeatReduceSum")
 def reduce_repeats(call: Call) -> Body:
-    reduction = _Reduction(call)
+    reduction = Reduction(call)
 
     def run(*arguments: Any) -> None:
         given = dict(zip(call.names, arguments, strict=True))
@@ -155,7 +155,7 @@ def _partial_results(tensor: Tensor, count: int, dtype: np.dtype[Any]) -> list[F
 
 @bindings.factory("ReduceSum")
 def reduce_sum(call: Call) -> Body:
-    reduction, from_scalar = _Reduction(call), call.target.scalar_reduce_sum
+    reduction, from_scalar = Reduction(call), call.target.scalar_reduce_sum
     counted, size = reduction.form.counted, reduction.source.itemsize
 
     def run(*arguments: Any) -> None:
@@ -186,7 +186,7 @@ def reduce_sum(call: Call) -> Body:
 
 @bindings.factory("ReduceMax", "ReduceMin")
 def reduce_extreme(call: Call) -> Body:
-    reduction, from_scalar = _Reduction(call), not has_registers(call)
+    reduction, from_scalar = Reduction(call), not has_registers(call)
     size = reduction.source.itemsize
 
     def run(*arguments: Any) -> None:
