@@ -30,7 +30,7 @@ def leave_in_l0c(worker: Core, name: str, product: Product, tensor: Tensor, adds
         product = product._replace(
             values=product.values + region.joined([it.array for it in region.footprints])[:, :columns]
         )
-    worker.order(FIX, M)
+    worker.order(FIX, M)  # The loads have been ordered before FIX.
     store(worker, name, M, product, region)
 
 

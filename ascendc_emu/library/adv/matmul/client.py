@@ -15,6 +15,10 @@ def start(call: Call, workspace: Pointer) -> bool:
     group, service = core.group, Service.of(core)
     if not (group.cubes and group.vectors):
         return False
+    room, needed = workspace.base.size - workspace.offset, call.target.system_workspace
+    if workspace and room < needed and core.side == "cube":
+        message = f"Matmul's messages go through the system workspace of {needed} bytes, but it has only {room}"
+        call.machine.report("warning", "param-range", message, hint="add GetLibApiWorkSpaceSize() to its size")
     service.entered[core] += 1
     turn = service.entered[core]
     if core.side == "vector":

@@ -58,16 +58,16 @@ def initialise(engine: Engine, tiling: Any, constants: Any) -> None:
 
 @bindings.plain("SetOrgShape")
 def set_whole_shape(engine: Engine, *sizes: int) -> None:
-    shapes = engine.state.shapes
-    shapes.whole_m, shapes.whole_n, shapes.whole_ka, shapes.whole_kb, shapes.c_width = sizes
+    """Like SetTail, it is lost if Init comes afterwards."""
+    if shapes := engine.state.known_shapes:
+        shapes.whole_m, shapes.whole_n, shapes.whole_ka, shapes.whole_kb, shapes.c_width = sizes
 
 
 @bindings.plain("SetTail")
 def set_own_shape(engine: Engine, *sizes: int) -> None:
-    shapes = engine.state.shapes
-    shapes.m, shapes.n, shapes.k = (
-        old if new == -1 else new for old, new in zip((shapes.m, shapes.n, shapes.k), sizes, strict=True)
-    )
+    if shapes := engine.state.known_shapes:
+        known = shapes.m, shapes.n, shapes.k
+        shapes.m, shapes.n, shapes.k = (old if new == -1 else new for old, new in zip(known, sizes, strict=True))
 
 
 @bindings.plain("SetTensor")

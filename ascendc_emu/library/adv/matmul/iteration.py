@@ -76,6 +76,7 @@ class Iteration:
 
     def _fill_workspace(self, workspace: Tensor) -> None:
         state, tiling = self.state, self.state.shapes.tiling
+        self._await_answer()
         works = state.request()
         for number, tile in enumerate(self._promised):
             place = shifted(workspace, number * tiling.baseM * tiling.baseN)
@@ -93,13 +94,16 @@ class Iteration:
             leave_in_l0c(self.state.link.worker, "Iterate", self._multiply("Iterate", tile, partial), tensor, partial)
         return tile is not None
 
+    def _await_answer(self) -> None:
+        if self._unanswered:
+            self._unanswered = False
+            self.state.link.wait()
+
     def take_cached(self) -> Tensor:
         if not self._cached:
             hint = "call SetWorkspace and then the asynchronous Iterate, and take each result once"
             raise Fault("the Matmul workspace holds no further result", code="param-missing", hint=hint)
-        if self._unanswered:
-            self._unanswered = False
-            self.state.link.wait()
+        self._await_answer()
         if self._promised:
             self.tile = self._promised.popleft()
         return self._cached.popleft()
@@ -119,6 +123,9 @@ class Iteration:
             if c.kind == "UB" and state.link.relays:
                 message = "GetTensorC takes the result of an asynchronous Iterate, which had no workspace to put it in"
                 raise Fault(message, code="param-missing", hint="call SetWorkspace before Iterate<false>")
+            self._await_answer()
+            if self._cached:
+                self._cached.popleft()
             self._compute(self._promised.popleft(), False)
             sync = True
         if self.tile is None:
@@ -183,7 +190,7 @@ class Iteration:
         layout = self._layouts()[2]
         return layout._replace(d=aligned(layout.d, c0_of(c.format))) if self.state.c.format == ND_ALIGN else layout
 
-    def _batch(self, name: str, c: Tensor, loop: int, atomic: int, sequential: bool, strides: tuple[int, int]) -> None:
+    def _batch(self, name: str, c: Tensor, loop: int, atomic: int, sequential: bool, strides: tuple[int, ...]) -> None:
         state, (a, b, layout), counts = self.state, self._layouts(), self._counts()
         count, summed, tile = max(counts), summed_groups(a, b, layout), state.shapes.whole
         for number in range(count):
@@ -201,7 +208,7 @@ class Iteration:
     ) -> None:
         self._refuse_in_batches(partial)
         if self.state.request(c):
-            self._batch("IterateBatch", c, 0, atomic, sequential, (strides[0], strides[1]))
+            self._batch("IterateBatch", c, 0, atomic, sequential, strides)
         self.state.finish(sync, awaited)
 
     def _refuse_in_batches(self, partial: bool) -> None:
@@ -216,19 +223,20 @@ class Iteration:
         self._refuse_in_batches(partial)
         if not state.config.isNBatch or workspace is None:
             raise Fault("IterateNBatch needs isNBatch in the MatmulConfig, and SetWorkspace", code="param-missing")
+        self._await_answer()
         works, count = state.request(), max(self._counts()) // summed_groups(*self._layouts())
         self._cached = deque(shifted(workspace, self._c_layout(workspace).start(loop * count)) for loop in range(loops))
         for loop, place in enumerate(self._cached):
             place.count = count * state.shapes.m * state.shapes.n
             if works:
-                self._batch("IterateNBatch", place, loop, atomic, sequential, (strides[0], strides[1]))
+                self._batch("IterateNBatch", place, loop, atomic, sequential, strides)
         self._unanswered = not (sync or awaited)
         state.finish(sync, True)
 
     def get_batch(self, c: Tensor) -> None:
         """A local tensor gets the matrices as they lie in the workspace."""
         state, cached = self.state, self.take_cached()
-        if c.kind != "UB":
+        if c.position == "GM":
             c.assign(cached)
             return
         layout, shapes = self._c_layout(c), state.shapes

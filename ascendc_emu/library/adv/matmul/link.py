@@ -98,7 +98,10 @@ class RemoteLink(Link):
 
     def follow(self, operand: Tensor) -> None:
         """The cube core fills TSCM for its vector core, in the order of the messages."""
-        self.core.order(MTE2, MTE3)
+        if operand.kind == "UB":
+            self.core.order(V, MTE3)
+        if operand.kind == "UB" or operand.position == "TSCM":
+            self.core.order(MTE2, MTE3)
 
     def release(self, operand: Tensor) -> None:
         loads = [emit(self.worker, MTE1, self._replies)]

@@ -35,7 +35,7 @@ def shifted(tensor: Tensor, elements: int) -> Tensor:
 
 
 def scratch(core: Core, position: str, format: Format, count: int) -> Tensor:
-    """Room in L1 or L0C that the library keeps for itself. It takes nothing from what the program can see."""
+    """Room in a memory of the cube unit that the library keeps for itself. It takes nothing from what the program can see."""
     size = aligned(groups(count * format.bits, 8), BLOCK)
     memory = Memory(core.machine, "L0C" if position == "CO1" else "L1", bytearray(size), size, "Matmul")
     for hook in core.hooks.local_memory_created:

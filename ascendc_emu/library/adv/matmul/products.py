@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from ascendc_emu.machine import formats
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.formats import Format
-from ascendc_emu.machine.instructions import MTE1, MTE2, REDUCE, Instruction
+from ascendc_emu.machine.instructions import MTE1, MTE2, REDUCE, Instruction, MatrixProduct
 from ascendc_emu.targets.cube import cube_unit
 
 _COMBINATIONS: dict[int, np.ufunc] = {1: np.add, 2: np.maximum, 3: np.minimum}
@@ -80,8 +79,12 @@ class Multiplier:
         bias: Tensor | None,
         words: Tensor | int | None,
         hf32: int | None,
+        step: tuple[int, int, int],
     ) -> Product:
-        """`bias` and `words` start at B's first line. `hf32` is the mode of rounding, if float is cut short."""
+        """`bias` and `words` start at B's first line. `hf32` is the mode of rounding, if float is cut short.
+
+        `step` is the M, N and K that the device loads at a time, which matters only to the timing.
+        """
         worker, m, n, source = link.worker, len(a.lines), len(b.lines), a.factor.matrix.tensor.format
         marks = scratch(worker, "CO1", formats.find("uint8"), m + n)
         biases = [bias.span(n, 1)] if bias else []
@@ -97,9 +100,10 @@ class Multiplier:
         pipe = MTE1 if MTE1 in worker.pipes and any(each.memory.is_local for each in reads) else MTE2
         if pipe == MTE1:
             worker.order(MTE2, MTE1)
-        computes = worker.issue(
-            Instruction(name, pipe, REDUCE, in_order=True, spread=spread), [marks.span(m + n)], reads
-        )
+        hf32 = hf32 if source.bits == 32 else None
+        sizes = MatrixProduct(m, n, len(a.depth), source.name if hf32 is None else "hf32", source.bits, step)
+        instruction = Instruction(name, pipe, REDUCE, in_order=True, spread=spread, product=sizes)
+        computes = worker.issue(instruction, [marks.span(m + n)], reads)
         if pipe == MTE1:
             worker.order(MTE1, MTE2)
         worker.order(pipe, link.store_pipe)
@@ -107,7 +111,7 @@ class Multiplier:
             values = np.zeros((m, n), np.float32 if source.is_float else np.int32)
             return Product(values, marks, shifted(marks, m), source, None if words is None else np.zeros(n, np.int64))
         left, right = a.values(self._tiles), b.values(self._tiles)
-        if hf32 is not None and source.bits == 32:
+        if hf32 is not None:
             mantissa = cube_unit(worker.machine.target).hf32_mantissa
             left, right = (round_to_hf32(each, mantissa, not hf32) for each in (left, right))
         if not source.is_float and len(a.depth) > _EXACT_INT8_DEPTH:
@@ -126,7 +130,10 @@ def store(core: Core, name: str, pipe: int, product: Product, region: Region, at
     """Where the call asks for no atomic operation, the core's own mode holds."""
     in_gm = not region.footprints[0].memory.is_local
     combine = _COMBINATIONS.get(atomic) if in_gm else None
-    spread: Callable[[list[Array]], list[Array]] = lambda masks: region.parted(masks[0][:, None] | masks[1])  # noqa: E731
+
+    def spread(masks: list[Array]) -> list[Array]:
+        return region.parted(masks[0][:, None] | masks[1])
+
     instruction = Instruction(name, pipe, REDUCE, in_order=True, atomic=combine is not None, spread=spread)
     if in_gm:
         instruction = atomics.marked(core, instruction)

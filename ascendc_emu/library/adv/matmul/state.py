@@ -112,10 +112,10 @@ class State:
         own = Extent(shapes.n if side else shapes.m, shapes.k)
         whole = Extent(shapes.whole_n, shapes.whole_kb) if side else Extent(shapes.whole_m, shapes.whole_ka)
         position = operand.source.position
-        if position == "TSCM" or (operand.source.buffer.memory.kind == "L1" and not position.startswith("VEC")):
-            alone = alone or not (self.config.doMultiDataLoad and reaches_ub(target))
-        elif position.startswith("VEC"):
+        if position.startswith("VEC"):
             alone = alone or reaches_ub(target)
+        elif operand.source.kind == "L1":
+            alone = alone or not (self.config.doMultiDataLoad and reaches_ub(target))
         factor = operand.factor(own if alone else whole, own, position.startswith("VEC"))
         matrix = factor.matrix
         if matrix.pitch > _LONGEST_ROW and not (
@@ -131,7 +131,9 @@ class State:
         bias = shifted(bias, start) if bias and not tile.depth.start else None
         words = shifted(self.words, start) if isinstance(self.words, Tensor) else self.words
         panels = Panel(a, tile.rows, tile.depth), Panel(b, tile.columns, tile.depth)
-        product = self._multiplier.multiply(self.link, name, *panels, bias, words, self.hf32)
+        t = self.shapes.tiling
+        step = t.baseM, t.baseN, t.baseK * (max(t.stepKa, 1) if self.config.doMultiDataLoad else 1)
+        product = self._multiplier.multiply(self.link, name, *panels, bias, words, self.hf32, step)
         for tensor in self._local_inputs():
             self.link.release(tensor)
         return product
@@ -188,9 +190,11 @@ class State:
             product, row, column = product.transposed(), column, row
         rows, columns = product.values.shape
         unit = matrix.fractal_width or (c0_of(tensor.format) if self.c.format == ND_ALIGN else 1)
-        stop = aligned(column + columns, unit) if column + columns >= self.shapes.n or not column else column + columns
-        region = matrix.region(range(row, row + rows), range(column, stop))
+        region = matrix.region(range(row, row + rows), range(column, aligned(column + columns, unit)))
         if tensor.kind == "UB" and link.relays:
+            if self.together or self.config.enableMixDualMaster:
+                message = "with IBSHARE on both A and B, or enableMixDualMaster, C can only go to GM on this target"
+                raise Fault(message, code="param-position")
             link.reply()
             link.wait()
             store(link.core, name, MTE2, product, region)
