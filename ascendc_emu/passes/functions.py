@@ -17,11 +17,13 @@ from ascendc_emu.passes import (
     declarations,
     deduction,
     expressions,
+    initialization,
     lookup,
     special_members,
     statements,
     templates,
     type_ids,
+    variables,
 )
 from ascendc_emu.passes.entities import (
     ClassEntity,
@@ -85,7 +87,7 @@ def _parameter_scope(function: FunctionEntity) -> tuple[Scope, list[Variable]]:
     scope.body = Body(function, this)
     if isinstance(owner, ClassEntity) and owner.captures and owner.captures.body:
         scope.body.this = owner.captures.body.this
-    variables = []
+    declared = []
     for parameter, types in type_ids.parameter_types(function.syntax, function.scope):
         types = [
             type if isinstance(type, t.Reference) or t.decayed(type) is type.bare else t.decayed(type) for type in types
@@ -93,9 +95,9 @@ def _parameter_scope(function: FunctionEntity) -> tuple[Scope, list[Variable]]:
         each = [Variable(parameter.name, function.passed_as(type), parameter.location) for type in types]
         if parameter.name:
             scope.names[parameter.name] = t.Pack(tuple(each)) if parameter.pack else each[0]
-        variables += each
-    scope.body.variables.update(variables)
-    return scope, variables
+        declared += each
+    scope.body.variables.update(declared)
+    return scope, declared
 
 
 def specialization(template: FunctionTemplate, arguments: dict[str, t.Argument]) -> FunctionEntity:
@@ -328,12 +330,24 @@ def _analyse(function: FunctionEntity) -> None:
     block = statements.block(braces, scope) if braces else n.Block([])
     after = statements.guarded(lambda: special_members.epilogue(function, scope), scope, function.location)
     statements.finish_function(block, body, scope)
+    block.statements[:0] = _guards(function, scope)
     if after and body.returns:
         block = statements.leaving_by_goto(block, body)
     if function.is_constructor and block.statements:
         block = special_members.undone_by_exceptions(block, function, scope)
     function.body = n.Block([*before, block, *after]) if before or after else block
     deduced(function, body.result or t.VOID)
+
+
+def _guards(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
+    """A shipped class `__guard_of_X` gives the attribute X its meaning: an object of it lives as long as the call."""
+    found: list[n.Statement] = []
+    for name in () if function.header else function.attributes:
+        guard = lookup.forced(lookup.member(scope.unit.root, f"__guard_of_{name}"))
+        if isinstance(guard, t.Type):
+            value = initialization.default(guard, scope, function.location)
+            found += variables.hidden_variable("guard", guard, value, scope, function.location)[1]
+    return found
 
 
 def deduced(function: FunctionEntity, result: t.Type) -> None:
