@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, PIPE_NAMES, VECTOR_PIPES, Instruction, S
+from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, PIPE_NAMES, VECTOR_PIPES, Instruction, S, issued_raw
 from ascendc_emu.machine.memory import Memory, garbage
 from ascendc_emu.machine.polling import PATIENCE
 from ascendc_emu.machine.scalars import ScalarUnit
@@ -52,6 +52,8 @@ class Core:
         self._sides = ("", side) if split else ("", "cube", "vector")
         self.batch_site: Site = None
         """While a batch of scalar accesses is announced, the statement that began it."""
+        self.raw_call = ""
+        """While a function over raw pointers runs, its name, which its instructions take."""
         self.flags: dict[tuple[int, int, int], int] = {}
         """How often each flag is raised and not yet waited for, by source pipe, target pipe and id."""
         self.state: dict[object, Any] = {}
@@ -116,6 +118,8 @@ class Core:
         """Announce an instruction. The caller then computes its result, unless this returns False."""
         if self._batches:
             self.scalars.flush()
+        if self.raw_call:
+            instruction = issued_raw(instruction, self.raw_call)
         pipe = instruction.pipe
         if pipe not in self.pipes or instruction.side not in self._sides:
             for hook in self.hooks.instruction_ignored:

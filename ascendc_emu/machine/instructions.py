@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 S, V, M, MTE1, MTE2, MTE3, FIX = PIPES = range(7)
@@ -54,6 +55,12 @@ class Instruction(NamedTuple):
     spread: Callable[[list[Any]], list[Any]] | None = None
     """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
     product: MatrixProduct | None = None
+
+
+@lru_cache(1024)
+def issued_raw(instruction: Instruction, name: str) -> Instruction:
+    """The same instruction, from a function that takes raw pointers."""
+    return instruction._replace(name=name, auto_sync=False)
 
 
 SCALAR_READ = Instruction("GetValue", S, REDUCE)

@@ -10,8 +10,8 @@ import numpy as np
 
 from ascendc_emu.library.basic.tensor import tensor_at
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.instructions import BYPASSING_READ, BYPASSING_WRITE, ELEMENTWISE, Instruction, S
 from ascendc_emu.machine import formats
+from ascendc_emu.machine.instructions import BYPASSING_READ, BYPASSING_WRITE, ELEMENTWISE, Instruction, S
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
@@ -46,7 +46,11 @@ def bypass(call: Call) -> Body:
 
 @bindings.factory(*_ATOMICS)
 def atomic(call: Call) -> Body:
-    machine, format, combine = call.machine, call.format(), _ATOMICS[call.name]
+    return atomic_update(call, _ATOMICS[call.name])
+
+
+def atomic_update(call: Call, combine: Callable[..., Any]) -> Body:
+    machine, format = call.machine, call.format()
     instruction = Instruction(call.name, S, ELEMENTWISE, auto_sync=False, atomic=True)
 
     def run(address: Pointer, *operands: Any) -> Any:

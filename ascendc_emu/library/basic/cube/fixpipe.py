@@ -204,7 +204,7 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
             target.array[...] = values.view(target.dtype)
 
 
-def _mode(operation: Operation, number: int) -> Mode:
+def mode_of(operation: Operation, number: int) -> Mode:
     if not 0 <= number < len(MODES):
         raise Fault(f"{operation.name}: quantPre is {number}, which is no QuantMode_t", code="param-range")
     return MODES[number]
@@ -221,7 +221,7 @@ def fixpipe(call: Call) -> Body:
     operation.needs(asked != DN or not old_params, "to COLUMN_MAJOR with FixpipeParamsV220")
 
     def with_words(dst: Tensor, src: Tensor, words: Tensor | None, p: Any) -> None:
-        core, mode = call.machine.core, _mode(operation, p.quantPre)
+        core, mode = call.machine.core, mode_of(operation, p.quantPre)
         layout = asked if dst.kind != "L1" or unit.l1_takes_rows else NZ
         stride = p.dstStride if layout != NZ or unit.nz_stride_in_elements else _nz_in_elements(p.dstStride, dst)
         batch, row_step, destination = Batch(), 1, (0, 0)
@@ -258,7 +258,7 @@ def data_copy(call: Call) -> Body:
     operation = Operation(call.machine, call.name)
 
     def run(dst: Tensor, src: Tensor, p: Any) -> None:
-        registers, mode = call.machine.core.registers(FixpipeRegisters), _mode(operation, p.quantPre)
+        registers, mode = call.machine.core.registers(FixpipeRegisters), mode_of(operation, p.quantPre)
         if dst.kind != "GM":
             operation.place("dst", dst, "L1")
         operation.within("reluPre", p.reluPre, 0, 1)

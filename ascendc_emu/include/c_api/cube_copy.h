@@ -1,0 +1,176 @@
+// Copies into L1, from there to the cube unit's buffers, and out of L0C.
+#include "c_api/vector_copy.h"
+
+union asc_fill_value_config {
+    uint64_t config = 0;
+    struct { uint64_t repeat : 15, reserved1 : 1, blk_num : 15, reserved2 : 1, dst_gap : 15, reserved3 : 17; };
+};
+namespace __asc { template <class T, class V> void fill(T* dst, V value, uint64_t config); }
+// The value's own bits are repeated, whatever the elements are.
+#define __ASC_FILL_WITH(name, space, V) \
+    template <class T> void name(space T* dst, V value, const asc_fill_value_config& config) __ASC_RAW(name, __asc::fill(dst, value, config.config))
+#define __ASC_FILL(name, space) \
+    __ASC_FILL_WITH(name, space, half) __ASC_FILL_WITH(name, space, bfloat16_t) __ASC_FILL_WITH(name, space, uint32_t) __ASC_SYNC(name)
+__ASC_FILL(asc_fill_l1, __cbuf__)
+
+template <class T> void asc_copy_l12bt(uint64_t dst, __cbuf__ T* src, uint32_t size);
+template <class T> void asc_copy_l12bt(uint64_t dst, __cbuf__ T* src, uint16_t conv_control, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS);
+__ASC_SYNC(asc_copy_l12bt)
+__ASC_COPY(asc_copy_l12fb, __fbuf__, __cbuf__, __ASC_GAPS)
+__ASC_SYNC(asc_copy_gm2l1)
+__ASC_SYNC(asc_copy_gm2l1_nd2nz)
+__ASC_SYNC(asc_copy_l12l0a)
+__ASC_SYNC(asc_copy_l12l0b)
+__ASC_SYNC(asc_copy_l12l0b_trans)
+__ASC_SYNC(asc_copy_l0c2gm)
+__ASC_SYNC(asc_copy_l0c2l1)
+
+void asc_set_l0c_copy_prequant(uint64_t config) { AscendC::SetFixpipePreQuantFlag(config); }
+// The addresses are in units of 128 bytes of the Fixpipe buffer.
+void asc_set_l0c2gm_config(uint64_t relu_pre, uint64_t quant_pre, bool enable_unit_flag);
+
+#define __ASC_WINDOWS(name, space, ...)                                                                           \
+    template <class T>                                                                                            \
+    void name(space T* dst, __cbuf__ T* src, uint16_t k_extension, uint16_t m_extension, uint16_t k_start_pt,     \
+              uint16_t m_start_pt, uint8_t stride_w, uint8_t stride_h, uint8_t filter_w, uint8_t filter_h,        \
+              uint8_t dilation_filter_w, uint8_t dilation_filter_h, bool filter_size_w, bool filter_size_h,       \
+              bool transpose, bool f_matrix_ctrl, uint16_t channel_size) __ASC_RAW(name, __VA_ARGS__)
+#define __ASC_RESULT(space) space T* dst, __cc__ U* src, uint16_t n_size, uint16_t m_size, uint32_t dst_stride, uint16_t src_stride
+#define __ASC_CONVERSION uint8_t unit_flag_mode, uint64_t quant_pre, uint8_t relu_pre, bool channel_split, bool nz2nd_en
+
+#if __ASCEMU_ARCH__ == 3510
+void asc_copy_gm2l1(__cbuf__ void* dst, __gm__ void* src, uint32_t n_burst, uint32_t len_burst, uint8_t pad_func_mode,
+                    uint64_t src_stride, uint32_t dst_stride);
+template <class T>
+void asc_copy_gm2l1(__cbuf__ T* dst, __gm__ T* src, uint32_t m_start_position, uint32_t k_start_position, uint16_t dst_stride,
+                    uint16_t m_step, uint16_t k_step, uint8_t decomp_mode, uint8_t l2_cache_ctl) {
+    __asc::refuse("asc_copy_gm2l1 of fractals");
+}
+template <class T>
+void asc_copy_gm2l1_align(__cbuf__ T* dst, __gm__ T* src, uint32_t n_burst, uint32_t len_burst, __ASC_PADDING,
+                          bool enable_constant_pad, uint8_t l2_cache_ctl, uint64_t src_stride, uint32_t dst_stride);
+__ASC_SYNC(asc_copy_gm2l1_align)
+
+void asc_set_gm2l1_nz_para(uint64_t config);
+#define __ASC_TO_FRACTALS(name)                                                                                   \
+    template <class T> void name(__cbuf__ T* dst, __gm__ T* src, uint64_t loop1_src_stride, uint8_t l2_cache_ctl, \
+                                 uint16_t n_value, uint32_t d_value, uint64_t loop4_src_stride, bool smallc0_en);
+__ASC_TO_FRACTALS(asc_copy_gm2l1_nd2nz)
+__ASC_TO_FRACTALS(asc_copy_gm2l1_dn2nz)
+__ASC_SYNC(asc_copy_gm2l1_dn2nz)
+
+void asc_copy_l12ub(__ubuf__ void* dst, __cbuf__ void* src, bool sub_blockid, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS);
+__ASC_SYNC(asc_copy_l12ub)
+
+#define __ASC_GRID(name, space)                                                                                   \
+    template <class T> void name(space T* dst, __cbuf__ T* src, uint16_t m_start_position, uint16_t k_start_position, \
+                                 uint8_t m_step, uint8_t k_step, int16_t src_stride, uint16_t dst_stride);
+#define __ASC_LOADS(name, space)                                                                                  \
+    __ASC_GRID(name, space) __ASC_GRID(name##_transpose, space) __ASC_SYNC(name##_transpose)                      \
+    __ASC_WINDOWS(name, space, __asc::refuse(#name " of a feature map on 3510"))                                  \
+    void name##_mx(uint64_t dst, __cbuf__ fp8_e8m0_t* src, uint16_t x_start_pos, uint16_t y_start_pos, uint8_t x_step, \
+                   uint8_t y_step, uint16_t src_stride, uint16_t dst_stride);                                     \
+    __ASC_SYNC(name##_mx)
+__ASC_LOADS(asc_copy_l12l0a, __ca__)
+__ASC_LOADS(asc_copy_l12l0b, __cb__)
+template <class T>
+void asc_copy_l12l0b_trans(__cb__ T* dst, __cbuf__ T* src, uint16_t index_id, uint8_t repeat, uint16_t src_stride,
+                           uint16_t dst_gap, uint16_t dst_frac_gap, uint16_t src_frac_gap);
+
+enum QuantMode_post { NoConv };
+void asc_set_l0c2gm_nz2nd(uint64_t nd_num, uint64_t src_nd_stride, uint64_t dst_nd_stride) {
+    AscendC::SetFixpipeNz2ndFlag(nd_num, src_nd_stride, dst_nd_stride);
+}
+void asc_set_l0c2gm_channel_para(uint64_t config);
+#define __ASC_STAGES                                                                                              \
+    uint8_t clip_relu_pre, __ASC_CONVERSION, uint64_t quant_post, uint8_t relu_post, bool clip_relu_post,         \
+    uint8_t eltwise_op, bool eltwise_antq_en, bool c0_pad_en
+#define __ASC_ALL_STAGES __ASC_STAGES, bool broadcast_en, bool nz2dn_en
+template <class T, class U> void asc_copy_l0c2gm(__ASC_RESULT(__gm__), uint8_t l2_cache_ctl, __ASC_ALL_STAGES);
+template <class T, class U> void asc_copy_l0c2l1(__ASC_RESULT(__cbuf__), uint8_t l2_cache_ctl, __ASC_ALL_STAGES);
+template <class T, class U> void asc_copy_l0c2l1(__ASC_RESULT(__cbuf__), __ASC_STAGES);
+template <class T, class U> void asc_copy_l0c2ub(__ASC_RESULT(__ubuf__), uint8_t dual_dst_ctl, bool sub_blockid, __ASC_ALL_STAGES);
+__ASC_SYNC(asc_copy_l0c2ub)
+
+#else
+__ASC_FILL(asc_fill_l0a, __ca__)
+__ASC_FILL(asc_fill_l0b, __cb__)
+
+void asc_copy_gm2l1(__cbuf__ void* dst, __gm__ void* src, uint32_t size);
+void asc_copy_gm2l1(__cbuf__ void* dst, __gm__ void* src, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS);
+void asc_copy_l12gm(__gm__ void* dst, __cbuf__ void* src, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS);
+__ASC_SYNC(asc_copy_l12gm)
+
+template <class T>
+void asc_copy_gm2l1_nd2nz(__cbuf__ T* dst, __gm__ T* src, uint16_t nd_num, uint16_t n_value, uint16_t d_value,
+                          uint16_t src_nd_matrix_stride, uint16_t src_d_value, uint16_t dst_nz_c0_stride,
+                          uint16_t dst_nz_n_stride, uint16_t dst_nz_matrix_stride) {
+    AscendC::GlobalTensor<T> source;
+    source.SetGlobalBuffer(src);
+    const AscendC::Nd2NzParams params(nd_num, n_value, d_value, src_nd_matrix_stride, src_d_value, dst_nz_c0_stride,
+                                      dst_nz_n_stride, dst_nz_matrix_stride);
+    __ASC_RAW(asc_copy_gm2l1_nd2nz, AscendC::DataCopy(__asc::tensor(dst), source, params))
+}
+
+// Whole fractals. With pointers of these types, asc_copy_gm2l1 of six arguments means this form and not bursts.
+#define __ASC_LINE(name, to, from)                                                                                \
+    template <class T, std::enable_if_t<__asc::among<T, int4b_t, __B8, half, bfloat16_t, int32_t, uint32_t, float>, bool> = true> \
+    void name(to T* dst, from T* src, uint16_t start_index, uint8_t repeat, uint16_t src_stride, uint16_t dst_gap);
+__ASC_LINE(asc_copy_gm2l1, __cbuf__, __gm__)
+
+#define __ASC_LOADS(buffer, space)                                                                                \
+    __ASC_LINE(asc_copy_gm2##buffer, space, __gm__) __ASC_SYNC(asc_copy_gm2##buffer)                              \
+    __ASC_LINE(asc_copy_l12##buffer, space, __cbuf__)                                                             \
+    template <class T>                                                                                            \
+    void asc_copy_l12##buffer##_trans(space T* dst, __cbuf__ T* src, uint16_t index_id, uint8_t repeat, uint16_t src_stride, \
+                                      uint16_t dst_gap, bool enable_addr_decrement, uint16_t dst_frac_gap);       \
+    __ASC_WINDOWS(asc_copy_l12##buffer, space,                                                                    \
+                  const uint64_t extent = k_extension | (uint64_t)m_extension << 16 | (uint64_t)k_start_pt << 32 | (uint64_t)m_start_pt << 48; \
+                  const uint64_t filter = stride_w | stride_h << 8 | filter_w << 16 | (uint64_t)filter_h << 24 |  \
+                                          (uint64_t)dilation_filter_w << 32 | (uint64_t)dilation_filter_h << 40;  \
+                  AscendC::LoadData(__asc::tensor(dst), __asc::tensor(src), AscendC::LoadData3DParamsV2Pro(       \
+                      channel_size, transpose, false, filter_size_w, filter_size_h, f_matrix_ctrl, extent, filter)))
+__ASC_LOADS(l0a, __ca__)
+__ASC_LOADS(l0b, __cb__)
+__ASC_SYNC(asc_copy_l12l0a_trans)
+
+void asc_copy_l12l0b_sparse(__cb__ int8_t* dst, __cbuf__ int8_t* src, __cbuf__ int8_t* index, uint16_t start_index, uint8_t repeat)
+__ASC_RAW(asc_copy_l12l0b_sparse,
+          AscendC::LoadDataWithSparse(__asc::tensor(dst), __asc::tensor(src), __asc::tensor((__cbuf__ uint8_t*)index),
+                                      AscendC::LoadData2DParams(start_index, repeat, 0, 0, 0, false, 0)))
+__ASC_SYNC(asc_copy_l12l0b_sparse)
+
+union asc_l13d_fmatrix_config {
+    uint64_t config = 0;
+    struct {
+        uint16_t l1_height, l1_width;
+        uint8_t padding_left_size, padding_right_size, padding_top_size, padding_bottom_size;
+    };
+};
+// The register's lowest field is the width, whatever the union calls it.
+#define __ASC_FEATURE_MAP(name, mode)                                                                             \
+    void name(asc_l13d_fmatrix_config& config) {                                                                  \
+        const uint8_t pads[4] = {config.padding_left_size, config.padding_right_size, config.padding_top_size, config.padding_bottom_size}; \
+        AscendC::SetFmatrix(config.config >> 16 & 0xFFFF, config.config & 0xFFFF, pads, AscendC::FmatrixMode::mode); \
+    }
+__ASC_FEATURE_MAP(asc_set_l13d_fmatrix, FMATRIX_LEFT)
+__ASC_FEATURE_MAP(asc_set_l13d_fmatrix_b, FMATRIX_RIGHT)
+union asc_load3d_v2_config {
+    uint64_t config = 1 << 16;
+    struct { uint64_t rpt_stride : 16, rpt_time : 8, rpt_mode : 1, reserved2 : 39; };
+};
+void asc_set_l13d_rpt(asc_load3d_v2_config& config) {
+    AscendC::SetLoadDataRepeat(AscendC::LoadDataRepeatParam(config.rpt_stride, config.rpt_time, config.rpt_mode));
+}
+void asc_set_l13d_size(uint64_t value) { AscendC::SetLoadDataBoundary(value); }
+void asc_set_l13d_padding(uint64_t config) { AscendC::SetLoadDataPaddingValue<uint32_t>(config << 8 | config & 0xFF); }
+void asc_set_l13d_padding(half config) { AscendC::SetLoadDataPaddingValue(config); }
+void asc_set_l13d_padding(int16_t config) { AscendC::SetLoadDataPaddingValue(config); }
+void asc_set_l13d_padding(uint16_t config) { AscendC::SetLoadDataPaddingValue(config); }
+
+void asc_set_l0c_copy_params(uint16_t nd_num, uint16_t src_nd_stride, uint16_t dst_nd_stride) {
+    AscendC::SetFixpipeNz2ndFlag(nd_num, src_nd_stride, dst_nd_stride);
+}
+template <class T, class U> void asc_copy_l0c2gm(__ASC_RESULT(__gm__), __ASC_CONVERSION);
+template <class T, class U> void asc_copy_l0c2l1(__ASC_RESULT(__cbuf__), __ASC_CONVERSION);
+#endif

@@ -1,0 +1,1 @@
+"""The C API, which reaches the operations of the basic API through raw pointers."""

@@ -1,0 +1,223 @@
+"""Copies into L1, from there to the cube unit's buffers, and out of L0C."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ascendc_emu.library.basic.cube import fixpipe, load
+from ascendc_emu.library.basic.cube.fixpipe import DN, ND, NZ, FixpipeRegisters, Transfer
+from ascendc_emu.library.basic.cube.fractals import FRACTAL
+from ascendc_emu.library.basic.cube.operation import SCALE_RATIO, Operation
+from ascendc_emu.library.basic.movement.copy import FIXPIPE_UNIT, copy_blocks, copy_bytes, in_ub_of, move_bursts
+from ascendc_emu.library.basic.movement.engine import Engine
+from ascendc_emu.library.basic.movement.fractals import SMALL_C0, Layout, move_to_fractals
+from ascendc_emu.library.basic.tensor import Tensor, tensor_at
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.c_api.raw import BYTES, Arguments, by_name, require_zero, unmodelled
+from ascendc_emu.library.c_api.vector_copy import by_blocks, by_bytes, path_of
+from ascendc_emu.machine import formats
+from ascendc_emu.machine.footprints import BLOCK
+from ascendc_emu.machine.formats import Format
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+_LATER_STAGES = "clip_relu_pre quant_post relu_post clip_relu_post eltwise_op eltwise_antq_en c0_pad_en broadcast_en"
+
+
+class _Registers:
+    fractals = 0
+    """Four fields of 16 bits: the matrices, and the data blocks between rows, strips of columns and matrices."""
+    channels = 0
+
+
+def tensor_in(call: Call, kind: str, address: int, format: Format) -> Tensor:
+    return tensor_at(Pointer(call.machine.core.memory(kind), address), format)
+
+
+bindings.factory("asc_copy_l12gm")(by_blocks)
+bindings.factory("asc_copy_gm2l1_align")(by_bytes)
+
+
+@bindings.factory("asc_copy_gm2l1")
+def into_l1(call: Call) -> Body:
+    if "pad_func_mode" not in call.names:
+        return load_fractals(call) if "start_index" in call.names else by_blocks(call)
+    engine = Engine(call.machine, call.name)
+
+    def run(a: Arguments) -> None:
+        require_zero(call, a, "pad_func_mode")
+        engine.path(a.dst, a.src, [path_of(call)])
+        if a.n_burst > 1:
+            unmodelled(f"{call.name} of several bursts, whose strides have no documented unit,")
+        copy_blocks(engine, a.dst, a.src, a.n_burst, a.len_burst, 0, 0)
+
+    return by_name(call, run)
+
+
+@bindings.with_call("asc_set_gm2l1_nz_para")
+def set_fractal_strides(call: Call, config: int) -> None:
+    call.machine.core.registers(_Registers).fractals = config
+
+
+@bindings.factory("asc_copy_gm2l1_nd2nz", "asc_copy_gm2l1_dn2nz")
+def into_fractals(call: Call) -> Body:
+    engine, by_columns = Engine(call.machine, call.name), "dn2nz" in call.name
+
+    def run(a: Arguments) -> None:
+        engine.path(a.dst, a.src, [path_of(call)])
+        config, size = call.machine.core.registers(_Registers).fractals, a.src.format.size
+        matrices, row, strip, matrix = (config >> at & 0xFFFF for at in range(0, 64, 16))
+        if engine.is_empty(a.dst, a.src, n_value=a.n_value, d_value=a.d_value, **{"asc_set_gm2l1_nz_para": matrices}):
+            return
+        width = SMALL_C0 if a.smallc0_en else BLOCK // size
+        if a.smallc0_en:
+            engine.within("d_value with smallc0_en", a.d_value, 1, SMALL_C0)
+        target = Layout(matrix * BLOCK, width * size if a.smallc0_en else row * BLOCK, strip * BLOCK, size)
+        down, across = (size, a.loop1_src_stride) if by_columns else (a.loop1_src_stride, size)
+        source = Layout(a.loop4_src_stride, down, width * across, across)
+        move_to_fractals(engine, a.dst, a.src, (matrices, a.n_value, a.d_value), width, target, source)
+
+    return by_name(call, run)
+
+
+@bindings.factory("asc_copy_l12bt")
+def into_bias_table(call: Call) -> Body:
+    engine = Engine(call.machine, call.name)
+
+    def run(a: Arguments) -> None:
+        widens = getattr(a, "conv_control", 0) and a.src.format.size < 4
+        if widens and a.src.format.size == 1:
+            a.src.format = formats.find("half")
+        dst = tensor_in(call, "BT", a.dst, formats.find("float") if widens else a.src.format)
+        engine.path(dst, a.src, [path_of(call)])
+        if "size" in call.names:
+            copy_bytes(engine, dst, a.src, a.size)
+        else:
+            copy_blocks(engine, dst, a.src, a.n_burst, a.len_burst, a.src_gap, a.dst_gap)
+
+    return by_name(call, run)
+
+
+@bindings.factory("asc_copy_l12fb")
+def into_fixpipe_buffer(call: Call) -> Body:
+    if not call.target.register_vectors:
+        return by_blocks(call)
+    engine, unit = Engine(call.machine, call.name), FIXPIPE_UNIT // 2
+
+    def run(a: Arguments) -> None:
+        engine.path(a.dst, a.src, [path_of(call)])
+        count, length = (1, a.size) if "size" in call.names else (a.n_burst, a.len_burst * unit)
+        if not engine.is_empty(a.dst, a.src, n_burst=count, len_burst=length):
+            strides = length + getattr(a, "dst_gap", 0) * unit, length + getattr(a, "src_gap", 0) * BLOCK
+            move_bursts(engine, a.dst, a.src, count, length, *strides)
+
+    return by_name(call, run)
+
+
+@bindings.factory("asc_copy_l12ub")
+def into_ub(call: Call) -> Body:
+    engine = Engine(call.machine, call.name)
+
+    def run(a: Arguments) -> None:
+        engine.path(a.dst, a.src, [path_of(call)])
+        dst = in_ub_of(engine, a.dst, int(a.sub_blockid)) if call.machine.core.side == "cube" else a.dst
+        copy_blocks(engine, dst, a.src, a.n_burst, a.len_burst, a.src_gap, a.dst_gap)
+
+    return by_name(call, run)
+
+
+@bindings.factory(
+    *(
+        f"asc_copy_{form.format(side)}"
+        for form in ("gm2{}", "l12{}", "l12{}_trans", "l12{}_transpose")
+        for side in ("l0a", "l0b")
+    )
+)
+def load_fractals(call: Call) -> Body:
+    operation, (source, target) = Operation(call.machine, call.name), path_of(call)
+
+    def run(a: Arguments) -> None:
+        operation.place("src", a.src, source)
+        operation.place("dst", a.dst, target)
+        if "m_step" in call.names:
+            start, steps = (a.m_start_position, a.k_start_position), (a.m_step, a.k_step)
+            turns = call.name.endswith("_transpose")
+            load.load_grid(operation, a.dst, a.src, start, steps, a.src_stride, a.dst_stride, turns)
+        elif a.repeat and "start_index" in call.names:
+            load.load_line(operation, a.dst, a.src, a.start_index, a.repeat, a.src_stride, a.dst_gap, False)
+        elif a.repeat:
+            require_zero(call, a, "enable_addr_decrement")
+            unit = FRACTAL * (1 if "src_frac_gap" in call.names else load.fractals_per_square(a.src.format.bits))
+            repeats = load.Walk((a.repeat,), ((a.dst_gap + 1) * FRACTAL,), (a.src_stride * unit,), a.index_id * unit)
+            load.load_squares(operation, a.dst, a.src, repeats, a.dst_frac_gap, getattr(a, "src_frac_gap", 0))
+
+    return by_name(call, run)
+
+
+@bindings.factory("asc_copy_l12l0a_mx", "asc_copy_l12l0b_mx")
+def load_scales(call: Call) -> Body:
+    operation = Operation(call.machine, call.name)
+
+    def run(a: Arguments) -> None:
+        operation.place("src", a.src, "L1")
+        dst = tensor_in(call, path_of(call)[1], a.dst * SCALE_RATIO, BYTES)
+        if a.x_step and a.y_step:
+            skip = (a.x_start_pos * a.src_stride + a.y_start_pos) * BLOCK
+            walk = load.Walk((a.x_step, a.y_step * BLOCK), (a.dst_stride * BLOCK, 1), (a.src_stride * BLOCK, 1), skip)
+            load.load_beside(operation, dst, a.src, SCALE_RATIO, walk)
+
+    return by_name(call, run)
+
+
+@bindings.with_call("fill")
+def fill(call: Call, dst: Pointer, value: Any, config: int) -> None:
+    operation = Operation(call.machine, call.machine.core.raw_call)
+    repeats, blocks, gap = (config >> at & 0x7FFF for at in (0, 16, 32))
+    load.fill(operation, tensor_at(dst, call.format("V")), repeats, blocks, gap, value)
+
+
+@bindings.with_call("asc_set_l0c2gm_config")
+def set_quantisation_table(call: Call, _relu_table: int, table: int, clears_unit_flags: bool) -> None:
+    core = call.machine.core
+    core.registers(FixpipeRegisters).words = tensor_in(call, "FB", (table & 0xFF) * FIXPIPE_UNIT, BYTES)
+    if clears_unit_flags:
+        core.clear_unit_flags()
+
+
+@bindings.with_call("asc_set_l0c2gm_channel_para")
+def set_channel_strides(call: Call, config: int) -> None:
+    call.machine.core.registers(_Registers).channels = config
+
+
+@bindings.factory("asc_copy_l0c2gm", "asc_copy_l0c2l1", "asc_copy_l0c2ub")
+def out_of_l0c(call: Call) -> Body:
+    operation = Operation(call.machine, call.name)
+    if call.arguments["T"].name == "void":
+        unmodelled(f"{call.name} to 4-bit elements")
+
+    def run(a: Arguments) -> None:
+        require_zero(call, a, *_LATER_STAGES.split())
+        if a.relu_pre > 1:
+            unmodelled(f"{call.name} with a leaky or parametric ReLU")
+        operation.place("dst", a.dst, path_of(call)[1])
+        core, unit, mode = call.machine.core, operation.unit, fixpipe.mode_of(operation, a.quant_pre)
+        registers = core.registers(FixpipeRegisters)
+        layout = ND if a.nz2nd_en else DN if getattr(a, "nz2dn_en", False) else NZ
+        if a.dst.kind == "L1" and not unit.l1_takes_rows:
+            layout = NZ
+        if layout != NZ and not registers.batch.matrices:
+            operation.refuse("nd_num is 0", hint="call asc_set_l0c_copy_params or asc_set_l0c2gm_nz2nd first")
+        in_blocks = layout == NZ and not unit.nz_stride_in_elements
+        stride = a.dst_stride * BLOCK // a.dst.format.size if in_blocks else a.dst_stride
+        transfer = Transfer(
+            *(a.m_size, a.n_size, a.src_stride, stride, layout, mode, bool(a.relu_pre), a.unit_flag_mode),
+            channel_split=a.channel_split,
+            batch=registers.batch,
+            row_step=core.registers(_Registers).channels >> 48 if layout == DN else 1,
+            dual=getattr(a, "dual_dst_ctl", 0),
+            sub_block=int(getattr(a, "sub_blockid", 0)),
+        )
+        fixpipe.move_out(operation, a.dst, a.src, transfer, registers.words_for(operation, mode))
+
+    return by_name(call, run)

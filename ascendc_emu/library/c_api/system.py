@@ -1,0 +1,47 @@
+"""Flags between cores whose pipe is an argument, and the scalar unit's atomic operations."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic import cache, cross_core
+from ascendc_emu.library.basic.flags import PIPE_OF
+from ascendc_emu.library.basic.vector.registers import Mask
+from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.instructions import S
+
+bindings = Bindings()
+
+_ATOMICS: dict[str, Callable[..., Any]] = {
+    "asc_atomic_add": np.add,
+    "asc_atomic_sub": np.subtract,
+    "asc_atomic_max": np.maximum,
+    "asc_atomic_min": np.minimum,
+    "asc_atomic_and": operator.and_,
+    "asc_atomic_or": operator.or_,
+    "asc_atomic_xor": operator.xor,
+    "asc_atomic_exch": lambda _, new: new,
+    "asc_atomic_cas": lambda old, expected, new: new if old == expected else old,
+    "asc_atomic_inc": lambda old, limit: 0 if old >= limit else old + 1,
+    "asc_atomic_dec": lambda old, limit: limit if old == 0 or old > limit else old - 1,
+}
+bindings.factory(*_ATOMICS)(lambda call: cache.atomic_update(call, _ATOMICS[call.name]))
+
+
+@bindings.with_call("reset_mask")
+def reset_mask(call: Call) -> None:
+    call.machine.core.state.pop(Mask, None)
+
+
+@bindings.with_call("arrive")
+def arrive(call: Call, mode: int, pipe: int, flag: int) -> None:
+    cross_core.set_flag(call.machine.core, mode, PIPE_OF[pipe], flag)
+
+
+@bindings.with_call("await")
+def wait(call: Call, mode: int, pipe: int, flag: int) -> None:
+    cross_core.wait_flag(call.machine.core, mode, None if pipe == S else PIPE_OF[pipe], flag)
