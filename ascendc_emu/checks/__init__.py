@@ -10,6 +10,7 @@ from ascendc_emu.checks.clocks import ClockKeeper
 from ascendc_emu.checks.flags import FlagCheck
 from ascendc_emu.checks.modes import ModeCheck
 from ascendc_emu.checks.races import RaceCheck
+from ascendc_emu.checks.threads import ThreadCheck
 from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.observer import Observer
@@ -26,4 +27,5 @@ def observers(machine: Machine, categories: Collection[str], auto_sync: bool) ->
         ({"sync"}, lambda: FlagCheck(machine)),
         ({"param"}, lambda: ModeCheck(machine)),
     )
-    return [make() for served, make in wanted if served.intersection(categories)]
+    found: list[Observer] = [make() for served, make in wanted if served.intersection(categories)]
+    return [*found, ThreadCheck(machine)] if "race" in categories and machine.target.register_vectors else found

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ascendc_emu.codegen.debugging import DebugWriter
 from ascendc_emu.codegen.functions import FunctionWriter
 from ascendc_emu.codegen.module import Module
-from ascendc_emu.compiler import kernels
+from ascendc_emu.compiler import kernels, threads
 from ascendc_emu.compiler.predefined import predefined_macros
 from ascendc_emu.compiler.program import Kernel, Program, Request
 from ascendc_emu.compiler.side import Side
@@ -21,7 +21,11 @@ from ascendc_emu.passes import functions, lookup
 from ascendc_emu.passes.entities import FunctionEntity, Overloads
 from ascendc_emu.passes.unit import Unit
 
-WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {"": FunctionWriter, "debug": DebugWriter}
+WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {
+    "": FunctionWriter,
+    "debug": DebugWriter,
+    "threads": FunctionWriter,
+}
 _DEVICE_WORDS = frozenset({"__global__", "__aicore__"})
 
 
@@ -134,6 +138,7 @@ class Build:
             if name == "host" or side.module.output.items or len(self.sides) == 1:
                 for unit in side.units:
                     unit.check_everything()
+                threads.equip(side, request.target, as_arrays=not request.mode)
                 self.python[name] = side.module.text()
                 self._program.images[name] = side.module.take()
 

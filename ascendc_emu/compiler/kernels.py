@@ -18,7 +18,7 @@ Cores = tuple[int, int]
 
 # A kernel that names no kind of core gets it from the shipped headers that declare the functions it reaches.
 _CUBE_FOLDERS = ("basic/cube/", "c_api/cube", "adv/matmul/")
-_VECTOR_FOLDERS = ("basic/vector/", "c_api/vector", "reg/", "simt/", "adv/")
+_VECTOR_FOLDERS = ("basic/vector/", "c_api/vector", "reg/", "simt/builtins", "adv/")
 
 
 def defined_kernels(units: list[Unit]) -> list[Candidate]:

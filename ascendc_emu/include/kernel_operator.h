@@ -13,3 +13,4 @@
 #include "basic/tiling.h"
 #include "reg/all.h"
 #include "adv/all.h"
+#include "simt/all.h"

@@ -21,3 +21,7 @@ typedef __bf16 bfloat16_t;
 #define __builtin_unreachable() ((void)0)
 
 #include "basic/intrinsics.h"
+#include "simt/placed.h"
+#if __ASCEMU_ARCH__ == 3510
+#include "simt/builtins.h"
+#endif

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import io
+import math
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,11 +12,12 @@ from typing import Any, BinaryIO, cast
 
 from ascendc_emu import checks
 from ascendc_emu.compiler.program import Kernel, Program, Request, compile_program
-from ascendc_emu.diagnostics import Fault, Stop
+from ascendc_emu.diagnostics import CompileError, Fault, Stop
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.library.session import Launcher, Session
+from ascendc_emu.library.simt.placed import DEFAULT_BOUND, DYNAMIC_BYTES, Grid, Shape
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
@@ -117,8 +119,16 @@ class Execution:
         types: Sequence[Type] = self.module(side)[kernel.types[side]]
         return types
 
-    def launch(self, kernel: Kernel, blocks: int, arguments: Sequence[Any], types: Sequence[Type]) -> None:
-        """`types` describe the arguments, which reach each core by value."""
+    def launch(
+        self,
+        kernel: Kernel,
+        blocks: int,
+        arguments: Sequence[Any],
+        types: Sequence[Type],
+        grid: Grid | None = None,
+        dynamic_bytes: int | None = None,
+    ) -> None:
+        """`types` describe the arguments, which reach each core by value. Only a SIMT kernel has a `grid`."""
         if not 1 <= blocks <= MOST_BLOCKS:
             raise Fault(f"a launch needs 1 to {MOST_BLOCKS} blocks, not {blocks}", code="param-block-count")
         packed = [
@@ -128,20 +138,51 @@ class Execution:
         def body(side: str) -> None:
             pairs = zip(self.parameter_types(kernel, side), packed, strict=True)
             values = [value if type.is_scalar else type.copy(type.read(value, 0)) for type, value in pairs]
-            self.module(side)[kernel.entries[side]](*values)
+            function = self.module(side)[kernel.entries[side]]
+            if grid:
+                from ascendc_emu.library.simt.block import Block
+
+                Block(self.session, grid.threads, grid).run(function, self.parameter_types(kernel, side), values)
+            else:
+                function(*values)
 
         self.launches.append((kernel.name, blocks))
         bodies = {side: partial(body, side) for side in kernel.entries if self.module(side)}
-        Launch(self.machine, kernel.name, blocks, kernel.cubes, kernel.vectors).run(bodies)
+        launch = Launch(self.machine, kernel.name, blocks, kernel.cubes, kernel.vectors)
+        launch.state[Grid], launch.state[DYNAMIC_BYTES] = grid, dynamic_bytes
+        launch.run(bodies)
+
+    def default_grid(self, kernel: Kernel, blocks: int) -> Grid | None:
+        """For a kernel that runs without its host side."""
+        function = self.module("vector")[kernel.entries["vector"]] if kernel.vectors else None
+        if function is None or not hasattr(function, "most_threads"):
+            return None
+        x, y, z, *_ = *(self.options.threads or [function.most_threads or DEFAULT_BOUND]), 1, 1
+        return Grid((blocks, 1, 1), (x, y, z))
 
     def _launcher(self, key: str, types: Sequence[Type]) -> Launcher:
         def launch(configuration: list[Any], arguments: list[Any]) -> None:
-            blocks = self.options.blocks or configuration[0]
+            kernel, grid = self.program.kernels[key], None
+            extent = _shape(self.options.blocks or configuration[0])
+            if len(configuration) == 4:
+                if not self.default_grid(kernel, 1):
+                    message = (
+                        f"{kernel.name} is not a SIMT kernel for this chip, so its launch takes at most three values"
+                    )
+                    raise CompileError(message, hint="a SIMT kernel is plain __global__, and needs --arch 3510")
+                grid, configuration = Grid(extent, _shape(configuration[1])), configuration[1:]
+            dynamic_bytes = next((each for each in configuration[1:2] if isinstance(each, int)), 0)
             values = [type.copy(value) for type, value in zip(types, arguments, strict=True)]
             stream = configuration[2] if len(configuration) > 2 else None
-            self.session.submit(stream, partial(self.launch, self.program.kernels[key], blocks, values, types))
+            self.session.submit(
+                stream, partial(self.launch, kernel, math.prod(extent), values, types, grid, dynamic_bytes)
+            )
 
         return launch
+
+
+def _shape(extent: Any) -> Shape:
+    return (extent.x, extent.y, extent.z) if hasattr(extent, "z") else (extent, 1, 1)
 
 
 def _packed(type: Type, value: Any) -> Bytes:

@@ -119,7 +119,7 @@ def run(
             f"no value for these parameters: {', '.join(binder.missing)}", hint="give each with --arg NAME=VALUE"
         )
     blocks = options.blocks or 1
-    execution.launch(kernel, blocks, arguments, types)
+    execution.launch(kernel, blocks, arguments, types, execution.default_grid(kernel, blocks))
     outcome.summary.append(f"{kernel.name} ran on {blocks} block{'s' * (blocks != 1)}")
     outcome.summary += [memory.summary() for memory in binder.made_up]
     buffers.finish(bindings.outputs, binder.placed, options, outcome)

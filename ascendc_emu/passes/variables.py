@@ -22,6 +22,7 @@ from ascendc_emu.passes import (
     lookup,
     operators,
     overloads,
+    placed,
     special_members,
     templates,
     type_ids,
@@ -151,6 +152,9 @@ def _names_bare_template(written: s.Node, scope: Scope) -> bool:
 
 
 def declare_static(written: Written, name: s.Name) -> None:
+    if placed.is_placed(written):
+        placed.declare_global(written, name)
+        return
     scope = written.scope
     table = lookup.table(scope)
     only_declared = "extern" in written.declaration.specifiers and not written.declarator.initializer
@@ -213,6 +217,8 @@ def declare_local(node: s.Declaration, scope: Scope, values: list[n.Expression] 
         written = Written([], node, declarator, scope)
         if "typedef" in node.specifiers:
             declarations.declare_one(written)
+        elif declarator.name and placed.is_placed(written):
+            statements.append(placed.declare_local(written, declarator.name))
         elif isinstance(declarator.type, s.FunctionType) or "extern" in node.specifiers:
             continue  # It only declares again what a namespace declares.
         elif declarator.bindings is not None:

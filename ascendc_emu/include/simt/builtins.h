@@ -1,0 +1,25 @@
+// What the compiler knows of SIMT with no #include ("扩展语法"), and the barriers.
+#include "simt/vectors.h"
+
+struct dim3 {
+    unsigned x, y, z;
+    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+};
+namespace cce { using dim3 = ::dim3; }
+
+dim3 __simt_variable(int number);
+const dim3 threadIdx = __simt_variable(0);
+const dim3 blockIdx = __simt_variable(1);
+const dim3 blockDim = __simt_variable(2);
+const dim3 gridDim = __simt_variable(3);
+constexpr int32_t warpSize = 32;
+
+template <class... Parameters> void __simt_start(void (*function)(Parameters...), dim3 threads, __decay<Parameters>... arguments);
+template <auto funcPtr, class... Args> void asc_vf_call(dim3 threadNums, Args&&... args) { __simt_start(funcPtr, threadNums, args...); }
+
+void asc_syncthreads();
+void asc_threadfence();
+void asc_threadfence_block();
+int __simt_space(const void* pointer);
+
+template <class T> using __simt_plain = __decay<__remove_address_space<T>>;

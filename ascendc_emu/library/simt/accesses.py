@@ -1,0 +1,97 @@
+"""The loads and stores of a block's threads. They gather by statement, and are announced when the block ends."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ascendc_emu.checks.races import RaceCheck
+from ascendc_emu.checks.threads import STEP_SHIFT, STEPS, ThreadFootprint
+from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import FILL, REDUCE, Instruction, V
+from ascendc_emu.machine.memory import Memory
+
+if TYPE_CHECKING:
+    from ascendc_emu.library.simt.block import Block
+
+READ = Instruction("a thread", V, REDUCE, auto_sync=False, in_order=True)
+WRITE = READ._replace(flow=FILL)
+ATOMIC = WRITE._replace(atomic=True)
+
+
+def operands(instruction: Instruction, footprint: Footprint) -> tuple[tuple[Footprint, ...], tuple[Footprint, ...]]:
+    return ((), (footprint,)) if instruction is READ else ((footprint,), ())
+
+
+class Batch:
+    """One statement's accesses of one kind between two barriers. The items are all numbers, or all arrays."""
+
+    def __init__(self, instruction: Instruction, memory: Memory, size: int, site: Site, interval: int) -> None:
+        self.instruction, self.memory, self.size, self.site, self.interval = instruction, memory, size, site, interval
+        self.offsets: list[Any] = []
+        self.threads: list[Any] = []
+        self.values: list[Any] = []
+
+    def footprint(self) -> ThreadFootprint:
+        footprint = ThreadFootprint(
+            self.memory, 0, np.dtype(f"V{self.size}"), (len(offsets := _joined(self.offsets, "i8")),), None, 1, offsets
+        )
+        footprint.threads, footprint.interval = _joined(self.threads, "i8"), self.interval
+        footprint.values = _joined(self.values, f"u{self.size}") if self.instruction is WRITE else None
+        return footprint
+
+
+def _joined(items: list[Any], dtype: str) -> Array:
+    if not isinstance(items[0], np.ndarray):
+        return np.array(items, dtype)
+    return items[0] if len(items) == 1 else np.concatenate(items)
+
+
+class Log:
+    def __init__(self, block: Block) -> None:
+        self._block = block
+        self._current_site = block.machine.current_site
+        self._batches: dict[object, Batch] = {}
+        self.wanted = bool(block.core.hooks.instruction)
+        self.interval = 0
+        """The barriers that have been passed."""
+        self.step = 0
+        """The warp operations that have been passed, each of which orders the accesses of its warp."""
+        self.fenced: set[int | None] = set()
+        """The intervals that have a fence, and None if any fence was for the whole grid."""
+
+    def batch(self, instruction: Instruction, memory: Memory, size: int) -> Batch:
+        site = self._current_site()
+        key = id(instruction), memory, size, site and id(site[1]), site and site[2], self.interval
+        found = self._batches.get(key)
+        if found is None:
+            found = self._batches[key] = Batch(instruction, memory, size, site, self.interval)
+        return found
+
+    def add(
+        self, memory: Memory, size: int, offsets: Any, threads: Any, values: Any = None, atomic: bool = False
+    ) -> Batch | None:
+        if not self.wanted:
+            return None
+        batch = self.batch(ATOMIC if atomic else READ if values is None else WRITE, memory, size)
+        batch.offsets.append(offsets)
+        batch.threads.append(threads + (self.step % STEPS << STEP_SHIFT) if self.step else threads)
+        batch.values.append(values)
+        return batch
+
+    def announce(self) -> None:
+        """Each interval's writes go before its reads. Threads that use fences are taken to order their own accesses."""
+        block, core = self._block, self._block.core
+        everyone = core.hooks.instruction
+        # The check of threads covers a whole grid, whose blocks have no pipes or flags to order.
+        unordered = [hook for hook in everyone if not isinstance(getattr(hook, "__self__", None), RaceCheck)]
+        for batch in sorted(self._batches.values(), key=lambda each: (each.interval, each.instruction is READ)):
+            footprint, local = batch.footprint(), batch.memory.is_local
+            footprint.fenced = batch.interval in self.fenced or (None in self.fenced and not local)
+            footprint.team, footprint.in_grid = block.number, block.grid is not None
+            core.batch_site = batch.site
+            for hook in unordered if block.grid or (footprint.fenced and not local) else everyone:
+                hook(core, batch.instruction, *operands(batch.instruction, footprint))
+        core.batch_site = None

@@ -1,0 +1,37 @@
+"""Functions that are written once, for arrays, and serve both ways of running a block."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.binding import Body, Call
+from ascendc_emu.library.simt.placed import with_lanes
+
+
+def as_scalar(value: Any) -> Any:
+    """An element of an array, as ordinary generated code holds it."""
+    return value.item() if value.dtype.kind in "iub" or value.itemsize == 8 else value
+
+
+def pure(call: Call, function: Body) -> Body:
+    """The body for a function of each thread's own arguments. It gets arrays, and its result is cast."""
+    types: list[Any] = [call.result, *(type for _, type in call.parameters)]
+    result, *dtypes = (type.dtype for type in types)
+
+    def body(*arguments: Any) -> Any:
+        arrays = [np.array([value], dtype) for value, dtype in zip(arguments, dtypes, strict=True)]
+        with np.errstate(all="ignore"):
+            return as_scalar(function(*arrays).astype(result)[0])
+
+    return with_lanes(body, for_active_threads(function, result))
+
+
+def for_active_threads(function: Body, result: np.dtype[Any]) -> Body:
+    def for_arrays(_: Any, mask: Any, *arguments: Any) -> Any:
+        if not any(each.ndim for each in arguments):
+            return function(*(each.reshape(1) for each in arguments)).astype(result)[0]
+        return mask.spread(function(*map(mask.pick, arguments)).astype(result))
+
+    return for_arrays

@@ -1,0 +1,68 @@
+"""The built-in variables, starting threads from a vector core, barriers and fences."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.simt.block import Block, Variables, running_block
+from ascendc_emu.library.simt.lanes import Lanes, Mask
+from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.machine.memory import Memory
+from ascendc_emu.runtime.pointers import Pointer
+
+bindings = Bindings()
+
+
+@bindings.with_call("__simt_variable")
+def variable(call: Call, number: int) -> Any:
+    objects = call.session.state(Variables).objects
+    if not hasattr(objects[number], "type"):
+        objects[number] = call.result.new()
+    return objects[number]
+
+
+@bindings.with_call("__simt_start")
+def start(call: Call, function: Any, shape: Any, *arguments: Any) -> None:
+    if call.session.state(Variables).block:
+        raise Fault("a SIMT thread cannot start threads", code="param-wrong-core")
+    if call.machine.core.side == "vector":
+        types = [type for _, type in call.parameters[2:]]
+        Block(call.session, (shape.x, shape.y, shape.z)).run(function, types, arguments)
+    else:
+        call.machine.report("warning", "param-wrong-core", "a cube core has no SIMT threads, and skips this call")
+
+
+@bindings.factory("asc_syncthreads")
+def barrier(call: Call) -> Body:
+    def body() -> None:
+        threads = running_block(call.session, call.name).threads
+        assert threads is not None
+        threads.barrier()
+
+    def for_arrays(lanes: Lanes, mask: Mask) -> None:
+        if not mask.full:
+            lanes.give_up("a barrier that some threads miss")
+        lanes.block.log.interval += 1
+
+    return with_lanes(body, for_arrays)
+
+
+@bindings.factory("asc_threadfence", "asc_threadfence_block")
+def fence(call: Call) -> Body:
+    def body(*_: Any) -> None:
+        log = running_block(call.session, call.name).log
+        log.fenced |= {log.interval} if call.name.endswith("block") else {log.interval, None}
+
+    return with_lanes(body, body)
+
+
+@bindings.factory("__simt_space")
+def space(call: Call) -> Body:
+    """0 for a thread's own memory, 1 for GM and 2 for UB."""
+
+    def body(pointer: Pointer) -> int:
+        return 1 + pointer.base.is_local if isinstance(pointer.base, Memory) else 0
+
+    return body

@@ -1,0 +1,180 @@
+"""The maths library ("数学函数"). Each function is worked out in double and rounded once to its result type."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cache, reduce
+from typing import Any
+
+import numpy as np
+
+from ascendc_emu.library.basic.vector import rounding
+from ascendc_emu.library.binding import Bindings, Body, Call, format_of
+from ascendc_emu.library.simt.arrays import for_active_threads, pure
+from ascendc_emu.machine.footprints import Array
+
+bindings = Bindings()
+
+
+def _each(function: Callable[..., float], otherwise: Callable[..., float] = lambda *_: math.nan) -> Body:
+    """From a function of numbers. `otherwise` gives the result where it raises an exception."""
+
+    def one(*arguments: float) -> float:
+        try:
+            return function(*arguments)
+        except (ValueError, OverflowError):
+            return otherwise(*arguments)
+
+    return np.vectorize(one, otypes=[float])
+
+
+@cache
+def _bessel(name: str) -> Any:
+    import ctypes
+    import ctypes.util
+
+    function = getattr(ctypes.CDLL(ctypes.util.find_library("m")), name)
+    function.restype, function.argtypes = ctypes.c_double, (ctypes.c_int, ctypes.c_double)
+    return _each(lambda order, x: function(int(order), x) if order >= 0 else math.nan)
+
+
+def _modified_bessel(order: int, x: Array) -> Any:
+    """By its power series, which needs fewer terms than these wherever a float holds the result."""
+    total = term = (x / 2) ** order
+    for k in range(1, 120):
+        term = term * (x / 2) ** 2 / (k * (k + order))
+        total = total + term
+    return total
+
+
+def _quantile(p: float) -> float:
+    from statistics import NormalDist
+
+    return NormalDist().inv_cdf(p)
+
+
+_normal_quantile = _each(_quantile, lambda p: -math.inf if p == 0 else math.inf if p == 1 else math.nan)
+_erfc = _each(math.erfc)
+
+
+def _erfinv(x: Array) -> Any:
+    small = x * (math.sqrt(math.pi) / 2)
+    return np.where(abs(x) < 1e-5, small, np.copysign(_normal_quantile((1 - abs(x)) / 2), x) / math.sqrt(2))
+
+
+def _erfcx(x: Array) -> Any:
+    return np.where(x < 25, np.exp(x * x) * _erfc(x), (1 - 0.5 / x**2 + 0.75 / x**4) / (x * math.sqrt(math.pi)))
+
+
+def _sinpi(x: Array) -> Any:
+    whole = np.rint(x)
+    return np.where(x == whole, x * 0, np.sin(np.pi * (x - whole)) * (1 - 2 * (whole % 2)))
+
+
+def _cospi(x: Array) -> Any:
+    return _sinpi(0.5 - abs(x) % 2) + 0.0
+
+
+def _norm(*parts: Array) -> Any:
+    return reduce(np.hypot, parts)
+
+
+def _ilogb(x: Array) -> Any:
+    return np.where(np.isinf(x), 2**31 - 1, np.where((x == 0) | (x != x), -(2**31), np.frexp(x)[1] - 1))
+
+
+def _round(x: Array) -> Array:
+    return rounding.round_to_whole(x, rounding.ROUND)
+
+
+def _quotient_bits(x: float, y: float) -> float:
+    from fractions import Fraction
+
+    return math.copysign(abs(round(Fraction(x) / Fraction(y))) % 8, x * y) if y else 0
+
+
+_SAME_IN_NUMPY = "fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh floor ceil trunc rint"
+_FUNCTIONS: dict[str, Body] = {
+    **{name: getattr(np, name) for name in f"{_SAME_IN_NUMPY} hypot fmod fmax fmin copysign".split()},
+    **{"a" + name: getattr(np, "arc" + name) for name in ["sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh"]},
+    **dict.fromkeys(("ldexp", "scalbn", "scalbln"), lambda x, n: np.ldexp(x, np.clip(n, -999, 999).astype(int))),
+    "round": _round,
+    "nearbyint": np.rint,
+    "pow": np.power,
+    "exp10": lambda x: 10.0**x,
+    "rsqrt": lambda x: 1 / np.sqrt(x),
+    "rcbrt": lambda x: 1 / np.cbrt(x),
+    "fma": lambda x, y, z: x * y + z,
+    "fdim": lambda x, y: np.where(x <= y, 0, x - y),
+    "remainder": _each(math.remainder),
+    "__quotient_bits": _each(_quotient_bits, lambda x, y: 0),
+    "nextafter": lambda x, y: np.nextafter(x.astype(np.float32), y.astype(np.float32)),
+    "sinpi": _sinpi,
+    "cospi": _cospi,
+    "tanpi": lambda x: _sinpi(x) / _cospi(x),
+    **dict.fromkeys(("norm3d", "norm4d"), _norm),
+    **dict.fromkeys(("rhypot", "rnorm3d", "rnorm4d"), lambda *parts: 1 / _norm(*parts)),
+    "logb": lambda x: np.where(np.isfinite(x) & (x != 0), _ilogb(x), np.log(abs(x))),
+    "ilogb": _ilogb,
+    "erf": _each(math.erf),
+    "erfc": _erfc,
+    "erfcx": _erfcx,
+    "erfinv": _erfinv,
+    "erfcinv": lambda x: _normal_quantile(x / 2) / -math.sqrt(2),
+    "normcdf": lambda x: _erfc(x / -math.sqrt(2)) / 2,
+    "normcdfinv": _normal_quantile,
+    "tgamma": _each(math.gamma, lambda x: math.nan if x < 0 else math.copysign(math.inf, x)),
+    "lgamma": _each(math.lgamma, lambda x: math.inf),
+    "cyl_bessel_i0": lambda x: _modified_bessel(0, x),
+    "cyl_bessel_i1": lambda x: _modified_bessel(1, x),
+    "jn": lambda order, x: _bessel("jn")(order, x),
+    "yn": lambda order, x: _bessel("yn")(order, x),
+}
+_TESTS: dict[str, Body] = {name: getattr(np, name) for name in ("isnan", "isinf", "isfinite", "signbit")}
+
+
+def _in_double(function: Body) -> Body:
+    return lambda *arguments: function(*(each.astype(np.float64) for each in arguments))
+
+
+def standard_function(name: str, result: np.dtype[Any]) -> Body | None:
+    """For arrays, a function that <math.h> declares too."""
+    found = _FUNCTIONS.get("fabs" if name == "abs" else name) or _FUNCTIONS.get(name.removesuffix("f"))
+    found = found or _TESTS.get(name)
+    return found and for_active_threads(_in_double(found), result)
+
+
+@bindings.factory(*(name + "f" for name in _FUNCTIONS))
+def function(call: Call) -> Body:
+    return pure(call, _in_double(_FUNCTIONS[call.name[:-1]]))
+
+
+@bindings.factory("__simt_fma")
+def fused(call: Call) -> Body:
+    format = format_of(call.result)
+    return pure(call, _in_double(lambda x, y, z: rounding.convert(x * y + z, format)))
+
+
+@bindings.factory("__simt_convert")
+def convert(call: Call) -> Body:
+    """A conversion to the type that it has already rounds to a whole number."""
+    format, mode, saturate = format_of(call.result), call.arguments["mode"], bool(call.arguments["saturate"])
+    if call.format_of("x") is format:
+        return pure(call, lambda x: rounding.round_to_whole(x, mode))
+    return pure(call, lambda x: rounding.convert(x, format, mode, saturate))
+
+
+@bindings.factory("__simt_bits")
+def bits(call: Call) -> Body:
+    return pure(call, lambda x: x.view(format_of(call.result).dtype))
+
+
+@bindings.factory("__simt_encode", "__simt_decode")
+def narrow_float(call: Call) -> Body:
+    """Between a float and the byte of an 8-bit format."""
+    format = call.format("Format")
+    if call.name == "__simt_decode":
+        return pure(call, lambda x: rounding.decode(x.view(format.dtype), format))
+    mode, saturate = call.arguments["mode"], bool(call.arguments["saturate"])
+    return pure(call, lambda x: rounding.convert(x, format, mode, saturate).view(np.uint8))

@@ -1,0 +1,250 @@
+"""Runs a block thread by thread, on the ordinary generated code.
+
+One greenlet runs thread after thread. Only a thread that has to wait, at a barrier, at a warp operation or because it
+polls memory, keeps that greenlet for itself.
+"""
+
+from __future__ import annotations
+
+import dis
+import sys
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from greenlet import getcurrent, greenlet
+
+from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.simt.accesses import READ, WRITE, Batch, operands
+from ascendc_emu.library.simt.placed import layout_of
+from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.instructions import FILL, Instruction
+from ascendc_emu.machine.memory import Buffer
+
+if TYPE_CHECKING:
+    from ascendc_emu.library.simt.block import Block
+
+WARP = 32
+_REPEATS, _SLICE = 16, 4096
+"""A thread lets others run after so many reads of one place in a row, or so many accesses of any kind."""
+
+Position = tuple[tuple[int, CodeType], ...]
+"""Where a thread is: the instruction and the code of each frame, outermost first."""
+Exchange = Callable[[list[int], list[Any]], list[Any]]
+"""A warp operation: from the lanes that take part, and the arguments of each, the result of each."""
+
+
+class _Thread:
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.greenlet: greenlet | None = None
+        self.position: Position = ()
+        self.site: Site = None
+        self.exchange: Exchange | None = None
+        self.value: Any = None
+
+
+class _Warp:
+    def __init__(self, numbers: range) -> None:
+        self.ready = deque(map(_Thread, numbers))
+        self.meeting: list[_Thread] = []
+        self.polling: list[_Thread] = []
+        self.last: Position = ()
+        self.step = 0
+
+
+class Threads:
+    """While they run, it stands in for the core's scalar unit, and so hears of each access through a pointer."""
+
+    def __init__(self, block: Block) -> None:
+        self._block = block
+        self._log = block.log
+        self._coordinates = block.coordinates.tolist()
+        self._warps = [_Warp(range(at, min(at + WARP, block.size))) for at in range(0, block.size, WARP)]
+        self._warp = self._warps[0]
+        self._at_barrier: list[_Thread] = []
+        self._scheduler = getcurrent()
+        self._store: Batch | None = None
+        """Of the last store, whose value is read back once it has been made."""
+        self._last_read: object = None
+        self._repeats = self._accesses = 0
+        self.current = self._warp.ready[0]
+        self.atomic = False
+
+    def run(self, body: Callable[[], object]) -> None:
+        block, core = self._block, self._block.core
+        scalars, core.scalars = core.scalars, self  # type: ignore[assignment]
+        try:
+            while True:
+                for warp in self._warps:
+                    self._advance(warp, body)
+                if any(warp.ready for warp in self._warps):
+                    block.variables.block = None
+                    core.launch.give_way()
+                    block.enter()
+                elif self._at_barrier:
+                    self._pass_barrier()
+                else:
+                    return
+        except Fault as fault:
+            x, y, z = self._coordinates[self.current.number]
+            fault.diagnostic.message += f", in thread {(x, y, z) if block.size != block.shape[0] else x}"
+            raise
+        finally:
+            core.scalars = scalars
+
+    def _advance(self, warp: _Warp, body: Callable[[], object]) -> None:
+        self._warp = warp
+        while True:
+            self._log.step = warp.step
+            while warp.ready:
+                if (waiting := warp.ready[0].greenlet) is None:
+                    greenlet(self._work).switch(body)
+                else:
+                    self._enter(warp.ready.popleft())
+                    waiting.switch()
+            if warp.polling or not warp.meeting:
+                warp.ready.extend(warp.polling)
+                warp.polling.clear()
+                return
+            self._meet(warp)
+
+    def _work(self, body: Callable[[], object]) -> None:
+        ready = self._warp.ready
+        with np.errstate(all="ignore"):
+            while ready and ready[0].greenlet is None:
+                self._enter(ready.popleft())
+                body()
+                self._settle()
+
+    def _enter(self, thread: _Thread) -> None:
+        self.current, index = thread, self._block.variables.objects[0]
+        index.x, index.y, index.z = self._coordinates[thread.number]
+        self._repeats = self._accesses = 0
+
+    def _wait(self, among: list[_Thread]) -> None:
+        self._settle()
+        self.current.greenlet = getcurrent()
+        among.append(self.current)
+        self._scheduler.switch()
+
+    # ---- Barriers and warp operations
+
+    def barrier(self) -> None:
+        self.current.position, self.current.site = _position(), self._block.machine.current_site()
+        self._wait(self._at_barrier)
+
+    def _pass_barrier(self) -> None:
+        waiting, self._at_barrier = sorted(self._at_barrier, key=lambda each: each.number), []
+        first, size = waiting[0], self._block.size
+        others = [each for each in waiting if each.position != first.position]
+        if others or len(waiting) < size:
+            rest = f"thread {others[0].number} waits at another" if others else "the others have ended"
+            self._block.machine.report(
+                "error",
+                "sync-divergent-barrier",
+                f"only {len(waiting) - len(others)} of the block's {size} threads reach this barrier; {rest}",
+                hint="let every thread reach it: guard the work with the condition, not the barrier",
+                site=first.site,
+                related=[(each.site, "the other barrier") for each in others[:1]],
+            )
+        self._log.interval += 1
+        for each in waiting:
+            self._warps[each.number // WARP].ready.append(each)
+
+    def exchange(self, operation: Exchange, arguments: Any) -> Any:
+        thread = self.current
+        thread.position, thread.exchange, thread.value = _position(), operation, arguments
+        self._wait(self._warp.meeting)
+        return thread.value
+
+    def _meet(self, warp: _Warp) -> None:
+        """The threads that are furthest behind go on, so that branches join again as they do in lockstep."""
+        warp.last = _hindmost({each.position for each in warp.meeting}, warp.last)
+        group = sorted((each for each in warp.meeting if each.position == warp.last), key=lambda each: each.number)
+        warp.meeting = [each for each in warp.meeting if each.position != warp.last]
+        assert group[0].exchange is not None
+        results = group[0].exchange([each.number % WARP for each in group], [each.value for each in group])
+        for each, result in zip(group, results, strict=True):
+            each.value = result
+        warp.ready.extend(group)
+        warp.step += 1
+
+    # ---- As the scalar unit
+
+    def access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
+        memory = buffer.memory
+        self._settle()
+        outside = memory.is_local and not self._block.may_touch(offset, offset + size)
+        if outside or not 0 <= offset <= memory.size - size or offset % size or type(offset) is not int:
+            self._announce_alone(WRITE if instruction.flow == FILL else READ, buffer, offset, size, outside)
+        elif instruction.flow == FILL:
+            batch = self._log.add(memory, size, offset, self.current.number, 0, self.atomic)
+            self._store = None if self.atomic else batch
+        else:
+            place = memory, offset
+            self._repeats = self._repeats + 1 if place == self._last_read else 0
+            self._last_read = place
+            self._accesses += 1
+            if self._repeats > _REPEATS or self._accesses > _SLICE:
+                atomic, self.atomic = self.atomic, False
+                self._wait(self._warp.polling)
+                self.atomic = atomic
+            if not self.atomic:
+                self._log.add(memory, size, offset, self.current.number)
+
+    def open_lane(self, *_: Any) -> None:
+        """Threads have no shortcut past `access`."""
+
+    def _settle(self) -> None:
+        if batch := self._store:
+            offset = batch.offsets[-1]
+            batch.values[-1] = int.from_bytes(batch.memory.data[offset : offset + batch.size], "little")
+            self._store = None
+
+    def _announce_alone(self, instruction: Instruction, buffer: Buffer, offset: int, size: int, outside: bool) -> None:
+        block = self._block
+        if outside and "bounds" in block.machine.categories:
+            verb = "reads" if instruction is READ else "writes"
+            raise layout_of(block.core, "UB").fault(f"a thread {verb}", offset, size)
+        footprint = Footprint(buffer, offset, np.dtype(f"V{size}"), (1,), None, size)
+        block.core.announce(instruction, *operands(instruction, footprint))
+        footprint.over(buffer.memory.data)
+
+
+def _position() -> Position:
+    found = []
+    frame: FrameType | None = sys._getframe(2)
+    while frame := frame and frame.f_back:
+        if "__file__" not in frame.f_globals:  # Generated code.
+            found.append((frame.f_lasti, frame.f_code))
+    return tuple(reversed(found))
+
+
+def _order(position: Position) -> list[int]:
+    return [instruction for instruction, _ in position]
+
+
+@lru_cache(256)
+def _loops(code: CodeType) -> list[tuple[int, int]]:
+    """The first and the last instruction of each loop, innermost first."""
+    jumps = (each for each in dis.get_instructions(code) if "JUMP" in each.opname and each.argval <= each.offset)
+    return sorted({each.argval: each.offset for each in jumps}.items(), key=lambda loop: loop[1] - loop[0])
+
+
+def _hindmost(positions: set[Position], last: Position) -> Position:
+    """The earliest in the text, unless it is in the next pass of a loop whose present pass others have yet to finish."""
+    earliest = min(positions, key=_order)
+    later = min((each for each in positions if _order(each) > _order(last)), key=_order, default=earliest)
+    if later is not earliest:
+        for depth in reversed(range(min(len(earliest), len(last)))):
+            (here, code), there = earliest[depth], last[depth][0]
+            for start, stop in _loops(code) if earliest[:depth] == last[:depth] else ():
+                if start <= here <= stop and start <= there <= stop:
+                    inside = later[:depth] == last[:depth] and len(later) > depth and later[depth][0] <= stop
+                    return later if inside else earliest
+    return earliest
