@@ -41,8 +41,12 @@ class ScalarUnit:
         self._latest: dict[tuple[Instruction, Buffer, int], tuple[Site, array[int]]] = {}
         self._lanes: list[Lanes] = []
         self._count = 0
+        self.stand_ins: tuple[Instruction, Instruction] | None = None
+        """Inside a vector function, the instructions that reads and writes of UB are instead."""
 
     def access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
+        if self.stand_ins and buffer.memory.is_local:
+            instruction = self.stand_ins[instruction.flow == FILL]
         core, key = self._core, (instruction, buffer, size)
         if not buffer.start <= offset <= buffer.stop - size or offset % size or type(offset) is not int:
             self._announce_alone(instruction, buffer, offset, size)

@@ -147,15 +147,17 @@ def block_loader(instruction: Instruction, shape: Shape) -> Access:
 
 
 def block_storer(instruction: Instruction, shape: Shape) -> Access:
-    """A data block with any lane on is stored whole, as it is loaded: the page gives the mask a meaning only by blocks."""
+    """The mask chooses elements here, though for a load it chooses whole data blocks ("非连续对齐搬出")."""
+    blocks = np.arange(_BLOCKS) * BLOCK
 
     def store(port: Port, offset: int, src: Register, stride: int, mask: Mask) -> None:
-        blocks = np.arange(_BLOCKS)
-        if (on := mask.lanes[shape.count]) is not None:
-            port.narrow(mask.lanes.reach)
-            (blocks,) = on.reshape(_BLOCKS, -1).any(1).nonzero()
-            src = moved(lambda x: x.reshape(_BLOCKS, -1)[blocks], BYTE, src)
-        port.scatter(instruction, src, offset, blocks * (stride * BLOCK), BLOCK, BLOCK)
+        on = mask.lanes[shape.count]
+        if on is None:
+            port.scatter(instruction, src, offset, blocks * stride, BLOCK, BLOCK)
+            return
+        port.narrow(mask.lanes.reach)
+        starts = (blocks[:, None] * stride + np.arange(0, BLOCK, shape.size)).ravel()[on]
+        port.scatter(instruction, moved(lambda x: x[on], shape.raw, src), offset, starts, shape.size, BLOCK)
 
     return store
 

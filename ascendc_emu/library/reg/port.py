@@ -64,7 +64,7 @@ class Port:
         batches = self._batches
         if not batches or batches[0] is not self._first:
             self._open, self._recent = {}, {}
-        key = site and id(site[1]) + site[2], id(instruction), size, phase
+        key = site and (id(site[1]), site[2]), id(instruction), size, phase
         offsets = self._open.get(key)
         if offsets is None:
             offsets = self._open[key] = array("q")

@@ -1,0 +1,92 @@
+"""What the checks say of vector functions, and where they keep quiet."""
+
+import numpy as np
+import pytest
+
+from tests.support import run_source
+
+KERNEL = """#include "kernel_operator.h"
+using namespace AscendC; using namespace AscendC::MicroAPI;
+__simd_vf__ void function(__ubuf__ float* in, __ubuf__ float* out) {{
+    RegTensor<float> a, b; uint32_t n = 16; MaskReg all = CreateMask<float>(), tail = UpdateMask<float>(n);
+    {body};
+}}
+__global__ __vector__ void run(__gm__ float* x, __gm__ float* y) {{
+    GlobalTensor<float> xs, ys; xs.SetGlobalBuffer(x); ys.SetGlobalBuffer(y);
+    LocalTensor<float> input(TPosition::VECCALC, 0, 16), next(TPosition::VECCALC, 64, 16), output(TPosition::VECCALC, 1024, 64);
+    auto in = (__local_mem__ float*)input.GetPhyAddr(), out = (__local_mem__ float*)output.GetPhyAddr();
+    DataCopy(input, xs, 16); {before}
+    DataCopy(next, xs, 16);
+    {call};
+    SetFlag<HardEvent::V_MTE3>(0); WaitFlag<HardEvent::V_MTE3>(0); DataCopy(ys, output, 16); PipeBarrier<PIPE_ALL>();
+}}"""
+BODY_LINE = 5
+X = np.arange(16, dtype=np.float32)
+COPY = "LoadAlign(a, in); StoreAlign(out, a, tail)"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(
+        body,
+        before="SetFlag<HardEvent::MTE2_V>(0); WaitFlag<HardEvent::MTE2_V>(0);",
+        call="asc_vf_call<function>(in, out)",
+    ):
+        source = KERNEL.format(body=body, before=before, call=call)
+        return run_source(tmp_path, source, target="3510", inputs={"x": X}, outputs={"y": ":float32:16"})
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "body, expected",
+    [
+        (COPY, X),
+        ("LoadAlign(a, in); Adds(a, a, 1, all); StoreAlign(out, a, tail)", X + 1),
+        ("LoadAlign(a, in); ReduceSum(a, a, tail); Duplicate(a, a, all); StoreAlign(out, a, all)", 0 * X + X.sum()),
+        ("Duplicate(a, in[3]); StoreAlign(out, a, all)", 0 * X + 3),
+        ("LoadAlign(a, in); Store(out, a, 16)", X),
+    ],
+)
+def test_lanes_past_a_tail_may_be_unwritten_or_in_flight(run, body, expected):
+    assert np.array_equal(run(body).clean().outputs["y"], expected)
+
+
+@pytest.mark.parametrize(
+    "call", ["VF_CALL<function>(in, out)", "__VEC_SCOPE__ { function(in, out); }", "function(in, out)"]
+)
+def test_every_way_in_runs_scalar_reads_on_pipe_v(run, call):
+    assert np.array_equal(
+        run("Duplicate(a, in[3]); StoreAlign(out, a, all)", call=call).clean().outputs["y"], 0 * X + 3
+    )
+
+
+def test_a_missing_flag_is_reported_at_the_load(run):
+    (found,) = run(COPY, before="").diagnostics
+    assert (found.code, found.location.line) == ("race-read-after-write", BODY_LINE)
+
+
+@pytest.mark.parametrize(
+    "body, code",
+    [
+        ("LoadAlign(a, in); Reduce(a, a, all); Store(out, a, 16)", "race-read-after-write"),
+        ("LoadAlign(a, in + 128); Exp(a, a, all); StoreAlign(out, a, tail)", "uninit-store"),
+        ("LoadAlign(a, in); UnalignReg u; StoreUnAlign(out, a, u, 15)", "uninit-store"),
+        ("LoadAlign(a, in + 1); StoreAlign(out, a, tail)", "align-operand"),
+        ("StoreAlign(out + 65536, a, all)", "bounds-memory"),
+        ("RegTensor<uint32_t> i; Duplicate(i, 1 << 20); Gather(a, in, i, all)", "bounds-memory"),
+        ("RegTensor<uint32_t> i; LoadAlign(i, (__ubuf__ uint32_t*)in + 128); Gather(a, in, i, all)", "uninit-address"),
+        ("UnalignReg u; LoadUnAlign(a, u, in + 1)", "param-range"),
+        ("RegTensor<int32_t> i; Exp(i, i, all)", "compile-api-constraint"),
+        ("RegTensor<int8_t> i; Cast(i, a, all)", "compile-api-constraint"),
+        ("LoadAlign<float, LoadDist::DIST_SPLT4CHN_B8>(a, in)", "unsupported"),
+    ],
+)
+def test_faults(run, body, code):
+    result = run(body)
+    assert any(each.startswith(code) for each in result.codes), result.report
+
+
+def test_a_register_is_dumped(run):
+    result = run("Arange(a, 1); asc_dump_reg<float>(a, 5, 2); StoreAlign(out, a, all)").clean()
+    assert "position=REG" in result.stdout and "[1.000000, 2.000000]" in result.stdout
