@@ -68,10 +68,11 @@ class Kernel:
                 _declared_name(each) for each in entries[0].parameters if each not in ("", "void")
             )
             self._options = dataclasses.replace(options, kernel=self.name)
+            self._request = run.bound(self._options)[0]
             # The arguments decide the DTYPE_ macros and an undeclared tiling struct, so such a kernel waits for them.
             if not any(word.startswith("DTYPE_") and word not in options.defines for word in found.words):
                 with contextlib.suppress(UsageError):
-                    self._only = kernel.compile_bound(run.bound(self._options)[0], outcome)
+                    self._only = kernel.compile_bound(self._request, outcome)
 
     def __repr__(self) -> str:
         return f"<Kernel {self.name}({', '.join(self.parameters)})>"
@@ -93,7 +94,7 @@ class Kernel:
                 raise UsageError(f"a launch takes a block count from 1, and perhaps threads, not {grid!r}")
             options = self._bind(_by_name(self.name, self.parameters, arguments, named))
             options = dataclasses.replace(options, blocks=blocks, threads=threads)
-            request, bindings = run.bound(options)
+            request, bindings = kernel.with_bindings(self._request, options) if self._only else run.bound(options)
             if program := self._program(request, outcome):
                 kernel.run(program, request.target, bindings, options, outcome, stdout)
             if outcome.status == "ok":

@@ -23,7 +23,7 @@ from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.launch.run import run
 from ascendc_emu.machine.footprints import Array
-from ascendc_emu.testing import scripts, tensors
+from ascendc_emu.testing import FILE_NAME, scripts, tensors
 from ascendc_emu.testing.cases import Case
 
 DEFAULT_TIMEOUT = 300
@@ -43,6 +43,7 @@ _SAME_IN_OPTIONS = (
     "seed",
 )
 _RENAMED_IN_OPTIONS = {"args": "scalars", "attrs": "attributes", "argv": "arguments", "ignore": "ignored"}
+_KEY_OF_OPTION = {"--in": "inputs", "--out": "outputs", "--arg": "args", "--attr": "attrs", "--tiling": "tiling", "--kernel": "kernel", "-D": "defines"}
 _TOLERANCES = ("rtol", "atol", "mismatches", "equal_nan")
 
 
@@ -75,6 +76,8 @@ def run_case(case: Case, update: bool = False) -> Verdict:
     problems = trial.problems + guard.reporter.diagnostics
     for each in problems:
         each.location = each.location if each.location.file else case.location
+        keys = [f"'{key}' for {option}" for option, key in _KEY_OF_OPTION.items() if f"{option} " in each.hint]
+        each.hint += f"; in {FILE_NAME}, write {' and '.join(keys)}" * bool(keys)
     return Verdict(case, problems, trial.warnings, trial.stdout, time.perf_counter() - started, trial.recorded)
 
 

@@ -73,7 +73,7 @@ int calls = 0;
 __global__ __vector__ void count(GM_ADDR y) { AscendC::printf("%d", ++calls); }
 """)
     count = load_kernel("count.asc")
-    (here / "count.asc").write_text("no longer C++")
+    (here / "count.asc").unlink()
     monkeypatch.setenv("ASCEMU_CACHE_DIR", str(here / "empty"))
     assert [count(np.zeros(1, dtype)).stdout[-2:] for dtype in ("f4", "i2")] == [" 1", " 1"]
 

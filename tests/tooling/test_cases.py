@@ -67,6 +67,12 @@ def test_a_case_refines_the_default_matrix(here):
     assert ascemu("test", "--list").output.split() == [f"{here.name}::{name}" for name in [*names, "b"]]
 
 
+def test_a_hint_about_an_option_names_its_key(here):
+    write_project(here)
+    (here / "ascemu.toml").write_text("format = 1\n[[case]]")
+    assert "in ascemu.toml, write 'args' for --arg" in ascemu("test").output
+
+
 def test_no_case_is_a_failure(here):
     assert ascemu("test").exit_code == 2
     write_project(here)
