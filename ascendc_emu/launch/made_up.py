@@ -13,7 +13,7 @@ from ascendc_emu.machine import formats
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import Instruction
+from ascendc_emu.machine.instructions import Instruction, S
 from ascendc_emu.machine.memory import GM, Buffer, Codec, GlobalMemory
 from ascendc_emu.machine.observer import Observer
 
@@ -53,5 +53,6 @@ class MadeUpBuffers(Observer):
         for verb, footprints in (("read", reads), ("written", writes)):
             for footprint in footprints:
                 if isinstance(memory := footprint.memory, MadeUpMemory):
-                    memory.touch(footprint.start, footprint.stop, footprint.dtype)
+                    if core.machine.computes or instruction.pipe == S:
+                        memory.touch(footprint.start, footprint.stop, footprint.dtype)
                     memory.extents[verb] = max(memory.extents[verb], footprint.stop)

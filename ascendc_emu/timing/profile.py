@@ -64,7 +64,7 @@ class Profile:
     def _costliest(self, totals: dict[tuple[str, int, str, str], Totals]) -> list[Line]:
         microseconds = self.statistics.timeline.microseconds
         lines = [Line(*key, microseconds(each.cycles / self._cores[key[3]])) for key, each in totals.items()]
-        return sorted(lines, key=lambda line: -line.microseconds)[:_MOST_LINES]
+        return sorted((line for line in lines if line.microseconds), key=lambda line: -line.microseconds)[:_MOST_LINES]
 
     @property
     def headline(self) -> str:

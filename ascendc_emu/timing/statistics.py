@@ -34,11 +34,19 @@ class Statistics:
         pairs, first, inverse, counts = np.unique(
             self.lanes.astype(np.int64) * width + self.works, return_index=True, return_inverse=True, return_counts=True
         )
-        cycles = np.bincount(inverse, self.ends - self.starts, len(pairs))
+        cycles = np.bincount(inverse, (self.ends - self.starts) * self._precedes_work(kinds), len(pairs))
         self._groups = [
             (timeline.lanes[pairs[at] // width], timeline.works[pairs[at] % width], int(counts[at]), int(cycles[at]))
             for at in np.argsort(self.ends[first], kind="stable")
         ]
+
+    def _precedes_work(self, kinds: NDArray[Any]) -> NDArray[Any]:
+        """The waits that follow a core's last transfer or computation delay nothing, and do not count."""
+        names = [lane.core for lane in self.timeline.lanes]
+        cores = np.array([names.index(name) for name in names], np.int32)[self.lanes]
+        working, last = np.flatnonzero(np.isin(kinds, (MOVE, COMPUTE))[self.works]), np.full(len(names), -1)
+        np.maximum.at(last, cores[working], working)
+        return np.arange(len(cores)) <= last[cores]
 
     def busy(self, key: Callable[[Lane, Work], K]) -> dict[K, Totals]:
         """Of transfers and computations, in the order in which each key first completes one."""
