@@ -209,4 +209,13 @@ class Build:
             types[name] = module.define(("types", listed), "types", f"({listed})".__str__)
         assert found is not None
         parameters = list(zip(found.parameter_names, map(str, found.type.parameters), strict=True))
-        self._program.kernels[key] = Kernel(str(found), (*found.location,), cubes, vectors, entries, parameters, types)
+        self._program.kernels[key] = Kernel(
+            str(found),
+            (*found.location,),
+            cubes,
+            vectors,
+            entries,
+            parameters,
+            types,
+            kernels.workspace_parameter(found),
+        )

@@ -19,6 +19,8 @@ Cores = tuple[int, int]
 # A kernel that names no kind of core gets it from the shipped headers that declare the functions it reaches.
 _CUBE_FOLDERS = ("basic/cube/", "c_api/cube", "adv/matmul/")
 _VECTOR_FOLDERS = ("basic/vector/", "c_api/vector", "reg/", "simt/builtins", "adv/")
+_MATMUL, _MATMUL_CLIENT = "adv/matmul/", "adv/matmul/client.h"
+"""Of Matmul, only the client runs on a vector core."""
 
 
 def defined_kernels(units: list[Unit]) -> list[Candidate]:
@@ -123,4 +125,13 @@ def uses_cube(callees: list[FunctionEntity]) -> bool:
 
 
 def uses_vector(callees: list[FunctionEntity]) -> bool:
-    return any(each.header.startswith(_VECTOR_FOLDERS) for each in callees)
+    headers = {each.header for each in callees if each.header == _MATMUL_CLIENT or not each.header.startswith(_MATMUL)}
+    return any(each.startswith(_VECTOR_FOLDERS) for each in headers)
+
+
+def workspace_parameter(kernel: FunctionEntity) -> int | None:
+    """The position of the one that is marked `__kfc_workspace__`."""
+    mark = kernel.attributes.get("kfc_workspace")
+    rest = mark and mark.arguments
+    name = rest and rest.stream.texts[rest.stop - 1]
+    return next((at for at, each in enumerate(kernel.parameter_names) if each == name), None)

@@ -48,6 +48,8 @@ class Kernel(NamedTuple):
     """Each name with its C++ type."""
     types: dict[str, str]
     """The Python name of the tuple of its parameters' run-time types, in the image of each side."""
+    workspace: int | None = None
+    """The position of the parameter that is marked `__kfc_workspace__`."""
 
 
 class Program(NamedTuple):

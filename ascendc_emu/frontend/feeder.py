@@ -371,6 +371,9 @@ class Feeder:
                 start += 2 * (texts[start + 1] == "::")
                 close = partner[start + 1] if texts[start + 1] == "(" and start + 1 < stop else None
                 arguments = None if close is None else s.Braces(self.stream, start + 2, close)
+                if texts[start] == "__kfc_workspace__":  # It marks one parameter, whose name ends what follows.
+                    end = next(at for at in range(after, len(texts)) if texts[at] in (",", ")", "=", ";", ""))
+                    arguments = s.Braces(self.stream, after, end)
                 found.append(s.Attribute(texts[start].strip("_"), arguments))
                 start = (close or start) + 2
             position = after

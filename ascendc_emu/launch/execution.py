@@ -16,6 +16,7 @@ from ascendc_emu.diagnostics import CompileError, Fault, Stop
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.library.basic.workspace import SystemWorkspace
 from ascendc_emu.library.session import Launcher, Session
 from ascendc_emu.library.simt.placed import DEFAULT_BOUND, DYNAMIC_BYTES, Grid, Shape
 from ascendc_emu.machine.device import Machine
@@ -135,7 +136,18 @@ class Execution:
             value if type.is_scalar else _packed(type, value) for type, value in zip(types, arguments, strict=True)
         ]
 
+        system = None
+        if (
+            kernel.workspace is not None
+            and packed[kernel.workspace]
+            and not self.session.state(SystemWorkspace).pointer
+        ):
+            system = packed[kernel.workspace]  # The kernel gets what follows the system's part.
+            packed[kernel.workspace] = system.moved(self.machine.target.system_workspace)
+
         def body(side: str) -> None:
+            if system:
+                self.machine.core.state[SystemWorkspace] = system
             pairs = zip(self.parameter_types(kernel, side), packed, strict=True)
             values = [value if type.is_scalar else type.copy(type.read(value, 0)) for type, value in pairs]
             function = self.module(side)[kernel.entries[side]]

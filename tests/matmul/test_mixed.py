@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.matmul.harness import Case, check, findings, nz, product, run_cases, small
+from tests.support import run_source
 
 MIXED = "__mix__(1, 2)"
 A, B = small(32, 48), small(48, 64)
@@ -145,3 +146,26 @@ def test_a_call_that_cannot_work_stops_the_run(tmp_path, body, code):
     result = run_cases(tmp_path, {"wrong": Case(body, AB, C)}, MIXED, "2201")
     assert result.status != "ok"
     assert result.codes[0].startswith(code), result.report
+
+
+KINDS = """
+#include "kernel_operator.h"
+#include "lib/matmul_intf.h"
+using namespace AscendC;
+using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
+
+__global__ __aicore__ void kernel(GM_ADDR unused, __kfc_workspace__ GM_ADDR workspace)
+{
+    printf("%d %d\\n", (int)(g_coreType == AIC), (int)((workspace - GetSysWorkSpacePtr()) >> 20));
+    TPipe pipe;
+    Matmul<Half, Half, Half> mm;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm);
+    mm.End();
+}
+"""
+
+
+@pytest.mark.parametrize(("defines", "cores"), [({}, "001"), ({"ASCENDC_CUBE_ONLY": "1"}, "1")])
+def test_the_kind_of_kernel_is_deduced_and_the_system_takes_its_workspace(tmp_path, defines, cores):
+    lines = run_source(tmp_path, KINDS, defines=defines).clean().stdout.splitlines()
+    assert sorted(line.split()[-2:] for line in lines) == [[each, "16"] for each in cores]
