@@ -142,7 +142,7 @@ class Execution:
             and packed[kernel.workspace]
             and not self.session.state(SystemWorkspace).pointer
         ):
-            system = packed[kernel.workspace]  # The kernel gets what follows the system's part.
+            system = arguments[kernel.workspace]  # The kernel gets what follows the system's part.
             packed[kernel.workspace] = system.moved(self.machine.target.system_workspace)
 
         def body(side: str) -> None:

@@ -55,7 +55,7 @@ public:
     template <class Tensor> void GetBatchTensorC(Tensor& c);
     void Wait();
     void WaitGetTensorC();
-    MatrixOffset GetOffsetC();
-    void SetAntiQuant();
+    // Stops the run as `unsupported`.
+    void Refuse(const char* feature);
 };
 }

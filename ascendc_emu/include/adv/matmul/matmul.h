@@ -73,11 +73,15 @@ public:
     void SetQuantScalar(uint64_t quantScalar) { engine_.SetQuantScalar(quantScalar); }
     void SetQuantVector(const Global<uint64_t>& quantTensor) { engine_.SetQuantVector(quantTensor); }
     void SetQuantVector(const Local<uint64_t>& quantTensor) { engine_.SetQuantVector(quantTensor); }
-    void SetAntiQuantScalar(SrcAT offsetScalar, SrcAT scaleScalar) { engine_.SetAntiQuant(); }
-    void SetAntiQuantVector(const Local<SrcAT>& offsetTensor, const Local<SrcAT>& scaleTensor) { engine_.SetAntiQuant(); }
+    void SetAntiQuantScalar(SrcAT offsetScalar, SrcAT scaleScalar) { engine_.Refuse("anti-quantisation"); }
+    void SetAntiQuantVector(const Local<SrcAT>& offsetTensor, const Local<SrcAT>& scaleTensor) { engine_.Refuse("anti-quantisation"); }
     void SetHF32(bool enableHF32 = false, int32_t transMode = 0) { engine_.SetHF32(enableHF32, transMode); }
     void SetUserDefInfo(uint64_t tilingPtr) { engine_.SetCallbackWord(0, tilingPtr); }
-    void SetSelfDefineData(uint64_t dataPtr) { engine_.SetCallbackWord(1, dataPtr); }
+    template <class T> void SetSelfDefineData(T dataPtr)
+    {
+        if constexpr (std::is_class<T>::value) engine_.Refuse("SetSelfDefineData with a struct");
+        else engine_.SetCallbackWord(1, (uint64_t)dataPtr);
+    }
     void SetSubBlockIdx(uint8_t subBlockIdx) { subBlockIdx_ = subBlockIdx; }
     uint8_t GetSubBlockIdx() { return subBlockIdx_; }
 
@@ -112,6 +116,12 @@ public:
     {
         engine_.GetTensorC(co2Local, enAtomic, enSequentialWrite, true);
     }
+    template <bool sync = true, bool doPad = false>
+    void GetTensorC(const Local<DstT>& c, uint8_t enAtomic, bool enSequentialWrite, uint32_t height, uint32_t width = 0, uint32_t srcGap = 0, uint32_t dstGap = 0)
+    {
+        if constexpr (doPad) engine_.Refuse("GetTensorC with doPad");
+        GetTensorC<sync>(c, enAtomic, enSequentialWrite);
+    }
     template <bool sync = true>
     void GetTensorC(const Global<DstT>& gm, const Local<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
@@ -124,7 +134,7 @@ public:
         engine_.GetCachedTile(tile);
         return tile;
     }
-    template <bool isTurnOnDebug = true> MatrixOffset GetOffsetC() { return engine_.GetOffsetC(); }
+    template <bool isTurnOnDebug = true> MatrixOffset GetOffsetC() { engine_.Refuse("GetOffsetC"); return {}; }
 
 protected:
     MatmulEngine engine_;

@@ -14,6 +14,7 @@ from ascendc_emu.library.adv.matmul.state import State
 from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.instructions import MTE2, V
+from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Native
 
 bindings = Bindings()
@@ -118,9 +119,9 @@ bindings.plain("SetSparseIndex")(lambda engine, tensor: setattr(engine.state.ope
 bindings.plain("SetCallbackWord")(lambda engine, index, word: engine.state.callbacks.words.__setitem__(index, word))
 
 
-@bindings.plain("SetAntiQuant")
-def set_anti_quantisation(engine: Engine) -> NoReturn:
-    raise Unsupported("Matmul's anti-quantisation of B is not modelled", code="unsupported-api")
+@bindings.plain("Refuse")
+def refuse(engine: Engine, feature: Pointer) -> NoReturn:
+    raise Unsupported(f"Matmul's {feature.text().decode()} is not modelled", code="unsupported-api")
 
 
 def _step(name: str, method: Callable[..., Any]) -> None:
@@ -138,8 +139,3 @@ _step("IterateNBatch", Iteration.iterate_batches)
 _step("GetBatchTensorC", Iteration.get_batch)
 bindings.plain("Wait")(lambda engine: engine.state.link.wait())
 bindings.plain("WaitGetTensorC")(lambda engine: engine.state.machine.core.order(MTE2, V))
-
-
-@bindings.plain("GetOffsetC")
-def offset_of_tile(engine: Engine) -> NoReturn:
-    raise Unsupported("GetOffsetC, which the vendor reserves, is not modelled", code="unsupported-api")

@@ -106,6 +106,6 @@ class Panel:
         found, across = np.zeros(len(self.lines), bool), self.factor.across
         for region, _ in self._parts:
             own, masks = masks[: len(region.footprints)], masks[len(region.footprints) :]
-            lines = region.joined(own).any(axis=0 if across else 1)
+            lines = np.asarray(region.joined(own).any(axis=0 if across else 1))
             found |= lines.repeat(groups(len(found), len(lines)))[: len(found)]
         return found

@@ -47,7 +47,7 @@ class Operand:
 
     @property
     def across(self) -> bool:
-        return self._is_across(self.transposed) != (self.declared.format == COLUMN_MAJOR)
+        return self._is_across(self.transposed) != bool(self.declared.format == COLUMN_MAJOR)
 
     def factor(self, whole: Extent, own: Extent, pads_rows: bool) -> Factor:
         """It lies within a matrix of the `whole` extent. One that has been in the UB `pads_rows` to data blocks."""
