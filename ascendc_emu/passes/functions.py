@@ -169,12 +169,12 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
                 actual = element if isinstance(element, t.Type) else actual
             if actual in allowed:
                 continue
-            problem = f"does not support {actual} on this target; it supports {', '.join(map(str, allowed))}"
+            problem = f" does not support {actual} on this target; it supports {', '.join(map(str, allowed))}"
         elif constants.truth(expressions.analyse(first, scope), scope, location):
             continue
         else:
-            problem = getattr(rest[0], "value", b"").decode()
-        raise CompileError(f"{function} {problem}", location, code="compile-api-constraint")
+            problem = ": " + getattr(rest[0], "value", b"").decode()
+        raise CompileError(f"{function}{problem}", location, code="compile-api-constraint")
 
 
 def definition(function: FunctionEntity) -> FunctionEntity | None:

@@ -33,23 +33,37 @@ class UnknownName(CompileError):
         known.update(
             name for owner, _, name in (each.rpartition("::") for each in real_names.names()) if owner in prefixes
         )
-        if nearest := _nearest(self._name, sorted(known - {self._name})):
+        others = sorted(known - {self._name})
+        nearest = _nearest(self._name, others)
+        if not nearest and (owner := _other_owner(self._name)):
+            self.diagnostic.hint = f"it is a member of {owner}"
+        elif nearest := nearest or _alike(self._name, others, 0.65):
             self.diagnostic.hint = f"did you mean '{nearest}'?"
 
 
-def _nearest(name: str, known: list[str]) -> str | None:
-    """A misspelling, else a name that abbreviates it (`Mul` for `Multiply`), else one that is somewhat alike."""
+def _alike(name: str, known: list[str], likeness: float) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {each.lower(): each for each in reversed(known)}
-    shorter = sorted((each for each in known if len(each) >= 3 and name.startswith(each)), key=len, reverse=True)
-    found = (
-        ([spellings[name.lower()]] if name.lower() in spellings else [])
-        or get_close_matches(name, known, 1, 0.8)
-        or shorter
-        or get_close_matches(name, known, 1, 0.6 if len(name) > 4 else 0.7)
-    )
-    return found[0] if found else None
+    return next(iter(get_close_matches(name, known, 1, likeness)), None)
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    """A misspelling, else a shorter or longer form: `Mul` for `Multiply`, `Duplicate` for `Dup`, `LT` for `CMP_LT`."""
+    known = sorted(known, key=len)
+    forms = [
+        *(each for each in known if each.lower() == name.lower()),
+        *filter(None, [_alike(name, known, 0.8)]),
+        *(each for each in reversed(known) if (len(each) > 2 and name.startswith(each)) or name.endswith("_" + each)),
+        *(each for each in known if len(name) > 2 and each.startswith(name)),
+    ]
+    return next(iter(forms), None)
+
+
+def _other_owner(name: str) -> str | None:
+    """The class of the library that does have such a member."""
+    owners = (each.split("::")[1:] for each in real_names.names() if each.endswith("::" + name))
+    found = {parts[0] for parts in owners if len(parts) == 2}
+    return " and ".join(sorted(found)) if 0 < len(found) <= 3 else None
 
 
 def _prefix(scope: Scope) -> str | None:

@@ -99,5 +99,11 @@ def test_candidates_have_their_types_and_the_closest_come_first(tmp_path):
 
 def test_invented_names_get_the_nearest_real_one(tmp_path):
     nearest = {"Multiply": "Mul", "Maximum": "Max", "Softmax": "SoftMax", "DataCpy": "DataCopy"}
+    nearest |= {"Dup": "Duplicate", "Sel": "Select", "CMPMODE::CMP_LT": "LT"}
     result = run_source(tmp_path, KERNEL % "\n".join(f"AscendC::{name}(n);" for name in nearest))
     assert [each.hint for each in result.diagnostics] == [f"did you mean '{name}'?" for name in nearest.values()]
+
+
+def test_a_member_of_another_class(tmp_path):
+    (error,) = run_source(tmp_path, KERNEL % "TPipe pipe; pipe.AllocTensor<float>();").diagnostics
+    assert "TQue" in error.hint
