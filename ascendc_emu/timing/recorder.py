@@ -34,13 +34,16 @@ class _Stream(Traffic):
 
     def __init__(self) -> None:
         self._bytes = 0
-        self._extents: dict[Memory, tuple[int, int]] = {}
+        self._extents: dict[Memory, list[int]] = {}
 
     def note(self, size: int, footprints: list[Footprint]) -> None:
         self._bytes += size
         for each in footprints:
-            start, stop = self._extents.get(each.memory) or (each.start, each.stop)
-            self._extents[each.memory] = min(start, each.start), max(stop, each.stop)
+            extent = self._extents.setdefault(each.memory, [each.start, each.stop])
+            if each.start < extent[0]:
+                extent[0] = each.start
+            if each.stop > extent[1]:
+                extent[1] = each.stop
 
     def set_price(self, rates: Rates) -> None:
         fresh = min(sum(stop - start for start, stop in self._extents.values()) / max(self._bytes, 1), 1)
