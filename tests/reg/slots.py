@@ -1,5 +1,6 @@
 """Runs many vector functions in one kernel. Each reads the arrays below, and writes to a slot of its own, `out`."""
 
+import re
 from typing import NamedTuple
 
 import ml_dtypes
@@ -50,7 +51,7 @@ def _function(number, case):
     using T = {case.type}; constexpr int N = 256 / sizeof(T);
     RegTensor<T> a, b, d, e; LoadAlign(a, in); LoadAlign(b, in + N); LoadAlign(d, in + 2 * N);
     uint32_t n = 13; MaskReg m, k, all = CreateMask<T>(), tail = UpdateMask<T>(n), third = CreateMask<T, MaskPattern::M3>();
-    {case.code}; {"" if "out" in case.code else "StoreAlign(out, d, all);"}
+    {case.code}; {"" if "out" in re.findall("[a-zA-Z]+", case.code) else "StoreAlign(out, d, all);"}
 }}"""
 
 

@@ -6,6 +6,7 @@ struct __ascemu_vector_scope {
     __ascemu_vector_scope() { __ascemu_nest_vector_scope(1); }
     ~__ascemu_vector_scope() { __ascemu_nest_vector_scope(-1); }
 };
+using __guard_of_simd_vf = __ascemu_vector_scope;
 #define __VEC_SCOPE__ if (__ascemu_vector_scope __scope; true)
 
 template <auto funcPtr, class... Args> void asc_vf_call(Args&&... args)
