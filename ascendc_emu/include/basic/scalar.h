@@ -6,7 +6,7 @@
 // The empty pack makes each of these lose to any function of the same name that the program or a header declares.
 template <class T, class U, class... None> constexpr auto min(T a, U b, None...) { return b < a ? b : a; }
 template <class T, class U, class... None> constexpr auto max(T a, U b, None...) { return a < b ? b : a; }
-template <class T, class... None> constexpr T abs(T x, None...) { return x > 0 ? x : 0 - x; }
+template <class T, class... None, class = decltype(0 - T())> constexpr T abs(T x, None...) { return x > 0 ? x : 0 - x; }
 template <class T, class... None> auto sqrt(T x, None...)
 {
     if constexpr (std::is_integral<T>::value) return AscendC::Std::sqrt<int64_t>(x);

@@ -7,6 +7,8 @@ from typing import Any
 
 from ascendc_emu.library.binding import Call
 from ascendc_emu.library.reg.port import Port
+from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.storage import Cells
 
 Locator = Callable[[Port, Sequence[Any]], int]
 """From a call's arguments, the offset in UB."""
@@ -26,6 +28,11 @@ def locator(call: Call, unit: int, step: int = 0) -> Locator:
 
     def locate(port: Port, arguments: Sequence[Any]) -> int:
         cursor, distance = arguments[at], step or arguments[stride_at] * unit
+        box = cursor.base
+        if updates and box.__class__ is Cells and box.type.kind is type.kind and not cursor.offset:  # A local variable.
+            pointer = box[0]
+            box[0] = Pointer(pointer.base, pointer.offset + distance)
+            return port.offset_of(pointer)
         pointer = cursor.get(type)
         if not updates:
             return port.offset_of(pointer) + distance

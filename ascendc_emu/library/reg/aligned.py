@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from sys import _getframe
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.library.binding import Body, Call
-from ascendc_emu.library.reg.addressing import locator
+from ascendc_emu.library.reg.addressing import Locator, locator
 from ascendc_emu.library.reg.operands import UNSIGNED, RegisterBindings, Shape, interleaved, moved, shape_of
 from ascendc_emu.library.reg.port import BYTE, Port, loading, port_of, storing
 from ascendc_emu.library.reg.types import WIDTH, Lanes, Mask, Register
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.machine.instructions import Instruction
 from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.types import NativeType
 
 bindings = RegisterBindings()
 
@@ -218,23 +220,39 @@ def _access(call: Call) -> tuple[Access, int]:
     return storer(instruction, row, size // row.element), unit
 
 
+def _on_whole_registers(call: Call, locate: Locator, general: Body) -> Body:
+    """The forms that fill most loops. `general` serves a store that leaves lanes out."""
+    machine, is_plain = call.machine, "address" in call.names and "offset" not in call.names
+    shape = shape_of(call, "dstReg" if "dstReg" in call.names else "srcReg")
+    loads, stores, dtype, count = loading(call.name), storing(call.name), shape.dtype, shape.count
+
+    def load(dst: Register, address: Pointer, distance: Any = None) -> None:
+        port = machine.core.state.get(Port) or port_of(machine)
+        offset = address.offset if is_plain and address.base is port.memory else locate(port, (dst, address, distance))
+        port.load_whole(loads, _getframe(1), dst, offset, dtype)
+
+    def store(*arguments: Any) -> None:
+        if arguments[-1].lanes[count] is not None:
+            general(*arguments)
+            return
+        port, address = machine.core.state.get(Port) or port_of(machine), arguments[0]
+        offset = address.offset if is_plain and address.base is port.memory else locate(port, arguments)
+        port.store_whole(stores, _getframe(1), arguments[1], offset)
+
+    return load if "dstReg" in call.names else store
+
+
 @bindings.operation("LoadAlign", "StoreAlign", "DataCopy")
 def transfer(call: Call) -> Body:
     machine, (access, unit) = call.machine, _access(call)
     locate = locator(call, unit)
     places = [at for at, name in enumerate(call.names) if name not in ("address", "cursor", "offset", "stride")]
 
-    def load(dst: Register, address: Pointer) -> None:
-        port = port_of(machine)
-        access(port, address.offset if address.base is port.memory else port.offset_of(address), dst)
-
-    def store(address: Pointer, src: Register, mask: Mask) -> None:
-        port = port_of(machine)
-        access(port, address.offset if address.base is port.memory else port.offset_of(address), src, mask)
-
-    def any_form(*arguments: Any) -> None:
+    def general(*arguments: Any) -> None:
         port = port_of(machine)
         access(port, locate(port, arguments), *[arguments[at] for at in places])
 
-    plain: dict[tuple[str, ...], Body] = {("dstReg", "address"): load, ("address", "srcReg", "mask"): store}
-    return plain.get(tuple(call.names), any_form)
+    for name, normal in (("dstReg", 0), ("srcReg", _STORE_NORM)):
+        if name in call.names and call.arguments.get("dist") == normal and isinstance(call.type_of(name), NativeType):
+            return _on_whole_registers(call, locate, general)
+    return general

@@ -12,7 +12,7 @@ from ascendc_emu.library.basic.vector.operations import Operation, flushed, kern
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Body, Call
 from ascendc_emu.library.reg.masks import of_flags
-from ascendc_emu.library.reg.operands import MERGING, RegisterBindings, Shape, broadcaster, computed, put, shape_of
+from ascendc_emu.library.reg.operands import MERGING, Broadcast, RegisterBindings, Shape, computed, put, shape_of
 from ascendc_emu.library.reg.types import Mask, Register
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
@@ -113,9 +113,15 @@ def _compute(machine: Machine, operation: Operation, shape: Shape, flush: bool) 
 
 
 def lanewise(
-    machine: Machine, operation: Operation, shape: Shape, arity: int, merge: bool = False, flush: bool = False
+    machine: Machine,
+    operation: Operation,
+    shape: Shape,
+    arity: int,
+    merge: bool = False,
+    flush: bool = False,
+    broadcast: Broadcast | None = None,
 ) -> Body:
-    """The function of a destination, `arity` sources and a mask."""
+    """The function of a destination, `arity` sources and a mask. With `broadcast` the second source is a scalar."""
     compute, count, raw = _compute(machine, operation, shape, flush), shape.count, shape.raw
     dtype = raw if operation.bitwise and shape.format.is_float else shape.dtype
 
@@ -139,7 +145,19 @@ def lanewise(
         else:
             general(dst, left, right, mask)
 
-    return general if operation.accumulates else unary if arity == 1 else binary
+    if broadcast is None:
+        return general if operation.accumulates else unary if arity == 1 else binary
+    known, fill = broadcast.known, broadcast.fill
+
+    def with_scalar(dst: Register, src: Register, scalar: Any, mask: Mask) -> None:
+        filled = known.get(id(scalar)) or fill(scalar)
+        if mask.lanes[count] is None and not operation.accumulates:
+            x = src.data
+            dst.data, dst.unwritten = compute(x if x.dtype is dtype else x.view(dtype), filled.data), src.unwritten
+        else:
+            general(dst, src, filled, mask)
+
+    return with_scalar
 
 
 def _options(call: Call, operation: Operation) -> tuple[bool, bool]:
@@ -159,11 +177,8 @@ def elementwise(call: Call) -> Body:
     if "carry" in call.names:
         return with_carry(call)
     operation, shape = OPERATIONS[call.name], shape_of(call)
-    body = lanewise(call.machine, operation, shape, len(call.names) - 2, *_options(call, operation))
-    if "scalarValue" not in call.names:
-        return body
-    broadcast = broadcaster(call.type_of("scalarValue"), shape)
-    return lambda dst, src, scalar, mask: body(dst, src, broadcast(scalar), mask)
+    broadcast = Broadcast(call.type_of("scalarValue"), shape) if "scalarValue" in call.names else None
+    return lanewise(call.machine, operation, shape, len(call.names) - 2, *_options(call, operation), broadcast)
 
 
 @bindings.operation("Truncate")

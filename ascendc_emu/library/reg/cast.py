@@ -16,9 +16,9 @@ from ascendc_emu.library.reg.arithmetic import flushing
 from ascendc_emu.library.reg.operands import (
     MERGING,
     UNSIGNED,
+    Broadcast,
     RegisterBindings,
     Shape,
-    broadcaster,
     merges,
     moved,
     shape_of,
@@ -153,7 +153,7 @@ def muls_cast(call: Call) -> Body:
     result, source = shape_of(call), shape_of(call, "srcReg")
     convert = converter(call.machine, result.format, source.format, rounding.ROUND, False)
     body = between(call.machine, lambda x, y: convert(x * y), result, source, call.arguments["layout"], False)
-    broadcast = broadcaster(call.type_of("scalarValue"), source)
+    broadcast = Broadcast(call.type_of("scalarValue"), source).fill
     return lambda dst, src, scalar, mask: body(dst, src, broadcast(scalar), mask)
 
 

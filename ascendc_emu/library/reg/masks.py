@@ -10,7 +10,7 @@ import numpy as np
 from ascendc_emu.library.basic.vector import registers
 from ascendc_emu.library.basic.vector.operations import COMPARISONS
 from ascendc_emu.library.binding import Body, Call
-from ascendc_emu.library.reg.operands import RegisterBindings, broadcaster, interleaved, shape_of
+from ascendc_emu.library.reg.operands import Broadcast, RegisterBindings, interleaved, shape_of
 from ascendc_emu.library.reg.port import port_of
 from ascendc_emu.library.reg.types import WIDTH, Lanes, Mask, Register, first_lanes
 from ascendc_emu.machine.footprints import Array
@@ -136,7 +136,7 @@ def deinterleave(call: Call, even: Mask, odd: Mask, *sources: Mask) -> None:
 @bindings.operation("Compare", "Compares", "CompareScalar")
 def compare(call: Call) -> Body:
     machine, shape, test = call.machine, shape_of(call, call.names[1]), COMPARISONS[call.arguments["mode"]]
-    broadcast = broadcaster(call.type_of("scalarValue"), shape) if "scalarValue" in call.names else None
+    broadcast = Broadcast(call.type_of("scalarValue"), shape).fill if "scalarValue" in call.names else None
 
     def run(dst: Mask, left: Register, right: Any, mask: Mask) -> None:
         right, lanes = broadcast(right) if broadcast else right, mask.lanes

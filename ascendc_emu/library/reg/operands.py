@@ -85,32 +85,39 @@ def put(machine: Machine, dst: Register, result: Register, mask: Mask, shape: Sh
     dst.data, dst.unwritten = result.data, result.unwritten
 
 
-def broadcaster(type: Type, shape: Shape) -> Callable[[Any], Register]:
-    """The function that fills a register with a scalar of this type. Constants recur, so it remembers them."""
-    known: dict[int, tuple[Any, Register]] = {}
+class Broadcast:
+    """Fills registers with scalars of one type. Constants recur, so it keeps what it has made, by the scalar's id."""
 
-    def element(scalar: Any) -> Array:
+    def __init__(self, type: Type, shape: Shape) -> None:
+        self._type, self._shape = type, shape
+        self.known: dict[int, Register] = {}
+        self._kept: list[Any] = []
+        """The scalars, so that nothing else gets their ids."""
+
+    def _element(self, scalar: Any) -> Array:
+        type, shape = self._type, self._shape
         if not type.is_scalar:
             image = Bytes(type.size)
             type.write(image, 0, scalar)
             return np.frombuffer(image.data, shape.dtype)
         value = np.array([scalar])
+        if value.dtype is shape.dtype:
+            return value
         if shape.size == 1 or (not shape.format.is_float and value.dtype.kind in "iub"):
             return value.astype(np.int64).astype(shape.raw).view(shape.dtype)
         return rounding.convert(value, shape.format, rounding.RINT if shape.format.is_float else rounding.TRUNC)
 
-    def broadcast(scalar: Any) -> Register:
-        found = known.get(id(scalar))
+    def fill(self, scalar: Any) -> Register:
+        found = self.known.get(id(scalar))
         if found is None:
-            if len(known) > _MOST_SCALARS:
-                known.clear()
-            alike = scalar.__class__ is shape.dtype.type
-            found = scalar, Register((np.array([scalar]) if alike else element(scalar)).repeat(shape.count))
-            if type.is_scalar:  # The entry keeps the scalar alive, and so its id its own.
-                known[id(scalar)] = found
-        return found[1]
-
-    return broadcast
+            found = Register(self._element(scalar).repeat(self._shape.count))
+            if len(self._kept) > _MOST_SCALARS:
+                self._kept.clear()
+                self.known.clear()
+            if self._type.is_scalar:
+                self._kept.append(scalar)
+                self.known[id(scalar)] = found
+        return found
 
 
 def interleaved(first: Array, second: Array) -> Array:

@@ -7,6 +7,7 @@ unit also uses, and go out when the core next does something else. Pipe V runs i
 from __future__ import annotations
 
 from array import array
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,18 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.reg.types import WIDTH, Register
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import FILL, REDUCE, Instruction, V
 from ascendc_emu.machine.memory import WRITTEN
 from ascendc_emu.runtime.pointers import NOWHERE, Pointer
 
 BYTE = np.dtype(np.uint8)
 _ALL_WRITTEN = [bytes([WRITTEN]) * size for size in range(2 * WIDTH + 1)]
+_REGISTER_WRITTEN = _ALL_WRITTEN[WIDTH]
+
+_Batch = tuple[Instruction, Any, int, Site, "array[int]"]
+"""As the scalar unit has them: the instruction, the memory, the bytes of an access, the statement and the offsets."""
+_NO_STREAM: Any = None, 0, None
 
 
 def loading(name: str) -> Instruction:
@@ -43,9 +49,12 @@ class Port:
         self._batches = core.scalars.batches
         self._first: object = None
         """The first of those batches. Once it is gone, they have all been announced."""
-        self._open: dict[object, array[int]] = {}
-        self._recent: dict[int, tuple[array[int], Instruction, Site, int]] = {}
+        self._open: dict[object, _Batch] = {}
+        self._recent: dict[int, _Batch] = {}
         """The batches whose last load may yet turn out to have read past a tail."""
+        self._streams: dict[int, tuple[CodeType, int, _Batch]] = {}
+        """By a caller's place in its code, the phase and the batch of its accesses to whole registers."""
+        self._last = memory.size - WIDTH
 
     def offset_of(self, pointer: Pointer) -> int:
         base = pointer.base
@@ -59,18 +68,55 @@ class Port:
             )
         return pointer.offset
 
-    def _batch(self, instruction: Instruction, site: Site, size: int, phase: int) -> array[int]:
+    def _batch(self, instruction: Instruction, site: Site, size: int, phase: int) -> _Batch:
         """The accesses of one batch coincide or are disjoint, as they all have the same `phase` modulo their size."""
         batches = self._batches
         if not batches or batches[0] is not self._first:
-            self._open, self._recent = {}, {}
+            self._open, self._recent, self._streams = {}, {}, {}
         key = site and (id(site[1]), site[2]), id(instruction), size, phase
-        offsets = self._open.get(key)
-        if offsets is None:
-            offsets = self._open[key] = array("q")
-            batches.append((instruction, self.memory, size, site, offsets))
+        batch = self._open.get(key)
+        if batch is None:
+            batch = self._open[key] = instruction, self.memory, size, site, array("q")
+            batches.append(batch)
             self._first = batches[0]
-        return offsets
+        return batch
+
+    def _streamed(self, instruction: Instruction, caller: FrameType, offset: int) -> _Batch | None:
+        """Note an ordinary access to a whole register, the short way. None if it needs the long way."""
+        code, phase, batch = self._streams.get(caller.f_lasti, _NO_STREAM)
+        if type(offset) is not int or not 0 <= offset <= self._last:
+            return None
+        batches = self._batches
+        if code is not caller.f_code or offset % WIDTH != phase or not batches or batches[0] is not self._first:
+            if offset % BLOCK:
+                return None
+            site = self._current_site()
+            batch = self._batch(instruction, site, WIDTH, offset % WIDTH)
+            if site and site[1] is caller.f_code:
+                self._streams[caller.f_lasti] = caller.f_code, offset % WIDTH, batch
+        batch[4].append(offset)
+        found: _Batch = batch
+        return found
+
+    def load_whole(
+        self, instruction: Instruction, caller: FrameType, dst: Register, offset: int, dtype: np.dtype[Any]
+    ) -> None:
+        """The hot path of `load`. The caller's frame tells statements apart at less cost than their site does."""
+        marks, stop = self._marks, offset + WIDTH
+        is_written = marks is None or marks[offset:stop].tobytes() == _REGISTER_WRITTEN
+        if is_written and (batch := self._streamed(instruction, caller, offset)):
+            self._recent[id(batch)] = batch
+            dst.data, dst.unwritten = np.frombuffer(self._data[offset:stop].tobytes(), dtype), None
+        else:
+            self.load(instruction, dst, offset, WIDTH, BLOCK, dtype)
+
+    def store_whole(self, instruction: Instruction, caller: FrameType, src: Register, offset: int) -> None:
+        if src.unwritten is None and self._streamed(instruction, caller, offset):
+            self._data[offset : offset + WIDTH] = src.data.tobytes()
+            if self._marks is not None:
+                self._marks[offset : offset + WIDTH] = _REGISTER_WRITTEN
+        else:
+            self.store(instruction, src, offset, WIDTH, BLOCK)
 
     def _announce_alone(self, instruction: Instruction, footprint: Footprint) -> None:
         """For an access that a check may refuse."""
@@ -82,13 +128,14 @@ class Port:
         """Only the first `reach` of a register's 256 bytes are wanted, so the latest loads count for just that share."""
         if reach < WIDTH and self._recent and self._batches and self._batches[0] is self._first:
             recent, self._recent = self._recent, {}
-            for offsets, instruction, site, size in recent.values():
+            for batch in recent.values():
+                instruction, _, size, site, offsets = batch
                 offset, share = offsets[-1], max(-(-size * reach // WIDTH), 1)
-                self._batch(instruction, site, share, offset % share).append(offsets.pop())
+                self._batch(instruction, site, share, offset % share)[4].append(offsets.pop())
                 if not offsets:
-                    self._batches[:] = [each for each in self._batches if each[4] is not offsets]
-                    self._open = {key: each for key, each in self._open.items() if each is not offsets}
-                    self._first = self._batches[0]
+                    self._batches[:] = [each for each in self._batches if each is not batch]
+                    self._open = {key: each for key, each in self._open.items() if each is not batch}
+                    self._first, self._streams = self._batches[0], {}
 
     def settle(self) -> None:
         """The latest loads were wanted in full."""
@@ -112,10 +159,9 @@ class Port:
             dst.data = np.pad(dst.data, (0, stop - self._size)).view(dtype)
             dst.unwritten = None if dst.unwritten is None else np.pad(dst.unwritten, (0, stop - self._size))
             return
-        site = self._current_site()
-        offsets = self._batch(instruction, site, size, offset % size)
-        offsets.append(offset)
-        self._recent[id(offsets)] = offsets, instruction, site, size
+        batch = self._batch(instruction, self._current_site(), size, offset % size)
+        batch[4].append(offset)
+        self._recent[id(batch)] = batch
         dst.data = np.frombuffer(self._data[offset:stop].tobytes(), dtype)
         marks = self._marks
         if marks is None or marks[offset:stop].tobytes() == _ALL_WRITTEN[size]:
@@ -141,7 +187,7 @@ class Port:
         if offset % alignment or offset < 0 or type(offset) is not int or stop > self._size:
             self._announce_alone(instruction, Footprint(self.memory, offset, BYTE, (size,), None, alignment))
         if size:
-            self._batch(instruction, self._current_site(), size, offset % size).append(offset)
+            self._batch(instruction, self._current_site(), size, offset % size)[4].append(offset)
             self._data[offset:stop] = src.data.tobytes()[:size]
             if src.unwritten is not None:
                 self._shadow.set(Footprint(self.memory, offset, BYTE, (size,)), ~src.unwritten.view(BYTE)[:size, None])
@@ -155,7 +201,7 @@ class Port:
             if origin % alignment or type(origin) is not int or int(starts.view(np.uint64).max()) + size > self._size:
                 dtype = np.dtype(f"V{size}")
                 self._announce_alone(instruction, self.memory.scattered(origin, dtype, starts - origin, alignment))
-            self._batch(instruction, self._current_site(), size, origin % size).frombytes(starts.tobytes())
+            self._batch(instruction, self._current_site(), size, origin % size)[4].frombytes(starts.tobytes())
         return (starts[:, None] + np.arange(size)).ravel()
 
     def gather(self, instruction: Instruction, origin: int, starts: Array, size: int, alignment: int) -> Register:

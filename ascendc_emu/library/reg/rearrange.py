@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.binding import Body, Call
-from ascendc_emu.library.reg.operands import RegisterBindings, broadcaster, interleaved, merges, moved, put, shape_of
+from ascendc_emu.library.reg.operands import Broadcast, RegisterBindings, interleaved, merges, moved, put, shape_of
 from ascendc_emu.library.reg.port import port_of
 from ascendc_emu.library.reg.types import WIDTH, Mask, Register
 from ascendc_emu.machine.footprints import Array
@@ -19,7 +19,7 @@ bindings = RegisterBindings()
 def duplicate(call: Call) -> Body:
     machine, shape, merge = call.machine, shape_of(call), merges(call)
     if "scalarValue" in call.names:
-        broadcast = broadcaster(call.type_of("scalarValue"), shape)
+        broadcast = Broadcast(call.type_of("scalarValue"), shape).fill
         if "mask" not in call.names:
             return lambda dst, scalar: dst.assign(broadcast(scalar))
         return lambda dst, scalar, mask: put(machine, dst, broadcast(scalar), mask, shape, merge)
@@ -35,7 +35,7 @@ def duplicate(call: Call) -> Body:
 def arange(call: Call) -> Body:
     """The scalar is the lowest value in either order."""
     shape = shape_of(call)
-    broadcast = broadcaster(call.type_of("scalarValue"), shape)
+    broadcast = Broadcast(call.type_of("scalarValue"), shape).fill
     steps = np.arange(shape.count)[:: -1 if call.arguments["order"] else 1].astype(shape.dtype)
     return lambda dst, scalar: dst.assign(Register(steps + broadcast(scalar).data))
 
