@@ -55,12 +55,14 @@ class Instruction(NamedTuple):
     spread: Callable[[list[Any]], list[Any]] | None = None
     """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
     product: MatrixProduct | None = None
+    basic_name: str = ""
+    """If `name` is another spelling of a function of the basic API, that function."""
 
 
 @lru_cache(1024)
 def issued_raw(instruction: Instruction, name: str) -> Instruction:
     """The same instruction, from a function that takes raw pointers."""
-    return instruction._replace(name=name, auto_sync=False)
+    return instruction._replace(name=name, basic_name=instruction.name, auto_sync=False)
 
 
 SCALAR_READ = Instruction("GetValue", S, REDUCE)

@@ -51,7 +51,7 @@ class Prices:
         if not writes or (pipe == V and instruction.in_order and not reads):
             return []
         if pipe == V:
-            return [(V, self._vector(name, writes, reads))]
+            return [(V, self._vector(name, instruction.basic_name or name, writes, reads))]
         return [(pipe, self._transfer(instruction, side, writes, reads))]
 
     def _scalar(self, name: str, operands: Operands) -> Work:
@@ -63,15 +63,15 @@ class Prices:
         cycles = max(count, 1) * self.rates.scalar_access + lines * self.rates.store.latency
         return Work(name, COMPUTE, cycles, count)
 
-    def _vector(self, name: str, writes: Operands, reads: Operands) -> Work:
+    def _vector(self, name: str, rated: str, writes: Operands, reads: Operands) -> Work:
         operands = [*writes, *reads]
         size = max([_bytes(writes), *(each.byte_count for each in reads)])
         # A masked repeat costs as much as a full one.
         rows = [each.shape[0] for each in operands if len(each.shape) > 1 and each.strides and each.strides[0] > BLOCK]
         repeats = max([_pieces(size, _REPEAT), *rows])
-        if name not in REPEAT_CYCLES:
+        if rated not in REPEAT_CYCLES:
             self.guessed.add(name)
-        passes, speeds = (1, REPEAT_CYCLES[name]) if name in REPEAT_CYCLES else (GUESSED_PASSES, (1, 1))
+        passes, speeds = (1, REPEAT_CYCLES[rated]) if rated in REPEAT_CYCLES else (GUESSED_PASSES, (1, 1))
         cycles = self.rates.vector_startup + math.ceil(repeats * speeds[writes[0].dtype.itemsize > 2])
         return Work(name, COMPUTE, passes * cycles, max(_elements(writes), _elements(reads[:1])))
 

@@ -7,4 +7,7 @@
 #if __ASCEMU_ARCH__ == 2201
 #include "c_api/vector_compute.h"
 #include "c_api/vector_convert.h"
+#elif __ASCEMU_ARCH__ == 3510
+#include "c_api/vector_register_access.h"
+#include "c_api/vector_register_convert.h"
 #endif

@@ -50,6 +50,8 @@ template <class T>
 void asc_copy_gm2l1_align(__cbuf__ T* dst, __gm__ T* src, uint32_t n_burst, uint32_t len_burst, __ASC_PADDING,
                           bool enable_constant_pad, uint8_t l2_cache_ctl, uint64_t src_stride, uint32_t dst_stride);
 __ASC_SYNC(asc_copy_gm2l1_align)
+void asc_set_gm2l1_pad(uint32_t pad_val);
+__ASC_LOOPS(gm2l1)
 
 void asc_set_gm2l1_nz_para(uint64_t config);
 #define __ASC_TO_FRACTALS(name)                                                                                   \

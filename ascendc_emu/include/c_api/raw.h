@@ -10,7 +10,8 @@ using namespace AscendC;
 template <class T> struct Same { using type = T; };
 template <class T, class... Listed> constexpr bool among = (std::is_same_v<T, Listed> || ...);
 
-template <class T> LocalTensor<T> tensor(T* pointer);
+// It takes a pointer into any local memory.
+template <class T> LocalTensor<T> tensor(__ubuf__ T* pointer);
 // Instructions between the two bear this name, and the compiler's automatic synchronisation does not see them.
 void enter(const char* name);
 void leave();

@@ -32,7 +32,6 @@ template <class T, class Mode>
 void asc_copy_ub2gm_align(__gm__ T* dst, __ubuf__ T* src, uint16_t n_burst, uint32_t len_burst, Mode l2_cache_mode,
                           uint64_t dst_stride, uint32_t src_stride);
 void asc_set_gm2ub_pad(uint32_t pad_val);
-void asc_set_gm2l1_pad(uint32_t pad_val);
 
 #define __ASC_LOOPS(path)                                                            \
     void asc_set_##path##_loop_size(uint64_t loop1_size, uint64_t loop2_size);       \
@@ -40,7 +39,6 @@ void asc_set_gm2l1_pad(uint32_t pad_val);
     void asc_set_##path##_loop2_stride(uint64_t src_stride, uint64_t dst_stride);
 __ASC_LOOPS(gm2ub)
 __ASC_LOOPS(ub2gm)
-__ASC_LOOPS(gm2l1)
 
 union asc_ndim_pad_count_config {
     uint64_t config = 0;

@@ -14,7 +14,7 @@ from ascendc_emu.library.basic.movement.fractals import SMALL_C0, Layout, move_t
 from ascendc_emu.library.basic.tensor import Tensor, tensor_at
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.library.c_api.raw import BYTES, Arguments, by_name, require_zero, unmodelled
-from ascendc_emu.library.c_api.vector_copy import by_blocks, by_bytes, path_of
+from ascendc_emu.library.c_api.vector_copy import by_blocks, by_bytes, loop_setters, path_of, set_loops, set_padding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import BLOCK
 from ascendc_emu.machine.formats import Format
@@ -37,6 +37,8 @@ def tensor_in(call: Call, kind: str, address: int, format: Format) -> Tensor:
 
 bindings.factory("asc_copy_l12gm")(by_blocks)
 bindings.factory("asc_copy_gm2l1_align")(by_bytes)
+bindings.factory("asc_set_gm2l1_pad")(set_padding)
+bindings.with_call(*loop_setters("gm2l1"))(set_loops)
 
 
 @bindings.factory("asc_copy_gm2l1")

@@ -86,7 +86,7 @@ def by_the_chips_unit(call: Call) -> Body:
     return by_bytes(call) if call.target.register_vectors else by_blocks(call)
 
 
-@bindings.factory("asc_set_copy_pad_val", "asc_set_gm2ub_pad", "asc_set_gm2l1_pad")
+@bindings.factory("asc_set_copy_pad_val", "asc_set_gm2ub_pad")
 def set_padding(call: Call) -> Body:
     engine, type = Engine(call.machine, call.name), call.parameters[0][1]
     return lambda value: set_pad_value(engine, bytes_of(type, value))
@@ -97,9 +97,11 @@ class _LoopRegisters(Registers):
         self.pairs: dict[tuple[str, str], tuple[int, int]] = {}
 
 
-@bindings.with_call(
-    *(f"asc_set_{path}_{field}" for path in _LOOP_PATHS for field in ("loop_size", "loop1_stride", "loop2_stride"))
-)
+def loop_setters(path: str) -> list[str]:
+    return [f"asc_set_{path}_{field}" for field in ("loop_size", "loop1_stride", "loop2_stride")]
+
+
+@bindings.with_call(*loop_setters("gm2ub"), *loop_setters("ub2gm"))
 def set_loops(call: Call, first: int, second: int) -> None:
     core, (path, field) = call.machine.core, call.name.split("_")[2:4]
     pairs, loops = core.registers(_LoopRegisters).pairs, core.registers(LoopMode).loops
