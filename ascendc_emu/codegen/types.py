@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ascendc_emu.codegen.source import identifier
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Function
 from ascendc_emu.runtime.storage import Struct
 
 if TYPE_CHECKING:
@@ -34,6 +35,10 @@ def holds_value(type: t.Type) -> bool:
     return not isinstance(type.bare, t.Class | t.Array)
 
 
+def _is_function(argument: t.Argument) -> bool:
+    return isinstance(argument, t.Value) and isinstance(argument.value, Function)
+
+
 class TypeWriter:
     def __init__(self, module: Module) -> None:
         self._module = module
@@ -48,7 +53,9 @@ class TypeWriter:
             if isinstance(bare, t.Enum):
                 self._module.output.add(f"{name}.enumerators = {bare.enumerators!r}")
             elif isinstance(bare, t.Class) and bare.header and bare.arguments and not bare.name.startswith("std::"):
-                self._module.output.add(f"{name}.arguments = {self._module.arguments(bare.arguments)}")
+                # A function is left out: emitting its body here could need a class that is still half made.
+                arguments = {key: each for key, each in bare.arguments.items() if not _is_function(each)}
+                self._module.output.add(f"{name}.arguments = {self._module.arguments(arguments)}")
             self._emit_targets()
         return self._names[key]
 

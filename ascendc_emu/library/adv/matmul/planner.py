@@ -14,6 +14,8 @@ from ascendc_emu.library.basic.cube.fractals import groups
 
 _LARGEST_SIDE = 256
 """Of a tile whose size is left open."""
+_NARROWEST_SHARE = 128
+"""Fewer columns than this keep a core no less busy."""
 _MOST_STEPS = 8
 _HELD_TILES = 3
 """Along M and along K, in NBuffer33."""
@@ -86,15 +88,16 @@ class Plan(NamedTuple):
     l1_bytes: int
 
 
-def _cost(problem: Problem, shares: tuple[int, ...]) -> tuple[float, int]:
-    """Roughly one core's cycles. Of equals, the one that cuts M finer is first."""
+def _cost(problem: Problem, shares: tuple[int, ...]) -> tuple[float, int, int]:
+    """Roughly one core's cycles. Of equals, the one that cuts M finer, and N less, is first."""
     axes, (m, n, k) = problem[:3], (aligned(each) for each in shares)
+    n = max(n, problem.n.base or _NARROWEST_SHARE)
     cost = m * n * k / 4096 + (m * problem.a_bits + n * problem.b_bits) * k / 512 + m * n / 16
     cores = math.prod(groups(axis.extent, share) for axis, share in zip(axes, shares, strict=True))
     cost *= _UNEVEN ** sum(bool(axis.extent % share) for axis, share in zip(axes, shares, strict=True))
     cost *= _ODD_CORES if cores % 2 and not problem.cores % 2 else 1
     cost *= _WIDE_SHARE if problem.ub_bits and n > (problem.n.base or _LARGEST_SIDE) else 1
-    return cost, m
+    return cost, m, cores
 
 
 def _with_depth(problem: Problem, single: tuple[int, int, int], m: int, n: int) -> Plan | None:
