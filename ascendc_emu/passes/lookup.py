@@ -207,27 +207,29 @@ def resolve(name: s.Name, scope: Scope, tags: bool = False) -> object:
 def by_argument(name: str, types: Iterable[t.Type]) -> list[Candidate]:
     """The functions of this name in the namespaces that the arguments' types come from."""
     found: list[Candidate] = []
-    for namespace in dict.fromkeys(each for type in types for each in _associated(type)):
+    for namespace in dict.fromkeys(each for type in types for each in _associated(type, set())):
         entity = declared_in(namespace, name)
         if isinstance(entity, Overloads):
             found += entity.candidates
     return found
 
 
-def _associated(argument: object) -> Iterator[Namespace]:
+def _associated(argument: object, seen: set[t.Type]) -> Iterator[Namespace]:
+    """`seen` ends the circle of a class whose base has it as an argument."""
     bare = t.innermost(argument) if isinstance(argument, t.Type) else argument
     if isinstance(bare, t.Pointer | t.Reference):
-        yield from _associated(bare.target)
+        yield from _associated(bare.target, seen)
     elif isinstance(bare, t.Pack):
         for item in bare.items:
-            yield from _associated(item)
-    elif isinstance(bare, ClassEntity | EnumEntity):
+            yield from _associated(item, seen)
+    elif isinstance(bare, ClassEntity | EnumEntity) and bare not in seen:
+        seen.add(bare)
         namespace = enclosing_namespace(bare.home).home
         assert isinstance(namespace, Namespace)
         yield namespace
         if isinstance(bare, ClassEntity):
             for related in [*classes.bases(bare), *bare.arguments.values()]:
-                yield from _associated(related)
+                yield from _associated(related, seen)
 
 
 class Oracle:
