@@ -6,7 +6,7 @@ both, or if a barrier of their block or an operation of their warp came between 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,8 @@ class ThreadFootprint(Footprint):
     """Whether all of them run at once, rather than as calls that a core makes."""
     interval: int
     fenced: bool
+    describe: Callable[[int], str]
+    """Names a byte of its memory."""
 
 
 class _Stamps:
@@ -119,8 +121,8 @@ class ThreadCheck(Observer):
                 clashes = at_once & matters & (apart | (differs & _STEP == 0)) & (theirs & mine & _ATOMIC == 0)
                 if clashes.any():
                     at = int((clashes & apart if (clashes & apart).any() else clashes).argmax())
-                    byte = int(places[at]) * stamps.unit
-                    self._report(core, memory, byte, (int(mine[at]), writes), (int(theirs[at]), their_write))
+                    place = footprint.describe(int(places[at]) * stamps.unit)
+                    self._report(core, place, (int(mine[at]), writes), (int(theirs[at]), their_write))
 
         if not writes:
             if stamps.written:
@@ -140,7 +142,7 @@ class ThreadCheck(Observer):
             if (lost := data[places] != values).any():
                 against(stamps.writers[places], True, lost)
 
-    def _report(self, core: Core, memory: Memory, byte: int, mine: tuple[int, bool], theirs: tuple[int, bool]) -> None:
+    def _report(self, core: Core, place: str, mine: tuple[int, bool], theirs: tuple[int, bool]) -> None:
         def verb(stamp: int, writes: bool) -> str:
             return "atomically updates" if stamp & _ATOMIC else "writes" if writes else "reads"
 
@@ -148,7 +150,6 @@ class ThreadCheck(Observer):
         other_block = differs >> _TEAM_SHIFT != 0
         same_warp = not other_block and not differs & _WARP
         peeks = mine[1] != theirs[1] and differs & _ATOMIC
-        place = f"byte {byte} of {'shared memory' if memory.is_local else memory.label}"
         whose = " of another block" if other_block else " of the same warp" if same_warp else ""
         hint = "put asc_syncthreads() between them, or use atomics"
         self._machine.report(

@@ -142,7 +142,8 @@ class _Writer:
         def leave_unless(test: n.Expression | None) -> None:
             if test:
                 stay, leave = values.split(test)
-                lines.add(f"if {leave}: {left} = b.join({left}, {leave})" if returns else "pass")
+                if returns:
+                    lines.add(f"{left} = b.join({left}, {leave})")
                 lines.add(f"if not (m := {stay}): break")
 
         with lines.block(f"for {passes} in b.passes({_PASSES_WITH_STEP if node.step else _PASSES_WITHOUT_STEP})"):

@@ -145,13 +145,17 @@ class LaneValues:
     def _field(self, node: n.Member) -> str:
         if node.field.width:
             return self.give_up("a bit-field")
-        return self._moved(self.address(node.object), _shift(node.object.type, node.field.owner) + node.field.offset)
+        return self._moved(self._part(node.object, node.field.owner), node.field.offset)
 
     def _outside(self, node: n.Expression) -> str:
         """The address of something that ordinary generated code owns."""
         values = Values(self._module)
         values.location = self._lines.location
         return self.held(f"b.address({values.address(node)})")
+
+    def _part(self, node: n.Expression, type: t.Type) -> str:
+        """The address of an object's part of this type."""
+        return self._moved(self.address(node), _shift(node.type, type))
 
     def address(self, node: n.Expression) -> str:
         if _is_opaque(node.type):
@@ -172,10 +176,8 @@ class LaneValues:
                 return self._load(place, t.LONG) if isinstance(node.field.type, t.Reference) else place
             case n.Call() if isinstance(node.result, t.Reference):
                 return self._call(node)
-            case n.Retype():
-                return self._moved(self.address(node.operand), _shift(node.operand.type, node.type))
-            case n.Bind():
-                return self.address(node.operand)
+            case n.Retype() | n.Bind():
+                return self._part(node.operand, t.referred(node.type))
             case n.Conditional() if node.category != n.PRVALUE:
                 return self._choose(node, addresses=True)
             case n.Sequence():
@@ -211,7 +213,7 @@ class LaneValues:
         elif isinstance(node, n.Conditional) and node.category == n.PRVALUE:
             self._copy(target, self._choose(node, addresses=True), type)
         elif isinstance(node, n.Copy):
-            self._copy(target, self.address(node.operand), type)
+            self._copy(target, self._part(node.operand, type), type)
         elif isinstance(node, n.Use | n.Sequence | n.Retype | n.Temporary | n.Member | n.Dereference | n.Self):
             self._copy(target, self.address(node), type)
         else:
@@ -234,9 +236,9 @@ class LaneValues:
 
     def value(self, node: n.Expression) -> str:
         """A name that holds a scalar's value, or the address of anything else."""
-        if isinstance(node, n.Bind | n.Address):
+        if isinstance(node, n.Address):
             return self.address(node.operand)
-        if not holds_value(node.type):
+        if isinstance(node, n.Bind) or not holds_value(node.type):
             return self.address(node)
         match node:
             case n.Constant():
@@ -332,7 +334,7 @@ class LaneValues:
         """The result, and the target's address unless it is in a register."""
         target = node.target
         if not holds_value(node.type):
-            source, place = self.address(node.value), self.address(target)
+            source, place = self._part(node.value, node.type), self.address(target)
             self._copy(place, source, node.type)
             return place, place
         variable = target.variable if isinstance(target, n.Use) and _in_register(target.variable) else None
@@ -356,7 +358,7 @@ class LaneValues:
             return self.give_up("an indirect call")
         first = [this] if this else []
         if node.object and function.owner:
-            first = [self._moved(self.address(node.object), _shift(node.object.type, function.owner))]
+            first = [self._part(node.object, function.owner)]
         arguments = "".join(f", {each}" for each in first + [self.value(each) for each in node.arguments])
         defined = self._lanes.definitions.function(function)
         if defined is None:

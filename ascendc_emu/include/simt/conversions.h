@@ -23,11 +23,11 @@ __MODES(__PAIRED, __float22half2, __float2half, half2) __PAIRED(ro, 6, __float22
 __MODES(__PAIRED, __float22bfloat162, __float2bfloat16, bfloat16x2_t)
 
 #define __PARTS(word, T, Pair)                                                       \
-    inline T __float2##word(float x) { return x; }                                   \
+    inline T __float2##word(float x) { return __float2##word##_rn(x); }              \
     inline float __##word##2float(T x) { return x; }                                 \
     inline T __ushort_as_##word(unsigned short x) { return __simt_bits<T>(x); }      \
     inline float2 __##word##22float2(Pair x) { return {(float)x.x, (float)x.y}; }    \
-    inline Pair __floats2##word##2_rn(float x, float y) { return {(T)x, (T)y}; }     \
+    inline Pair __floats2##word##2_rn(float x, float y) { return {__float2##word(x), __float2##word(y)}; } \
     inline Pair __halves2##word##2(T x, T y) { return {x, y}; }                      \
     inline float __low2float(Pair x) { return x.x; }                                 \
     inline float __high2float(Pair x) { return x.y; }                                \

@@ -8,12 +8,14 @@
     inline T __h##name##suffix(T x, T y) { return __VA_ARGS__; } \
     inline Pair __h##name##x2##suffix(Pair x, Pair y) { return {__h##name##suffix(x.x, y.x), __h##name##suffix(x.y, y.y)}; }
 #define __TEST(T, Pair, name, ...)                                                                                       \
-    inline bool __h##name(T x, T y) { return __VA_ARGS__; }                                                              \
-    inline bool __hb##name##x2(Pair x, Pair y) { return __h##name(x.x, y.x) && __h##name(x.y, y.y); }                    \
-    inline Pair __h##name##x2(Pair x, Pair y) { return {(T)(float)__h##name(x.x, y.x), (T)(float)__h##name(x.y, y.y)}; } \
-    inline unsigned __h##name##x2_mask(Pair x, Pair y) { return __h##name(x.x, y.x) * 0xffffU | __h##name(x.y, y.y) * 0xffff0000U; }
-// The form that ends in `u` is true if either is NaN, and the other false.
-#define __COMPARISON(T, Pair, name, op) \
+    inline bool __is_##name(T x, T y) { return __VA_ARGS__; }                                                            \
+    inline bool __hb##name##x2(Pair x, Pair y) { return __is_##name(x.x, y.x) && __is_##name(x.y, y.y); }                    \
+    inline Pair __h##name##x2(Pair x, Pair y) { return {(T)(float)__is_##name(x.x, y.x), (T)(float)__is_##name(x.y, y.y)}; } \
+    inline unsigned __h##name##x2_mask(Pair x, Pair y) { return __is_##name(x.x, y.x) * 0xffffU | __is_##name(x.y, y.y) * 0xffff0000U; }
+// If either is NaN, the form that ends in `u` is true and the other false, except that the scalar __hne is true.
+#define __COMPARISON(T, Pair, name, op)                                   \
+    inline bool __h##name(T x, T y) { return x op y; }                    \
+    inline bool __h##name##u(T x, T y) { return __is_##name##u(x, y); }   \
     __TEST(T, Pair, name, x == x && y == y && x op y) __TEST(T, Pair, name##u, x != x || y != y || x op y)
 #define __FAMILY(T, Pair)                                                                                   \
     __FUNCTION(T, Pair, cos, cosf) __FUNCTION(T, Pair, sin, sinf) __FUNCTION(T, Pair, tanh, tanhf)          \

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.checks.threads import STEP_SHIFT, STEPS, ThreadFootprint
+from ascendc_emu.library.simt.placed import layout_of
 from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, REDUCE, Instruction, V
@@ -81,6 +83,10 @@ class Log:
         batch.values.append(values)
         return batch
 
+    def _describe(self, memory: Memory, offset: int) -> str:
+        shared = memory.is_local and layout_of(self._block.core, memory.kind).describe(offset)
+        return shared or f"byte {offset} of {memory.label}"
+
     def announce(self) -> None:
         """Each interval's writes go before its reads. Threads that use fences are taken to order their own accesses."""
         block, core = self._block, self._block.core
@@ -91,6 +97,7 @@ class Log:
             footprint, local = batch.footprint(), batch.memory.is_local
             footprint.fenced = batch.interval in self.fenced or (None in self.fenced and not local)
             footprint.team, footprint.in_grid = block.number, block.grid is not None
+            footprint.describe = partial(self._describe, batch.memory)
             core.batch_site = batch.site
             for hook in unordered if block.grid or (footprint.fenced and not local) else everyone:
                 hook(core, batch.instruction, *operands(batch.instruction, footprint))

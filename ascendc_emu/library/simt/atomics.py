@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ascendc_emu.library.simt.arrays import as_scalar
 from ascendc_emu.library.simt.block import Variables
 from ascendc_emu.library.simt.lanes import UNSIGNED, Lanes, Mask
 from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction, S
 from ascendc_emu.machine.memory import Memory
@@ -71,6 +73,11 @@ def atomic(call: Call) -> Body:
     def changed(old: Any, operands: tuple[Any, ...]) -> Any:
         return as_scalar(update(*(np.array([each], type.dtype) for each in (old, *operands)))[0])
 
+    def report_unwritten(memory: Memory, site: Site) -> None:
+        if call.name != "asc_atomic_exch":
+            message = f"{call.name} combines with bytes of {memory.label} that were never written"
+            call.machine.report("warning", "uninit-accumulate", message, hint="clear them first", site=site)
+
     def body(address: Pointer, *operands: Any) -> Any:
         threads, memory = variables.block and variables.block.threads, address.base
         if threads is None and isinstance(memory, Memory):  # The scalar unit has them too.
@@ -86,14 +93,15 @@ def atomic(call: Call) -> Body:
         old = address.get(type)
         address.put(type, changed(old, operands))
         threads.atomic = False
-        if isinstance(old, Unwritten) and call.name != "asc_atomic_exch":
-            message = f"{call.name} combines with bytes of {memory.label} that were never written"
-            call.machine.report("warning", "uninit-accumulate", message, hint="clear them first")
+        if isinstance(old, Unwritten):
+            report_unwritten(memory, None)
             return as_scalar(type.dtype.type(old))
         return old
 
     def for_arrays(lanes: Lanes, mask: Mask, address: Any, *operands: Any) -> Any:
-        elements, places = lanes.update(mask, address, type.dtype, pointer_type.space)
+        elements, places, unwritten = lanes.update(mask, address, type.dtype, pointer_type.space)
+        if unwritten:
+            lanes.afterwards.append(partial(report_unwritten, unwritten, call.machine.current_site()))
         return mask.spread(_in_turns(update, elements, places, [mask.pick(each) for each in operands]))
 
     return with_lanes(body, for_arrays)

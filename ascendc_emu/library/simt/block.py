@@ -77,7 +77,8 @@ class Block:
         self.core.prepare()
         self.enter()
         if not self._run_as_arrays(getattr(function, "lanes", None), types, arguments):
-            self.log, self.threads = Log(self), Threads(self)
+            self.log = Log(self)
+            self.threads = Threads(self)
             pairs = list(zip(types, arguments, strict=True))
             if all(type.is_scalar for type in types):
                 self.threads.run(lambda: function(*arguments))

@@ -9,6 +9,7 @@ from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.library.simt.block import Block, Variables, running_block
 from ascendc_emu.library.simt.lanes import Lanes, Mask
 from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.library.simt.threads import just_meet
 from ascendc_emu.machine.memory import Memory
 from ascendc_emu.runtime.pointers import Pointer
 
@@ -51,9 +52,14 @@ def barrier(call: Call) -> Body:
 
 @bindings.factory("asc_threadfence", "asc_threadfence_block")
 def fence(call: Call) -> Body:
+    """A warp runs in lockstep, so the vendor's own groups synchronise one with just a fence."""
+
     def body(*_: Any) -> None:
-        log = running_block(call.session, call.name).log
+        block = running_block(call.session, call.name)
+        log = block.log
         log.fenced |= {log.interval} if call.name.endswith("block") else {log.interval, None}
+        if block.threads:
+            block.threads.exchange(just_meet, None)
 
     return with_lanes(body, body)
 
@@ -65,4 +71,4 @@ def space(call: Call) -> Body:
     def body(pointer: Pointer) -> int:
         return 1 + pointer.base.is_local if isinstance(pointer.base, Memory) else 0
 
-    return body
+    return with_lanes(body, lambda lanes, _, address: lanes.space_of(address))

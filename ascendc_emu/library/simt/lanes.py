@@ -33,6 +33,14 @@ class GiveUp(Exception):
     """The argument says what could not be done for all threads at once."""
 
 
+class _Outside(Exception):
+    """The addresses do not all lie in one object. Those below `middle` may, and the others in another."""
+
+    def __init__(self, low: int, stop: int) -> None:
+        super().__init__("an access out of bounds")
+        self.middle = (low + stop) // 2
+
+
 class Mask:
     """Some of a block's threads, and at least one."""
 
@@ -86,7 +94,8 @@ class Lanes:
         self._copies: dict[int, Bytes] = {}
         self._spans: set[tuple[int, int]] = set()
         self._accesses = 0
-        self._prints: list[Callable[[], object]] = []
+        self.afterwards: list[Callable[[], object]] = []
+        """What cannot be undone, and so waits for the end of the block."""
         self._everyone = Mask(np.ones(block.size, bool), block.size)
         self._thread_index = self.slot(None, 12)
         self._slots[0][0].view(np.uint32)[:, :3] = block.coordinates
@@ -94,11 +103,11 @@ class Lanes:
     def run(self, function: Callable[..., Any], arguments: list[Any]) -> None:
         try:
             function(self, self._everyone, *arguments)
-        except (GiveUp, UnboundLocalError) as error:  # A `case` may jump past the declaration of a variable.
+        except (GiveUp, _Outside, UnboundLocalError) as error:  # A `case` may jump past the declaration of a variable.
             for elements, places, before in reversed(self._undo):
                 elements[places] = before
             raise GiveUp(*error.args) from None
-        for each in self._prints:
+        for each in self.afterwards:
             each()
 
     @staticmethod
@@ -120,13 +129,12 @@ class Lanes:
         return lambda _, mask, *arguments: self._print(body, pointers, [mask.pick(each) for each in arguments])
 
     def _print(self, body: Any, pointers: list[bool], arguments: list[Array]) -> np.int32:
-        """Output cannot be undone, so it waits for the end of the block."""
         columns: list[Any] = []
         for is_pointer, values in zip(pointers, arguments, strict=True):
             if is_pointer and values.max() >= _FIRST_SLOT:
                 raise GiveUp("printing a local")
             columns.append(map(self._addresses.pointer, values.tolist()) if is_pointer else map(as_scalar, values))
-        self._prints += [partial(body, *row) for row in zip(*columns, strict=True)]
+        self.afterwards += [partial(body, *row) for row in zip(*columns, strict=True)]
         return np.int32(0)
 
     # ---- Control
@@ -187,6 +195,16 @@ class Lanes:
             return self._thread_index + pointer.offset
         return np.int64(self._addresses.of(pointer))
 
+    def space_of(self, address: Any) -> Any:
+        """As `__simt_space` gives it."""
+        if self.block.core.memory("UB").size <= address.min() and address.max() < _FIRST_SLOT:
+            if not all(isinstance(self._addresses.pointer(each).base, Memory) for each in np.unique(address).tolist()):
+                raise GiveUp("the space of a variable outside the threads")
+            return np.int32(1)
+        if address.min() >= _FIRST_SLOT:
+            return np.int32(0)
+        raise GiveUp("the space of an address that may be null")
+
     def _span(self, mask: Mask, address: Any, size: int) -> tuple[Any, int, int]:
         """The addresses of the active threads, or just one if it is uniform, with the lowest and the end of the last."""
         if not address.ndim:
@@ -202,7 +220,7 @@ class Lanes:
         number = low - _FIRST_SLOT >> _SLOT_BITS
         start = _FIRST_SLOT + (number << _SLOT_BITS)
         if number >= len(self._slots) or stop > start + self._slots[number][1]:
-            raise GiveUp("an access outside a local")
+            raise _Outside(low, stop)
         return self._slots[number][0], start
 
     def _in_storage(self, low: int, stop: int, space: str) -> tuple[Any, int]:
@@ -211,7 +229,7 @@ class Lanes:
         pointer = self._addresses.pointer(low, "" if space == "gm" else "ubuf")
         storage = getattr(pointer, "base", NOWHERE)
         if storage is NOWHERE or pointer.offset < 0 or pointer.offset + stop - low > storage.size:
-            raise GiveUp("an access out of bounds")
+            raise _Outside(low, stop)
         if isinstance(storage, Memory):
             self._spans.add((low, stop))
             self._accesses += 1
@@ -219,7 +237,7 @@ class Lanes:
                 raise GiveUp("a memory that wants to hear of each access")
             may_be_null = not space and low < _NEAR_NULL and not block.grid
             if storage.is_local and (may_be_null or not block.may_touch(low, stop)):
-                raise GiveUp("an access out of bounds")
+                raise _Outside(low, stop)
         return storage, low - pointer.offset
 
     def clear(self, mask: Mask, address: Any, size: int) -> None:
@@ -230,6 +248,25 @@ class Lanes:
         data[slice(None) if mask.full else mask.threads, low - start : low - start + size] = 0
 
     def load(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str) -> Any:
+        try:
+            return self._load(mask, address, dtype, space)
+        except _Outside as outside:
+            below, above = mask.split(address < outside.middle)
+            if not (below and above):
+                raise
+        return below.select(self.load(below, address, dtype, space), self.load(above, address, dtype, space))
+
+    def store(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str, value: Any) -> None:
+        try:
+            self._store(mask, address, dtype, space, value)
+        except _Outside as outside:
+            below, above = mask.split(address < outside.middle)
+            if not (below and above):
+                raise
+            for part in below, above:
+                self.store(part, address, dtype, space, value)
+
+    def _load(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str) -> Any:
         size = dtype.itemsize
         address, low, stop = self._span(mask, address, size)
         uniform = stop - low == size
@@ -242,7 +279,8 @@ class Lanes:
         offsets = np.int64(low - start) if uniform else address - start
         places = offsets // size
         if isinstance(storage, Memory):
-            self._require_written(storage, places, size)
+            if not self._is_written(storage, places, size):
+                raise GiveUp("a read of unwritten bytes")
             self.block.log.add(storage, size, mask.pick(offsets) if uniform else offsets, mask.threads)
         else:
             if id(storage) not in self._copies:
@@ -251,7 +289,7 @@ class Lanes:
         values = _elements(storage.data, dtype)[places]
         return values if uniform else mask.spread(values)
 
-    def store(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str, value: Any) -> None:
+    def _store(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str, value: Any) -> None:
         size = dtype.itemsize
         address, low, stop = self._span(mask, address, size)
         if low >= _FIRST_SLOT:
@@ -264,19 +302,19 @@ class Lanes:
         memory, offsets = self._writable(mask, address, low, stop, space)
         places, bits = offsets // size, mask.pick(value).view(UNSIGNED[size])
         self._put(_elements(memory.data, UNSIGNED[size]), places, bits)
-        if memory.shadow and (marks := memory.shadow.marks) is not None:
-            self._put(_elements(marks, UNSIGNED[size]), places, _ALL_WRITTEN[size])
+        self._mark_written(memory, places, size)
         self.block.log.add(memory, size, offsets, mask.threads, bits)
 
-    def update(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str) -> tuple[Array, Array]:
-        """Prepare an atomic operation: the memory's elements, and the index of each active thread's."""
+    def update(self, mask: Mask, address: Any, dtype: np.dtype[Any], space: str) -> tuple[Array, Array, Memory | None]:
+        """For an atomic operation: the elements, each active thread's index, and the memory if any were unwritten."""
         size = dtype.itemsize
         memory, offsets = self._writable(mask, *self._span(mask, address, size), space)
         elements, places = _elements(memory.data, dtype), offsets // size
-        self._require_written(memory, places, size)
+        fresh = not self._is_written(memory, places, size)
+        self._mark_written(memory, places, size)
         self._undo.append((elements, places, elements[places]))
         self.block.log.add(memory, size, offsets, mask.threads, atomic=True)
-        return elements, places
+        return elements, places, memory if fresh else None
 
     def _writable(self, mask: Mask, address: Any, low: int, stop: int, space: str) -> tuple[Memory, Array]:
         memory, start = self._in_storage(low, stop, space)
@@ -288,8 +326,11 @@ class Lanes:
         self._undo.append((elements, places, elements[places]))
         elements[places] = values
 
+    def _mark_written(self, memory: Memory, places: Array, size: int) -> None:
+        if memory.shadow and (marks := memory.shadow.marks) is not None:
+            self._put(_elements(marks, UNSIGNED[size]), places, _ALL_WRITTEN[size])
+
     @staticmethod
-    def _require_written(memory: Memory, places: Any, size: int) -> None:
+    def _is_written(memory: Memory, places: Any, size: int) -> bool:
         marks = memory.shadow and memory.shadow.marks
-        if marks is not None and _elements(marks, UNSIGNED[size])[places].min() != _ALL_WRITTEN[size]:
-            raise GiveUp("a read of unwritten bytes")
+        return marks is None or bool(_elements(marks, UNSIGNED[size])[places].min() == _ALL_WRITTEN[size])

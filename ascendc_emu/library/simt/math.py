@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ascendc_emu.library.basic.control import Control
 from ascendc_emu.library.basic.vector import rounding
+from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call, format_of
 from ascendc_emu.library.simt.arrays import for_active_threads, pure
 from ascendc_emu.machine.footprints import Array
@@ -96,11 +98,13 @@ def _quotient_bits(x: float, y: float) -> float:
 
 _SAME_IN_NUMPY = "fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh floor ceil trunc rint"
 _FUNCTIONS: dict[str, Body] = {
-    **{name: getattr(np, name) for name in f"{_SAME_IN_NUMPY} hypot fmod fmax fmin copysign".split()},
+    **{name: getattr(np, name) for name in f"{_SAME_IN_NUMPY} hypot fmod copysign".split()},
     **{"a" + name: getattr(np, "arc" + name) for name in ["sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh"]},
     **dict.fromkeys(("ldexp", "scalbn", "scalbln"), lambda x, n: np.ldexp(x, np.clip(n, -999, 999).astype(int))),
-    "round": _round,
-    "nearbyint": np.rint,
+    "fmax": lambda x, y: np.where((x == 0) & (y == 0), x + y, np.fmax(x, y)),
+    "fmin": lambda x, y: np.where((x == 0) & (y == 0), -(-x - y), np.fmin(x, y)),
+    **dict.fromkeys(("round", "lround", "llround"), _round),
+    **dict.fromkeys(("nearbyint", "lrint", "llrint"), np.rint),
     "pow": np.power,
     "exp10": lambda x: 10.0**x,
     "rsqrt": lambda x: 1 / np.sqrt(x),
@@ -156,13 +160,25 @@ def fused(call: Call) -> Body:
     return pure(call, _in_double(lambda x, y, z: rounding.convert(x * y + z, format)))
 
 
+def _saturates(call: Call, may_choose: bool = True) -> bool:
+    """The suffix `_sat` counts only once SetCtrlSpr has cleared bit 60; until then bit 48 decides ("数据类型转换/概述")."""
+    state = call.machine.core.state
+    if may_choose and not state.get(Control, Control).global_saturation:
+        return bool(call.arguments["saturate"])
+    return bool(state.get(Saturation, Saturation).floats)
+
+
 @bindings.factory("__simt_convert")
 def convert(call: Call) -> Body:
     """A conversion to the type that it has already rounds to a whole number."""
-    format, mode, saturate = format_of(call.result), call.arguments["mode"], bool(call.arguments["saturate"])
-    if call.format_of("x") is format:
-        return pure(call, lambda x: rounding.round_to_whole(x, mode))
-    return pure(call, lambda x: rounding.convert(x, format, mode, saturate))
+    format, source, mode = format_of(call.result), call.format_of("x"), call.arguments["mode"]
+    narrows = source is not format and (source.name, format.name) != ("half", "bfloat16_t")
+
+    def compute(x: Array) -> Array:
+        values = rounding.round_to_whole(x, mode) if source is format else x
+        return rounding.convert(values, format, mode, _saturates(call, narrows))
+
+    return pure(call, compute)
 
 
 @bindings.factory("__simt_bits")
@@ -176,5 +192,4 @@ def narrow_float(call: Call) -> Body:
     format = call.format("Format")
     if call.name == "__simt_decode":
         return pure(call, lambda x: rounding.decode(x.view(format.dtype), format))
-    mode, saturate = call.arguments["mode"], bool(call.arguments["saturate"])
-    return pure(call, lambda x: rounding.convert(x, format, mode, saturate).view(np.uint8))
+    return pure(call, lambda x: rounding.convert(x, format, call.arguments["mode"], _saturates(call)).view(np.uint8))

@@ -71,6 +71,12 @@ class Layout:
     def holds(self, start: int, stop: int) -> bool:
         return any(low <= start and stop <= high for low, high, _ in self._placed.values())
 
+    def describe(self, offset: int) -> str:
+        for low, high, site in self._placed.values():
+            if site and low <= offset < high:
+                return f"byte {offset - low} of the shared variable of line {self._machine.locate(site).line}"
+        return ""
+
     def fault(self, action: str, offset: int, size: int) -> Fault:
         declared = [(id, *each) for id, each in self._placed.items() if each[2]]
         if not declared or offset < self._gap // 2:

@@ -38,6 +38,11 @@ Exchange = Callable[[list[int], list[Any]], list[Any]]
 """A warp operation: from the lanes that take part, and the arguments of each, the result of each."""
 
 
+def just_meet(lanes: list[int], arguments: list[Any]) -> list[Any]:
+    """The one exchange that does not wait for threads that poll, as they may be waiting for it."""
+    return arguments
+
+
 class _Thread:
     def __init__(self, number: int) -> None:
         self.number = number
@@ -107,11 +112,12 @@ class Threads:
                 else:
                     self._enter(warp.ready.popleft())
                     waiting.switch()
-            if warp.polling or not warp.meeting:
+            able = [each for each in warp.meeting if not warp.polling or each.exchange is just_meet]
+            if not able:
                 warp.ready.extend(warp.polling)
                 warp.polling.clear()
                 return
-            self._meet(warp)
+            self._meet(warp, able)
 
     def _work(self, body: Callable[[], object]) -> None:
         ready = self._warp.ready
@@ -162,9 +168,9 @@ class Threads:
         self._wait(self._warp.meeting)
         return thread.value
 
-    def _meet(self, warp: _Warp) -> None:
+    def _meet(self, warp: _Warp, able: list[_Thread]) -> None:
         """The threads that are furthest behind go on, so that branches join again as they do in lockstep."""
-        warp.last = _hindmost({each.position for each in warp.meeting}, warp.last)
+        warp.last = _hindmost({each.position for each in able}, warp.last)
         group = sorted((each for each in warp.meeting if each.position == warp.last), key=lambda each: each.number)
         warp.meeting = [each for each in warp.meeting if each.position != warp.last]
         assert group[0].exchange is not None

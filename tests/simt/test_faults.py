@@ -1,0 +1,64 @@
+"""Each fault, beside a twin that differs as little as it can."""
+
+import numpy as np
+import pytest
+
+from tests.simt.support import run_simt
+
+# The body, with its fix between dollar signs; and the severity and the code of what is reported without the fix.
+CASES = {
+    "read of another warp's element": ("s[t] = t; $asc_syncthreads();$ x[g] = s[63 - t];", "error", "race-threads"),
+    "overwritten while read": (
+        "s[t] = t; asc_syncthreads(); x[g] = s[63 - t]; $asc_syncthreads();$ s[t] = 0;",
+        "error",
+        "race-threads",
+    ),
+    "within a warp": (
+        "s[t] = t; asc_syncthreads(); int v = s[t ^ 1]; $asc_syncthreads();$ s[t] = v;",
+        "warning",
+        "race-threads",
+    ),
+    "blocks share an output": ("x[t $+ g - t$] = g;", "error", "race-threads"),
+    "different values": ("x[0] = 1 + t $* 0$;", "error", "race-threads"),
+    "a byte of a word": (
+        "s[t] = t; $asc_syncthreads();$ ((__ubuf__ char*)s)[(t ^ 32) * 4 + 1] = 1;",
+        "error",
+        "race-threads",
+    ),
+    "atomic before the clearing": (
+        "s[t] = 0; asc_syncthreads(); if (!t) s[0] = 1; $asc_syncthreads();$ asc_atomic_add(s, 1);",
+        "error",
+        "race-threads",
+    ),
+    "two barriers": ("if (t < 32 $* 2$) asc_syncthreads(); else asc_syncthreads();", "error", "sync-divergent-barrier"),
+    "past GM": ("if (g == 127) x[g + 40 $- 40$] = 1;", "error", "bounds-memory"),
+    "past a shared array": ("__ubuf__ int next[8]; next[0] = 1; s[t - 1 $+ 1$] = 1;", "error", "bounds-object"),
+    "past a local array": ("int a[4] = {}; x[g] = a[t % 5 $% 4$];", "error", "bounds-object"),
+    "null": ("int* p = nullptr; $p = x;$ p[g] = 1;", "error", "bounds-invalid-pointer"),
+    "unwritten": ("$s[t] = 1;$ if (s[t]) x[g] = 1;", "error", "uninit-branch"),
+    "too much shared memory": ("__ubuf__ char big[220 * 1024 $/ 2$]; big[t] = 0;", "error", "bounds-capacity"),
+    "assertion": ("assert(t != 40 $+ 40$);", "error", "assert-failed"),
+    "division": ("x[g] = 8 / (t $+ 1$);", "error", "param-division-by-zero"),
+    "width": ("x[g] = asc_shfl(t, 0, 3 $+ 1$);", "error", "param-range"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_fault_is_reported_and_its_fix_is_clean(tmp_path, name):
+    body, severity, code = CASES[name]
+
+    def run(text, mode=""):
+        head = "__global__ void k(int* x) { __ubuf__ int s[64]; int t = threadIdx.x, g = blockIdx.x * 64 + t;\n"
+        inputs = {"x": np.zeros(128, np.int32)}
+        return run_simt(tmp_path, f"{head}{text}\n}}", blocks=2, threads=[64], inputs=inputs, mode=mode)
+
+    for mode in "", "threads":
+        run(body.replace("$", ""), mode).clean()
+        found = run("".join(body.split("$")[::2]), mode).diagnostics
+        assert (severity, code, 3) in [(each.severity, each.code, each.location.line) for each in found]
+        assert severity == "error" or all(each.severity == "warning" for each in found)
+
+
+def test_a_stopping_fault_names_its_thread(tmp_path):
+    source = "__global__ void k() { assert(threadIdx.x + threadIdx.y != 5); }"
+    assert "in thread (3, 2, 0)" in run_simt(tmp_path, source, threads=[4, 4]).report
