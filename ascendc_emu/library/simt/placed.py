@@ -1,6 +1,7 @@
 """Variables that are declared in a local memory, such as `__ubuf__ float tile[32]`, and the dynamic `extern` array.
 
-The dynamic array starts at the bottom, as TPipe's buffers do, and the others are laid down from the top.
+In UB, the dynamic array starts at the bottom, as TPipe's buffers do, and the others are laid down from the top. In
+the other memories they are laid up from the bottom.
 """
 
 from __future__ import annotations
@@ -59,12 +60,13 @@ class Layout:
         if id not in self._placed:
             self._used += size
             step = ALIGNMENTS[self._kind]
-            start = (self._top - self._gap - size) // step * step
-            if start < self._floor or self._used > self._capacity:
+            downwards = self._kind == "UB"
+            start = (self._top - self._gap - size if downwards else self._floor + step - 1) // step * step
+            if start < self._floor or start + size > self._top or self._used > self._capacity:
                 message = f"the variables in {self._kind} take {self._used} bytes, and there is room for only "
                 room = min(self._capacity, self._used - size + self._top - self._floor)
                 raise Fault(f"{message}{room}", code="bounds-capacity", hint="use smaller tiles")
-            self._top = start
+            self._floor, self._top = (self._floor, start) if downwards else (start + size, self._top)
             self._placed[id] = start, start + size, self._machine.current_site()
         return self._placed[id][0]
 
