@@ -35,6 +35,10 @@ def is_boxed(variable: Variable) -> bool:
     return t.is_scalar(variable.type) and (variable.address_taken or bool(variable.key))
 
 
+def _is_previous(node: n.Expression) -> bool:
+    return _is_previous(node.operand) if isinstance(node, n.Convert) else isinstance(node, n.Previous)
+
+
 def _is_indirect(type: t.Type) -> bool:
     return isinstance(type, t.Reference) and t.is_scalar(type.target)
 
@@ -138,12 +142,13 @@ class Values:
             case n.String():
                 return self.module.define(("string", node.value), "text", lambda: f"c_string({node.value!r})")
             case n.FunctionAddress():
-                return self.module.function(node.function, self.location)
+                emit = self.module.launcher if node.function.is_kernel else self.module.function
+                return emit(node.function, self.location)
             case n.Launch():
                 configuration, arguments = (
                     ", ".join(map(self.value, each)) for each in (node.configuration, node.arguments)
                 )
-                return f"{self.module.launcher(node.kernel, self.location)}([{configuration}], [{arguments}])"
+                return f"{self.value(node.kernel)}([{configuration}], [{arguments}])"
         return self._lifetime(node)
 
     def _lifetime(self, node: n.Expression) -> str:
@@ -298,9 +303,7 @@ class Values:
         """The target of a scalar assignment, and the text of the value. A `simple` one writes it and nothing more."""
         setup: list[str] = []
         operation = node.value.operand if isinstance(node.value, n.Convert) else node.value
-        compound = isinstance(operation, n.Binary) and any(
-            isinstance(each, n.Previous) for each in n.walk(operation.left)
-        )
+        compound = isinstance(operation, n.Binary) and _is_previous(operation.left)
         plain_local = (
             isinstance(node.target, n.Use) and not node.target.variable.address_taken and not node.target.variable.key
         )

@@ -191,7 +191,9 @@ class Call(Expression):
 
 @dataclass(eq=False, repr=False)
 class Launch(Expression):
-    kernel: Function
+    """`kernel` is the address of one."""
+
+    kernel: Expression
     configuration: list[Expression]
     arguments: list[Expression]
 

@@ -62,6 +62,10 @@ class Function:
         """The same in every translation unit that shares the function."""
         raise NotImplementedError
 
+    @property
+    def is_kernel(self) -> bool:
+        raise NotImplementedError
+
     def passed_as(self, type: Type) -> Type:
         """Shipped functions take a `const` reference to a scalar by value, which spares the caller a box."""
         by_value = isinstance(type, Reference) and type.target.const and is_scalar(type.target)

@@ -64,13 +64,15 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
     else:
         callee = expressions.analyse(written, scope)
         arguments = expressions.analyse_all(node.arguments, scope)
+    if node.launch is not None:
+        return _launch(callee, node.launch, arguments, scope, location)
     if not isinstance(callee, Callee):
         return call_value(callee, arguments, scope, location)
     best = overloads.resolve(
         str(callee.name), callee.candidates, callee.explicit, callee.object, arguments, scope, location
     )
-    if node.launch is not None or best.function.is_kernel:
-        return _launch(best, node, scope)
+    if best.function.is_kernel:
+        raise CompileError(f"the kernel '{best.function}' must be launched with <<<...>>>", location)
     return finish(best, scope, location, dispatch=not callee.name.qualified)
 
 
@@ -221,17 +223,24 @@ def construction(best: overloads.Viable, cls: ClassEntity, scope: Scope, locatio
     return initialization.in_steps(this, steps)
 
 
-def _launch(best: overloads.Viable, node: s.Call, scope: Scope) -> n.Expression:
-    function, location = best.function, node.location
-    if not function.is_kernel:
-        raise CompileError(f"'{function}' is not a __global__ function", location)
-    if node.launch is None:
-        raise CompileError(f"the kernel '{function}' must be launched with <<<...>>>", location)
-    if not 1 <= len(node.launch) <= 4:
+def _launch(
+    callee: n.Expression, written: list[s.Node], arguments: list[n.Expression], scope: Scope, location: Location
+) -> n.Expression:
+    if not 1 <= len(written) <= 4:
         raise CompileError("a launch takes the block count and up to three more values", location)
-    configuration = [operators.operand(each, scope, location) for each in expressions.analyse_all(node.launch, scope)]
-    functions.use(function, scope, location)
-    return n.Launch(t.VOID, function, configuration, _arguments(best, scope, location))
+    configuration = [operators.operand(each, scope, location) for each in expressions.analyse_all(written, scope)]
+    if not isinstance(callee, Callee):
+        through = call_value(callee, arguments, scope, location)
+        if not isinstance(through, n.Call) or not isinstance(through.function, n.Expression):
+            raise CompileError(f"'{callee.type}' cannot be launched", location)
+        return n.Launch(t.VOID, through.function, configuration, through.arguments)
+    kernels = [
+        each for each in callee.candidates if any(mark.name == "global" for mark in each.written.declaration.attributes)
+    ]
+    if not kernels:
+        raise CompileError(f"'{callee.name}' is not a __global__ function", location)
+    best = overloads.resolve(str(callee.name), kernels, callee.explicit, None, arguments, scope, location)
+    return n.Launch(t.VOID, _address(best.function, scope, location), configuration, _arguments(best, scope, location))
 
 
 # ---- Functions as values

@@ -16,3 +16,11 @@ def test_kernel_of_no_stated_kind_reaches_an_explicit_specialisation(tmp_path):
     template <> __aicore__ int pick<2>() { return 7; }
     __global__ __aicore__ void k(__gm__ int* out) { *out = pick<2>(); }"""
     assert run_source(tmp_path, source, outputs={"out": ":int32:1"}, timeout=60).clean().outputs["out"][0] == 7
+
+
+def test_launch_through_a_pointer(tmp_path):
+    source = """#include "kernel_operator.h"
+    __global__ __vector__ void abs(int n) { AscendC::printf("%d", n < 0 ? -n : n); }
+    template <int N> __global__ __vector__ void scale(int n) { AscendC::printf("%d", N * n); }
+    int main() { void (*first)(int) = abs; auto second = scale<3>; first<<<1>>>(-4); second<<<1>>>(5); abs<<<1>>>(6); }"""
+    assert run_source(tmp_path, source).clean().stdout == "".join(f"[AIV Block 0/1] {n}" for n in (4, 15, 6))
