@@ -20,7 +20,7 @@ def test_kernel_of_no_stated_kind_reaches_an_explicit_specialisation(tmp_path):
 
 def test_launch_through_a_pointer(tmp_path):
     source = """#include "kernel_operator.h"
-    __global__ __vector__ void abs(int n) { AscendC::printf("%d", n < 0 ? -n : n); }
-    template <int N> __global__ __vector__ void scale(int n) { AscendC::printf("%d", N * n); }
+    __global__ __vector__ void abs(int n) { AscendC::printf("%d\\n", n < 0 ? -n : n); }
+    template <int N> __global__ __vector__ void scale(int n) { AscendC::printf("%d\\n", N * n); }
     int main() { void (*first)(int) = abs; auto second = scale<3>; first<<<1>>>(-4); second<<<1>>>(5); abs<<<1>>>(6); }"""
-    assert run_source(tmp_path, source).clean().stdout == "".join(f"[AIV Block 0/1] {n}" for n in (4, 15, 6))
+    assert run_source(tmp_path, source).clean().stdout == "".join(f"[AIV Block 0/1] {n}\n" for n in (4, 15, 6))
