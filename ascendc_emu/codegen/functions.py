@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from ascendc_emu.codegen.batching import BatchedLoop
 from ascendc_emu.codegen.counting import counted_range
 from ascendc_emu.codegen.source import Lines
 from ascendc_emu.codegen.types import holds_value
@@ -199,6 +200,10 @@ class FunctionWriter:
         with self._destroying(self._scopes[-1]):
             if switched is not None or any(isinstance(each, n.Label) for each in statements):
                 self._labelled(statements, switched)
+            elif type(self) is FunctionWriter and (batched := BatchedLoop.of(node)):  # A debugger stops in each pass.
+                self.statement(statements[0])
+                batched.emit(self.lines, self.values)
+                self.statement(statements[1])
             elif counted := counted_range(node, self.values):
                 loop = statements[1]
                 assert isinstance(loop, n.Loop)

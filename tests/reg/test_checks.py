@@ -90,3 +90,16 @@ def test_faults(run, body, code):
 def test_a_register_is_dumped(run):
     result = run("Arange(a, 1); asc_dump_reg<float>(a, 5, 2); StoreAlign(out, a, all)").clean()
     assert "position=REG" in result.stdout and "[1.000000, 2.000000]" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "between, register, codes",
+    [
+        ("", "b", ["race-local-barrier"]),
+        ("LocalMemBar<MemType::VEC_LOAD, MemType::VEC_STORE>();", "b", ["race-local-barrier"]),
+        ("LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>();", "b", []),
+        ("", "a", []),
+    ],
+)
+def test_a_load_needs_a_barrier_after_another_registers_store(run, between, register, codes):
+    assert run(f"Arange(a, 0); StoreAlign(out, a, all); {between} LoadAlign({register}, out)").codes == codes

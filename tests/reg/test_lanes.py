@@ -52,6 +52,7 @@ def moves():
     lanes = np.arange(128, dtype=np.int16)
     for code, value in {
         "Duplicate(d, 7)": 0 * a + 7,
+        "d = (RegTensor<T>)(RegTensor<float>)a": a,
         "Duplicate<T, MaskMergeMode::MERGING>(d, -7, tail)": tail(0 * a - 7, d),
         "Duplicate(d, a, third)": third(0 * a + a[0]),
         "Arange(d, 5)": lanes + 5,

@@ -37,6 +37,7 @@ public:
     static constexpr RegTrait trait = regTrait;
     static constexpr int REG_NUM = 1;
     RegTensor();
+    template <class U> explicit RegTensor(const RegTensor<U>& other);  // The same bits, for casts in the C API.
 };
 
 // The first register has the low or real half of each element, and the second the other half.

@@ -11,6 +11,7 @@ import numpy as np
 from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.library.binding import Body, Call
 from ascendc_emu.library.reg.addressing import Locator, locator
+from ascendc_emu.library.reg.batch import Batch, with_batched
 from ascendc_emu.library.reg.operands import UNSIGNED, RegisterBindings, Shape, interleaved, moved, shape_of
 from ascendc_emu.library.reg.port import BYTE, Port, loading, port_of, storing
 from ascendc_emu.library.reg.types import WIDTH, Lanes, Mask, Register
@@ -125,7 +126,8 @@ def storer(instruction: Instruction, row: Store, count: int) -> Access:
         else:
             port.scatter(instruction, moved(lambda x: x[lanes], UNSIGNED[kept], src), offset, lanes * kept, kept, BLOCK)
 
-    return {"first": first, "interleaved": both, "masked": masked}[row.kind]
+    kinds: dict[str, Access] = {"first": first, "interleaved": both, "masked": masked}
+    return kinds[row.kind]
 
 
 def into_lanes(units: Register, lanes: Array, count: int) -> Register:
@@ -141,7 +143,7 @@ def into_lanes(units: Register, lanes: Array, count: int) -> Register:
 
 def block_loader(instruction: Instruction, shape: Shape) -> Access:
     def load(port: Port, offset: int, dst: Register, stride: int, mask: Mask) -> None:
-        (blocks,) = mask.lanes.flags(shape.count).reshape(_BLOCKS, -1).any(1).nonzero()
+        blocks = np.flatnonzero(mask.lanes.flags(shape.count).reshape(_BLOCKS, -1).any(1))
         units = port.gather(instruction, offset, blocks * (stride * BLOCK), BLOCK, BLOCK)
         dst.assign(into_lanes(units, blocks, _BLOCKS) if len(blocks) else Register())
 
@@ -239,7 +241,23 @@ def _on_whole_registers(call: Call, locate: Locator, general: Body) -> Body:
         offset = address.offset if is_plain and address.base is port.memory else locate(port, arguments)
         port.store_whole(stores, _getframe(1), arguments[1], offset)
 
-    return load if "dstReg" in call.names else store
+    unit, updates = call.arguments["T"].size, call.arguments.get("postMode")
+
+    def place(batch: Batch, address: Pointer, distance: Any) -> tuple[Pointer, Any]:
+        if "cursor" not in call.names:
+            return address, 0 if is_plain else batch.read(distance).bytes
+        batch.require(updates and type(distance) is int)
+        first = batch.step(address, lambda pointer, passes: pointer.moved(passes * distance * unit))
+        return first, np.arange(batch.count).astype(object) * (distance * unit)
+
+    def load_rows(batch: Batch, dst: Register, address: Pointer, distance: Any = None) -> None:
+        batch.write(dst, batch.load(loads, dst, *place(batch, address, distance)))
+
+    def store_rows(batch: Batch, address: Pointer, src: Register, *rest: Any) -> None:
+        batch.require_all_on(rest[-1], count)
+        batch.store(stores, src, *place(batch, address, rest[0]))
+
+    return with_batched(load, load_rows) if "dstReg" in call.names else with_batched(store, store_rows)
 
 
 @bindings.operation("LoadAlign", "StoreAlign", "DataCopy")
@@ -249,7 +267,7 @@ def transfer(call: Call) -> Body:
     places = [at for at, name in enumerate(call.names) if name not in ("address", "cursor", "offset", "stride")]
 
     def general(*arguments: Any) -> None:
-        port = port_of(machine)
+        port = port_of(machine, arguments[places[0]])
         access(port, locate(port, arguments), *[arguments[at] for at in places])
 
     for name, normal in (("dstReg", 0), ("srcReg", _STORE_NORM)):

@@ -11,6 +11,7 @@ from ascendc_emu.library.basic.vector import operations, rounding
 from ascendc_emu.library.basic.vector.operations import Operation, flushed, kernel_of
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Body, Call
+from ascendc_emu.library.reg.batch import Batch, with_batched
 from ascendc_emu.library.reg.masks import of_flags
 from ascendc_emu.library.reg.operands import MERGING, Broadcast, RegisterBindings, Shape, computed, put, shape_of
 from ascendc_emu.library.reg.types import Mask, Register
@@ -36,7 +37,7 @@ def _ordering_zeros(choose: np.ufunc, sign: np.ufunc) -> Compute:
 
     def compute(x: Array, y: Array) -> Array:
         result: Array = choose(x, y)
-        if x.dtype.kind in "iu" or np.count_nonzero(result) == len(result):
+        if x.dtype.kind in "iu" or np.count_nonzero(result) == result.size:
             return result
         raw = f"u{x.itemsize}"
         return np.where(x == y, sign(x.view(raw), y.view(raw)).view(x.dtype), result)
@@ -87,7 +88,7 @@ def _through_kernel(operation: Operation, shape: Shape, saturate: bool) -> Compu
     kernel = kernel_of(operation._replace(accumulates=False), shape.format, shape.format, saturate=saturate)
 
     def compute(*operands: Array) -> Array:
-        result = np.empty(shape.count, shape.dtype)
+        result = np.empty(np.broadcast(*operands).shape, shape.dtype)
         kernel(*operands, out=result)
         return result
 
@@ -145,8 +146,17 @@ def lanewise(
         else:
             general(dst, left, right, mask)
 
+    def batched(batch: Batch, dst: Register, *operands: Any) -> None:
+        *sources, mask = operands
+        batch.require_all_on(mask, count)
+        if broadcast:
+            batch.require(not isinstance(sources[1], np.ndarray))
+            sources[1] = broadcast.fill(sources[1])
+        sources += [dst] * operation.accumulates
+        batch.write(dst, Register(compute(*[batch.rows(each, dtype) for each in sources])))
+
     if broadcast is None:
-        return general if operation.accumulates else unary if arity == 1 else binary
+        return with_batched(general if operation.accumulates else unary if arity == 1 else binary, batched)
     known, fill = broadcast.known, broadcast.fill
 
     def with_scalar(dst: Register, src: Register, scalar: Any, mask: Mask) -> None:
@@ -157,14 +167,14 @@ def lanewise(
         else:
             general(dst, src, filled, mask)
 
-    return with_scalar
+    return with_batched(with_scalar, batched)
 
 
 def _options(call: Call, operation: Operation) -> tuple[bool, bool]:
     """Whether it merges, and whether it flushes subnormals."""
     mode, algorithm = call.arguments["mode"], 0
     if not isinstance(mode, int):
-        specific = mode.base if isinstance(mode, Pointer) else mode
+        specific: Any = mode.base if isinstance(mode, Pointer) else mode
         mode, algorithm = specific.mrgMode, specific.algo
         if call.name == "Sqrt" and specific.precisionMode:
             algorithm = 1  # FAST_INVERSE

@@ -41,7 +41,7 @@ def gather(call: Call) -> Body:
     indices, lane = _Indices(call, count), UNSIGNED[max(shape.size, 2)]
 
     def run(dst: Register, address: Pointer, index: Register, mask: Mask) -> None:
-        port = port_of(call.machine)
+        port = port_of(call.machine, dst)
         lanes, places = indices.chosen(index, mask)
         units = port.gather(instruction, port.offset_of(address), places * size, size, size)
         if len(lanes):
@@ -57,7 +57,7 @@ def gather_blocks(call: Call) -> Body:
     instruction, indices = loading(call.name), _Indices(call, WIDTH // 4, BLOCK)
 
     def run(dst: Register, address: Pointer, index: Register, mask: Mask) -> None:
-        port = port_of(call.machine)
+        port = port_of(call.machine, dst)
         blocks, starts = indices.chosen(index, mask)
         if (starts % BLOCK).any():
             message = (
@@ -77,7 +77,7 @@ def scatter(call: Call) -> Body:
     indices, step = _Indices(call, min(shape.count, WIDTH // 2)), 2 if shape.size == 1 else 1
 
     def run(address: Pointer, src: Register, index: Register, mask: Mask) -> None:
-        port = port_of(call.machine)
+        port = port_of(call.machine, src)
         lanes, places = indices.chosen(index, mask)
         units = moved(lambda x: x[lanes * step], shape.raw, src)
         port.scatter(instruction, units, port.offset_of(address), places * shape.size, shape.size, shape.size)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ascendc_emu.library.basic.vector import registers
 from ascendc_emu.library.basic.vector.operations import COMPARISONS
 from ascendc_emu.library.binding import Body, Call
+from ascendc_emu.library.reg.batch import Batch, with_batched
 from ascendc_emu.library.reg.operands import Broadcast, RegisterBindings, interleaved, shape_of
 from ascendc_emu.library.reg.port import port_of
 from ascendc_emu.library.reg.types import WIDTH, Lanes, Mask, Register, first_lanes
@@ -24,7 +24,7 @@ _FIRST = {0: WIDTH, 1: 1, 2: 2, 3: 3, 4: 4, 5: 8, 6: 16, 7: 32, 8: 64, 9: 128, 1
 _SHARES = {12: 2, 13: 4}
 _MULTIPLES = {10: 3, 11: 4}
 
-LOGIC: dict[str, Callable[..., Array]] = {
+LOGIC: dict[str, Any] = {
     name: operation
     for names, operation in {
         "And MaskAnd": lambda x, y, on: x & y & on,
@@ -58,7 +58,7 @@ def _count(call: Call) -> int:
 @bindings.factory("CreateMask")
 def create(call: Call) -> Body:
     lanes = pattern(call.arguments["mode"], _count(call))
-    return lambda: Mask(lanes)
+    return with_batched(lambda: Mask(lanes), lambda _: Mask(lanes))
 
 
 @bindings.factory("UpdateMask")
@@ -75,7 +75,13 @@ def update(call: Call) -> Body:
         remaining.put(type, max(left - count, 0))
         return Mask(first_lanes(min(int(left), count), count))
 
-    return run
+    def batched(batch: Batch, remaining: Pointer) -> Mask:
+        left = batch.step(remaining, lambda left, passes: left - passes * count)
+        batch.require(left.__class__ is int)
+        batch.keep(left // count)
+        return Mask(full)
+
+    return with_batched(run, batched)
 
 
 @bindings.with_call("MoveMask")

@@ -51,7 +51,7 @@ def unwritten_lanes(register: Register, raw: np.dtype[Any]) -> Array:
     )
 
 
-def moved(move: Callable[..., Array], raw: np.dtype[Any], *sources: Register) -> Register:
+def moved(move: Callable[..., Any], raw: np.dtype[Any], *sources: Register) -> Register:
     """The result of a function that only moves, drops and zeroes elements."""
     result = Register(np.ascontiguousarray(move(*[each.data.view(raw) for each in sources])).ravel())
     for each in sources:

@@ -6,6 +6,7 @@ unit also uses, and go out when the core next does something else. Pipe V runs i
 
 from __future__ import annotations
 
+import math
 from array import array
 from types import CodeType, FrameType
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.reg.barriers import PendingStores
 from ascendc_emu.library.reg.types import WIDTH, Register
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
@@ -54,6 +56,7 @@ class Port:
         """The batches whose last load may yet turn out to have read past a tail."""
         self._streams: dict[int, tuple[CodeType, int, _Batch]] = {}
         """By a caller's place in its code, the phase and the batch of its accesses to whole registers."""
+        self.pending = PendingStores(core.machine, memory.size)
         self._last = memory.size - WIDTH
 
     def offset_of(self, pointer: Pointer) -> int:
@@ -102,16 +105,19 @@ class Port:
         self, instruction: Instruction, caller: FrameType, dst: Register, offset: int, dtype: np.dtype[Any]
     ) -> None:
         """The hot path of `load`. The caller's frame tells statements apart at less cost than their site does."""
-        marks, stop = self._marks, offset + WIDTH
+        marks, stop, self.pending.register = self._marks, offset + WIDTH, dst
         is_written = marks is None or marks[offset:stop].tobytes() == _REGISTER_WRITTEN
         if is_written and (batch := self._streamed(instruction, caller, offset)):
             self._recent[id(batch)] = batch
+            self.pending.check(instruction, offset)
             dst.data, dst.unwritten = np.frombuffer(self._data[offset:stop].tobytes(), dtype), None
         else:
             self.load(instruction, dst, offset, WIDTH, BLOCK, dtype)
 
     def store_whole(self, instruction: Instruction, caller: FrameType, src: Register, offset: int) -> None:
+        self.pending.register = src
         if src.unwritten is None and self._streamed(instruction, caller, offset):
+            self.pending.tags[offset : offset + WIDTH] = self.pending.tag()
             self._data[offset : offset + WIDTH] = src.data.tobytes()
             if self._marks is not None:
                 self._marks[offset : offset + WIDTH] = _REGISTER_WRITTEN
@@ -162,6 +168,7 @@ class Port:
         batch = self._batch(instruction, self._current_site(), size, offset % size)
         batch[4].append(offset)
         self._recent[id(batch)] = batch
+        self.pending.check(instruction, offset)
         dst.data = np.frombuffer(self._data[offset:stop].tobytes(), dtype)
         marks = self._marks
         if marks is None or marks[offset:stop].tobytes() == _ALL_WRITTEN[size]:
@@ -188,11 +195,38 @@ class Port:
             self._announce_alone(instruction, Footprint(self.memory, offset, BYTE, (size,), None, alignment))
         if size:
             self._batch(instruction, self._current_site(), size, offset % size)[4].append(offset)
+            self.pending.tags[offset:stop] = self.pending.tag()
             self._data[offset:stop] = src.data.tobytes()[:size]
             if src.unwritten is not None:
                 self._shadow.set(Footprint(self.memory, offset, BYTE, (size,)), ~src.unwritten.view(BYTE)[:size, None])
             elif self._marks is not None:
                 self._marks[offset:stop] = _ALL_WRITTEN[size]
+
+    def rows(self, start: int, stride: int, count: int, data: Any = None) -> Array:
+        """A view of so many registers' worth of UB, or of its marks."""
+        return np.ndarray((count, WIDTH), BYTE, self._data if data is None else data, start, (stride, 1))
+
+    def written_rows(self, start: int, stride: int, count: int) -> int:
+        """How many come before the first that has an unwritten byte."""
+        if self._marks is None or (marks := self.rows(start, stride, count, self._marks)).min() == WRITTEN:
+            return count
+        return int((marks.min(1) != WRITTEN).argmax())
+
+    def transfer_rows(
+        self, instruction: Instruction, site: Site, start: int, stride: int, count: int, stored: Array | None
+    ) -> None:
+        """Note that the rows were loaded, or store them."""
+        offsets, period = start + stride * np.arange(count, dtype=np.int64), WIDTH // math.gcd(stride, WIDTH)
+        for first in range(min(period, count)):
+            batch = self._batch(instruction, site, WIDTH, int(offsets[first]) % WIDTH)
+            batch[4].frombytes(offsets[first::period].tobytes())
+            if stored is None and first == (count - 1) % period:
+                self._recent[id(batch)] = batch
+        if stored is not None:
+            self.rows(start, stride, count)[...] = stored
+            self.rows(start, stride, count, self.pending.tags)[...] = self.pending.tag()
+            if self._marks is not None:
+                self.rows(start, stride, count, self._marks)[...] = WRITTEN
 
     def _places(self, instruction: Instruction, origin: int, starts: Array, size: int, alignment: int) -> Array:
         """Note an access to units of `size` bytes at these distances from `origin`, and give each byte's offset."""
@@ -206,12 +240,14 @@ class Port:
 
     def gather(self, instruction: Instruction, origin: int, starts: Array, size: int, alignment: int) -> Register:
         places = self._places(instruction, origin, starts, size, alignment)
+        self.pending.check(instruction, places[::size])
         return Register(self._bytes[places], self._unwritten(places) if len(places) else None)
 
     def scatter(
         self, instruction: Instruction, src: Register, origin: int, starts: Array, size: int, alignment: int
     ) -> None:
         places = self._places(instruction, origin, starts, size, alignment)
+        self.pending.tags[places] = self.pending.tag()
         self._bytes[places] = src.data.view(BYTE)
         if src.unwritten is not None:
             self._shadow.set(self.memory.scattered(0, BYTE, places), ~src.unwritten.view(BYTE)[:, None])
@@ -219,7 +255,10 @@ class Port:
             np.frombuffer(self._marks, BYTE)[places] = WRITTEN
 
 
-def port_of(machine: Machine) -> Port:
+def port_of(machine: Machine, register: object = None) -> Port:
+    """`register` is the one that is about to be loaded or stored."""
     state = machine.core.state
     found: Port = state.get(Port) or state.setdefault(Port, Port(machine.core))
+    if register is not None:
+        found.pending.register = register
     return found

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ascendc_emu.library.binding import Bindings, Call
-from ascendc_emu.library.reg.port import loading, storing
+from ascendc_emu.library.reg.port import loading, port_of, storing
 
 bindings = Bindings()
 
+_VEC_STORE, _VEC_LOAD, _VEC_ALL = 0, 1, 4
 _SCALAR_ACCESSES = loading("a vector function's scalar read"), storing("a vector function's scalar write")
 
 
@@ -21,8 +22,15 @@ def nest(call: Call, change: int) -> None:
     scope.depth += change
     core.prepare()
     core.scalars.stand_ins = _SCALAR_ACCESSES if scope.depth else None
+    if core.side == "vector":
+        pending = port_of(call.machine).pending
+        pending.is_on = bool(scope.depth)
+        if not scope.depth:
+            pending.clear()
 
 
-@bindings.plain("LocalMemBar")
-def local_barrier() -> None:
-    """The accesses of a vector function take effect in program order, so there is nothing to wait for."""
+@bindings.with_call("LocalMemBar")
+def local_barrier(call: Call) -> None:
+    """Accesses take effect in program order here, so it matters only to the check."""
+    if call.arguments["src"] in (_VEC_STORE, _VEC_ALL) and call.arguments["dst"] in (_VEC_LOAD, _VEC_ALL):
+        port_of(call.machine).pending.clear()

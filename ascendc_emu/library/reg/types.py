@@ -109,7 +109,7 @@ class Remainder(Native):
         self.primed = False
 
 
-bindings.plain("RegTensor::RegTensor")(Register)
+bindings.factory("RegTensor::RegTensor")(lambda call: Register.copy if call.names else Register)
 bindings.plain("vector_bool::vector_bool")(Mask)
 bindings.plain("vector_address::vector_address")(Offset)
 bindings.plain("vector_align::vector_align")(Remainder)
@@ -123,4 +123,5 @@ def create_offset(call: Call) -> Body:
         byte_count = (i * a + j * b + k * c + m * d) * size
         return Offset((byte_count + (1 << 31) & 0xFFFFFFFF) - (1 << 31))
 
+    vars(create)["batched"] = lambda _, *arguments: create(*arguments)  # It works on arrays as it is.
     return create

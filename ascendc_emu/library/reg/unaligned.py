@@ -59,7 +59,7 @@ def _load(call: Call) -> Body:
     locate = locator(call, call.arguments["T"].size)
 
     def run(*arguments: Any) -> None:
-        port = port_of(machine)
+        port = port_of(machine, arguments[0])
         offset = locate(port, arguments)
         if offset % BLOCK and not arguments[1].primed:
             message = f"{call.name} takes its first {-offset % BLOCK} bytes from a register that nothing has primed"
@@ -75,7 +75,7 @@ def _store_mask(call: Call) -> Body:
     locate = locator(call, 1, count // 8)
 
     def run(cursor: Any, mask: Mask, remainder: Remainder) -> None:
-        offset = locate(port_of(machine), (cursor,))
+        offset = locate(port_of(machine, mask), (cursor,))
         store_unaligned(machine, instruction, remainder, packed_mask(mask, count), offset, count // 8)
 
     return run
@@ -87,7 +87,7 @@ def _store(call: Call) -> Body:
     locate = locator(call, unit)
 
     def run(*arguments: Any) -> None:
-        port = port_of(machine)
+        port = port_of(machine, arguments[1])
         offset, size = locate(port, arguments), most
         if form == "stride":
             size = arguments[-1] * unit
