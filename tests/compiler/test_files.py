@@ -91,3 +91,12 @@ def test_cache_is_bounded_and_safe_to_share(tmp_path, monkeypatch):
     for number in range(400):
         cache.store(number, str(number).encode() * 500)
     assert sum(entry.stat().st_size for entry in os.scandir(tmp_path)) < 200_000
+
+
+def test_the_short_floats_of_the_host(tmp_path):
+    source = """#include <cstdio>\n#include "util/fp16.h"\n#include "util/bfloat16.h"
+        int main() {
+            uint16_t bits = 0x3E00;
+            printf("%g %g", float(*(Ops::Base::fp16_t*)&bits), float(*(Ops::Base::bfloat16*)&bits));
+        }"""
+    assert run_source(tmp_path, source).clean().stdout == "1.5 0.125"

@@ -8,13 +8,17 @@ template <class T> void save_tiling(const T* fields, void* buffer, size_t capaci
 template <class T> int register_tiling(const char* op, size_t size = sizeof(T));
 }
 
-namespace optiling {}
+namespace optiling {
+// The real classes' base. What only it has, such as writing the fields in place, is reported as not modelled.
+struct TilingDef {};
+}
 
 #define BEGIN_TILING_DATA_DEF(name)                                                                        \
     class name {                                                                                           \
     public:                                                                                                \
         name() {}                                                                                          \
         explicit name(void*) {}                                                                            \
+        template <class P> void SetDataPtr(P data) { ::optiling::TilingDef::SetDataPtr(data); }            \
         size_t GetDataSize() const { return ::ascemu::tiling_size(this); }                                 \
         void SaveToBuffer(void* buffer, size_t capacity) const { ::ascemu::save_tiling(this, buffer, capacity); }
 

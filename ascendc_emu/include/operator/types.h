@@ -65,8 +65,8 @@ struct TypeUtils {
     static std::string FormatToSerialString(Format format) { return FormatName(format); }
     static AscendString DataTypeToAscendString(DataType type) { return DataTypeName(type); }
     static AscendString FormatToAscendString(Format format) { return FormatName(format); }
-private:
     static const char* DataTypeName(DataType type);
     static const char* FormatName(Format format);
 };
+inline const char* GetFormatName(Format format) { return TypeUtils::FormatName(format); }
 }

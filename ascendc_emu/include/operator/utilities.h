@@ -40,20 +40,21 @@ inline bool IsUnknownShape(const gert::Shape& shape)
 }
 
 // The values of an integer input, which the host can read.
+template <class T> void GetValueToShape(const gert::Tensor* tensor, gert::Shape& values)
+{
+    values.SetScalar();
+    for (int64_t i = 0; i < tensor->GetShapeSize(); ++i) values.AppendDim(tensor->GetData<T>()[i]);
+}
 template <class Context> bool GetConstIntToShape(Context* context, int64_t input, gert::Shape& values)
 {
     const gert::Tensor* tensor = context->GetInputTensor(input);
     if (!tensor || tensor->GetShapeSize() > (int64_t)gert::Shape::kMaxDimNum) return false;
-    values.SetScalar();
-    for (int64_t i = 0; i < tensor->GetShapeSize(); ++i) {
-        switch (tensor->GetDataType()) {
-            case ge::DT_INT32: values.AppendDim(tensor->GetData<int32_t>()[i]); break;
-            case ge::DT_UINT32: values.AppendDim(tensor->GetData<uint32_t>()[i]); break;
-            case ge::DT_INT64: case ge::DT_UINT64: values.AppendDim(tensor->GetData<int64_t>()[i]); break;
-            default: return false;
-        }
+    switch (tensor->GetDataType()) {
+        case ge::DT_INT32: GetValueToShape<int32_t>(tensor, values); return true;
+        case ge::DT_UINT32: GetValueToShape<uint32_t>(tensor, values); return true;
+        case ge::DT_INT64: case ge::DT_UINT64: GetValueToShape<int64_t>(tensor, values); return true;
+        default: return false;
     }
-    return true;
 }
 template <class Context, class T> bool GetConstInt(Context* context, int64_t input, T& value)
 {
