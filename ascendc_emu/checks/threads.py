@@ -22,6 +22,7 @@ from ascendc_emu.machine.scheduler import Launch
 # A stamp, from its lowest bit: lane 5, warp 6, step 10, statement 10, atomic 1, interval 12, team 19.
 STEP_SHIFT, STEPS = 11, 1 << 10
 _SITE_SHIFT, _SITES, _ATOMIC, _INTERVAL_SHIFT, _INTERVALS, _TEAM_SHIFT = 21, 1 << 10, 1 << 31, 32, 1 << 12, 44
+_TEAMS = 1 << 18
 _THREAD, _WARP, _STEP = 0x7FF, 0x7E0, STEPS - 1 << STEP_SHIFT
 
 
@@ -51,6 +52,7 @@ class _Stamps:
         self.readers = np.zeros(0, np.int64)
         self.data = np.zeros(0, np.uint8)
         self.written = False
+        self._era = 0, 0
 
     def fit(self, size: int, stop: int, limit: int) -> None:
         if size < self.unit:
@@ -60,6 +62,13 @@ class _Stamps:
             length = -(-max(stop, min(4 * stop, limit)) // 8) * 8
             self.writers, self.readers = (_grown(each, length // self.unit) for each in (self.writers, self.readers))
             self.data = _grown(self.data, length)
+
+    def enter(self, team: int, interval: int) -> None:
+        """When the count of a team's intervals starts again, its earlier stamps must not pass for new ones."""
+        if interval >= _INTERVALS and self._era != (team, interval // _INTERVALS):
+            self._era = team, interval // _INTERVALS
+            for table in self.writers, self.readers:
+                table[table >> _TEAM_SHIFT == team] = 0
 
 
 def _grown(table: Array, length: int) -> Array:
@@ -100,13 +109,15 @@ class ThreadCheck(Observer):
         memory, size = footprint.memory, footprint.dtype.itemsize
         stamps = self._stamps.get(memory) or self._stamps.setdefault(memory, _Stamps(size))
         stamps.fit(size, footprint.stop, memory.size)
+        team = footprint.team % _TEAMS + 1
+        stamps.enter(team, footprint.interval)
         assert footprint.offsets is not None
         places = footprint.offsets // stamps.unit
         mine = footprint.threads + (
             self._site_number(core.site) << _SITE_SHIFT
             | _ATOMIC * atomic
             | footprint.interval % _INTERVALS << _INTERVAL_SHIFT
-            | footprint.team % (1 << 18) + 1 << _TEAM_SHIFT
+            | team << _TEAM_SHIFT
         )
         if (parts := size // stamps.unit) > 1:
             places, mine = (places[:, None] + np.arange(parts)).ravel(), mine.repeat(parts)
@@ -118,7 +129,8 @@ class ThreadCheck(Observer):
                 at_once |= (differs >> _TEAM_SHIFT != 0) & (theirs != 0)
             if at_once.any():
                 apart = differs & (_WARP | -1 << _TEAM_SHIFT) != 0
-                clashes = at_once & matters & (apart | (differs & _STEP == 0)) & (theirs & mine & _ATOMIC == 0)
+                in_one_step = (differs & _STEP == 0) & (mine & _STEP != _STEP)  # The count stops at its highest.
+                clashes = at_once & matters & (apart | in_one_step) & (theirs & mine & _ATOMIC == 0)
                 if clashes.any():
                     at = int((clashes & apart if (clashes & apart).any() else clashes).argmax())
                     place = footprint.describe(int(places[at]) * stamps.unit)

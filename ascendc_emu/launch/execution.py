@@ -169,14 +169,14 @@ class Execution:
         function = self.module("vector")[kernel.entries["vector"]] if kernel.vectors else None
         if function is None or not hasattr(function, "most_threads"):
             return None
-        x, y, z, *_ = *(self.options.threads or [function.most_threads or DEFAULT_BOUND]), 1, 1
+        x, y, z = [*(self.options.threads or (function.most_threads or DEFAULT_BOUND,)), 1, 1][:3]
         return Grid((blocks, 1, 1), (x, y, z))
 
     def _launcher(self, key: str, types: Sequence[Type]) -> Launcher:
         def launch(configuration: list[Any], arguments: list[Any]) -> None:
             kernel, grid = self.program.kernels[key], None
             extent = _shape(self.options.blocks or configuration[0])
-            if len(configuration) == 4:
+            if len(configuration) == 4 or (_gives_threads(configuration) and self.default_grid(kernel, 1)):
                 if not self.default_grid(kernel, 1):
                     message = (
                         f"{kernel.name} is not a SIMT kernel for this chip, so its launch takes at most three values"
@@ -191,6 +191,12 @@ class Execution:
             )
 
         return launch
+
+
+def _gives_threads(configuration: list[Any]) -> bool:
+    """Whether a launch with fewer than four values is a SIMT one: any other has its stream third."""
+    rest = configuration[1:]
+    return bool(rest and rest[0]) and all(isinstance(each, int) for each in rest[1:])
 
 
 def _shape(extent: Any) -> Shape:

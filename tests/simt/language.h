@@ -53,8 +53,7 @@ DEVICE void compute(int t, int64_t* out)
     *out++ = (int)(n * 1.37f) + (int64_t)(t / 3.0f * 1e10f) + (uint8_t)(t * 2.5f);
     *out++ = search(t);
     *out++ = cases(t);
-    bool either_holds = (t % 2 && ++counter > 20) || (t % 3 == 0 && counter-- < 50);
-    *out++ = either_holds;
+    *out++ = (t % 2 && ++counter > 20) || (t % 3 == 0 && counter-- < 50);
     *out++ = counter;
     Both both(t * 0.5f, counter);
     *out++ = t % 4 ? both.step(t) : 0;

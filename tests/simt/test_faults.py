@@ -62,3 +62,27 @@ def test_a_fault_is_reported_and_its_fix_is_clean(tmp_path, name):
 def test_a_stopping_fault_names_its_thread(tmp_path):
     source = "__global__ void k() { assert(threadIdx.x + threadIdx.y != 5); }"
     assert "in thread (3, 2, 0)" in run_simt(tmp_path, source, threads=[4, 4]).report
+
+
+def test_only_threads_have_a_thread_index(tmp_path):
+    source = "__global__ __vector__ void k(__gm__ int* x) { x[blockIdx.x * 16] = gridDim.x; }"
+    found = run_simt(tmp_path, source, blocks=2, outputs={"x": ":int32:32"})
+    assert found.outputs["x"][::16].tolist() == [2, 2]
+    assert run_simt(tmp_path, source.replace("blockIdx", "threadIdx")).codes == ["param-wrong-core"]
+
+
+def test_very_many_barriers_and_warp_operations_still_order_accesses(tmp_path):
+    source = """__global__ void k(int* x) {
+        __ubuf__ int s[2], r[2];
+        s[threadIdx.x] = 1;
+        for (int i = 0; i < 4096; i++) asc_syncthreads();
+        r[threadIdx.x] = s[threadIdx.x ^ 1];
+        for (int i = 0; i < 1024; i++) asc_any(1);
+        x[threadIdx.x] = r[threadIdx.x ^ 1];
+    }"""
+    run_simt(tmp_path, source, threads=[2]).clean()
+
+
+def test_threads_cannot_reach_the_hosts_memory(tmp_path):
+    source = "__global__ void k(int* x) { x[threadIdx.x] = 1; } int main() { int x[4]; k<<<1, 4>>>(x); }"
+    assert run_simt(tmp_path, source).codes == ["bounds-host-pointer"]

@@ -79,7 +79,7 @@ class Log:
             return None
         batch = self.batch(ATOMIC if atomic else READ if values is None else WRITE, memory, size)
         batch.offsets.append(offsets)
-        batch.threads.append(threads + (self.step % STEPS << STEP_SHIFT) if self.step else threads)
+        batch.threads.append(threads + (min(self.step, STEPS - 1) << STEP_SHIFT) if self.step else threads)
         batch.values.append(values)
         return batch
 

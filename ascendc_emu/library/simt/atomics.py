@@ -79,7 +79,7 @@ def atomic(call: Call) -> Body:
             call.machine.report("warning", "uninit-accumulate", message, hint="clear them first", site=site)
 
     def body(address: Pointer, *operands: Any) -> Any:
-        threads, memory = variables.block and variables.block.threads, address.base
+        threads, memory = variables.block.threads if variables.block else None, address.base
         if threads is None and isinstance(memory, Memory):  # The scalar unit has them too.
             footprint = Footprint(memory, address.offset, type.dtype, (1,), None, type.size)
             call.machine.core.issue(scalar, (footprint,), (footprint,))

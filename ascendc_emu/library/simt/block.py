@@ -5,8 +5,9 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from types import SimpleNamespace
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -16,28 +17,69 @@ from ascendc_emu.library.simt.accesses import Log
 from ascendc_emu.library.simt.lanes import GiveUp, Lanes
 from ascendc_emu.library.simt.placed import DEFAULT_BOUND, Grid, Shape, layout_of
 from ascendc_emu.library.simt.threads import Threads
+from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
+from ascendc_emu.machine.memory import Memory
+from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import PointerType, Type
 
 MOST_THREADS = 2048
-
-
-class _Unused:
-    """Stands for a built-in variable that the program does not mention."""
+_VARIABLES = ("threadIdx", "blockIdx", "blockDim", "gridDim")
 
 
 class Variables:
     """The objects behind threadIdx, blockIdx, blockDim and gridDim, and the block that they describe now."""
 
     def __init__(self) -> None:
-        self.objects: list[Any] = [_Unused() for _ in range(4)]
+        self.objects: list[Any] = [SimpleNamespace() for _ in _VARIABLES]
+        """One that the program does not mention stays a plain namespace."""
         self.block: Block | None = None
         self.numbers = itertools.count()
+        self._classes: list[tuple[Any, type, type]] = []
 
     @property
     def thread(self) -> Any:
         return self.objects[0]
+
+    def declare(self, number: int, made: Any, machine: Machine) -> Any:
+        """Outside threads, the object has another class, whose fields are worked out or refused as they are read."""
+
+        def read(axis: int) -> int:
+            if machine.on_host or _VARIABLES[number] not in ("blockIdx", "gridDim"):
+                raise _outside_threads(f"{_VARIABLES[number]} is read")
+            launch = machine.core.launch
+            extents = (launch.blocks * (launch.vectors if machine.core.side == "vector" else 1), 1, 1)
+            return (machine.core.index, 0, 0)[axis] if _VARIABLES[number] == "blockIdx" else extents[axis]
+
+        if isinstance(self.objects[number], SimpleNamespace):
+            fields = {name: property(partial(lambda axis, _: read(axis), axis)) for axis, name in enumerate("xyz")}
+            self._classes.append((made, type(made), type("Outside", (type(made),), {"__slots__": (), **fields})))
+            self.objects[number] = made
+            self.switch_to(None)
+        return self.objects[number]
+
+    def switch_to(self, block: Block | None) -> None:
+        self.block = block
+        for each, inside, outside in self._classes:
+            each.__class__ = inside if block else outside
+
+
+class _HostMemory:
+    """What a kernel's argument points into, if it was not allocated on the device."""
+
+    size = 0
+
+    def _refuse(self, *_: Any) -> NoReturn:
+        message = "a pointer to the host's memory is used as device memory"
+        raise Fault(message, code="bounds-host-pointer", hint="give a kernel memory from aclrtMalloc")
+
+    load = store = read_bytes = write_bytes = _refuse
+
+
+def _on_device(value: Any) -> Any:
+    on_host = isinstance(value, Pointer) and value.base.size and not isinstance(value.base, Memory)
+    return Pointer(_HostMemory()) if on_host else value
 
 
 @cache
@@ -68,12 +110,13 @@ class Block:
         launch, index = self.core.launch, self.core.index
         x, y, z = self.grid.blocks if self.grid else (launch.blocks * launch.vectors, 1, 1)
         values = (index % x, index // x % y, index // (x * y)), self.shape, (x, y, z)
+        self.variables.switch_to(self)
         for each, value in zip(self.variables.objects[1:], values, strict=True):
             each.x, each.y, each.z = value
-        self.variables.block = self
 
     def run(self, function: Callable[..., Any], types: Sequence[Type], arguments: Sequence[Any]) -> None:
         self._check_size(getattr(function, "most_threads", None))
+        arguments = [_on_device(each) for each in arguments] if self.grid else arguments
         self.core.prepare()
         self.enter()
         if not self._run_as_arrays(getattr(function, "lanes", None), types, arguments):
@@ -84,7 +127,7 @@ class Block:
                 self.threads.run(lambda: function(*arguments))
             else:
                 self.threads.run(lambda: function(*[type.copy(value) for type, value in pairs]))
-        self.variables.block = None
+        self.variables.switch_to(None)
         self.log.announce()
 
     def _check_size(self, bound: int | None) -> None:
@@ -129,6 +172,10 @@ def _has_bytes(type: Any) -> list[bool]:
 def running_block(session: Session, name: str) -> Block:
     block = session.state(Variables).block
     if block is None:
-        hint = "call it from a SIMT kernel, or from a __simt_vf__ function that asc_vf_call starts"
-        raise Fault(f"{name} is called outside SIMT threads", code="param-wrong-core", hint=hint)
+        raise _outside_threads(f"{name} is called")
     return block
+
+
+def _outside_threads(what: str) -> Fault:
+    hint = "threads run in a plain __global__ kernel that is launched with four values, and in what asc_vf_call starts"
+    return Fault(f"{what} outside SIMT threads", code="param-wrong-core", hint=hint)

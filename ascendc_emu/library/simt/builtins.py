@@ -18,10 +18,7 @@ bindings = Bindings()
 
 @bindings.with_call("__simt_variable")
 def variable(call: Call, number: int) -> Any:
-    objects = call.session.state(Variables).objects
-    if not hasattr(objects[number], "type"):
-        objects[number] = call.result.new()
-    return objects[number]
+    return call.session.state(Variables).declare(number, call.result.new(), call.machine)
 
 
 @bindings.with_call("__simt_start")

@@ -88,7 +88,7 @@ class Threads:
                 for warp in self._warps:
                     self._advance(warp, body)
                 if any(warp.ready for warp in self._warps):
-                    block.variables.block = None
+                    block.variables.switch_to(None)
                     core.launch.give_way()
                     block.enter()
                 elif self._at_barrier:
