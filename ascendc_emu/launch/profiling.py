@@ -13,7 +13,6 @@ from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.timing import tables
 from ascendc_emu.timing.page import write_page
-from ascendc_emu.timing.prices import GUESSED_PASSES
 from ascendc_emu.timing.profile import Profile
 from ascendc_emu.timing.recorder import Recorder
 from ascendc_emu.timing.skipping import Skipper
@@ -51,7 +50,7 @@ class Profiling(Attachment):
         if self._timing_only:
             notes.append("timing only: no results were computed, and no checks were made")
         if guessed := ", ".join(sorted(recorder.prices.guessed)):
-            notes.append(f"no published rate, so priced as {GUESSED_PASSES} vector instructions each: {guessed}")
+            notes.append(f"only a rough guess, for want of a published rate: {guessed}")
         title = ", ".join(dict.fromkeys(name for name, _ in execution.launches))
         self.profile = Profile(Statistics(recorder.timeline), title, dict(sorted(recorder.memories.items())), notes)
         outcome.summary += self.profile.summary()

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, Instruction, M, MatrixProduct, S, V
 from ascendc_emu.targets.rates import REPEAT_CYCLES, Rates
@@ -14,8 +15,9 @@ from ascendc_emu.timing.timeline import COMPUTE, MOVE, Work
 Operands = Sequence[Footprint]
 Parts = list[tuple[int, Work]]
 
-GUESSED_PASSES = 10
+_GUESSED_PASSES = 10
 """A vector function that has no published rate is priced as so many instructions at full speed."""
+_GUESSED_PER_ACCESS = 3
 _REPEAT = 256
 _FRACTAL_ROWS = 16
 _CACHE_LINE = 64
@@ -39,7 +41,7 @@ class Prices:
         self.guessed: set[str] = set()
         """The functions so far that have no published rate."""
 
-    def parts(self, instruction: Instruction, side: str, writes: Operands, reads: Operands) -> Parts:
+    def parts(self, instruction: Instruction, core: Core, writes: Operands, reads: Operands) -> Parts:
         """The work of each pipe. There is none in a function's use of scratch space, or in its look at a table."""
         pipe, name, product = instruction.pipe, instruction.name, instruction.product
         if product and product.step:
@@ -48,11 +50,13 @@ class Prices:
             return [(pipe, self._product(name, product))]
         if pipe == S:
             return [(S, self._scalar(name, writes or reads))]
+        if core.batch_site:
+            return [(V, self._accesses(name, (*writes, *reads)))]
         if not writes or (pipe == V and instruction.in_order and not reads):
             return []
         if pipe == V:
             return [(V, self._vector(name, instruction.basic_name or name, writes, reads))]
-        return [(pipe, self._transfer(instruction, side, writes, reads))]
+        return [(pipe, self._transfer(instruction, core.side, writes, reads))]
 
     def _scalar(self, name: str, operands: Operands) -> Work:
         """Inferred: each line of GM misses the scalar unit's cache once in a batch of accesses."""
@@ -63,6 +67,12 @@ class Prices:
         cycles = max(count, 1) * self.rates.scalar_access + lines * self.rates.store.latency
         return Work(name, COMPUTE, cycles, count)
 
+    def _accesses(self, name: str, operands: Operands) -> Work:
+        """Of registers or threads. Their arithmetic is not announced, so each access stands for some."""
+        self.guessed.add(name)
+        size = _bytes(operands)
+        return Work(name, MOVE, self.rates.vector_startup + _GUESSED_PER_ACCESS * _pieces(size, _REPEAT), size)
+
     def _vector(self, name: str, rated: str, writes: Operands, reads: Operands) -> Work:
         operands = [*writes, *reads]
         size = max([_bytes(writes), *(each.byte_count for each in reads)])
@@ -71,7 +81,7 @@ class Prices:
         repeats = max([_pieces(size, _REPEAT), *rows])
         if rated not in REPEAT_CYCLES:
             self.guessed.add(name)
-        passes, speeds = (1, REPEAT_CYCLES[rated]) if rated in REPEAT_CYCLES else (GUESSED_PASSES, (1, 1))
+        passes, speeds = (1, REPEAT_CYCLES[rated]) if rated in REPEAT_CYCLES else (_GUESSED_PASSES, (1, 1))
         cycles = self.rates.vector_startup + math.ceil(repeats * speeds[writes[0].dtype.itemsize > 2])
         return Work(name, COMPUTE, passes * cycles, max(_elements(writes), _elements(reads[:1])))
 

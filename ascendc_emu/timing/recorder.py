@@ -13,7 +13,7 @@ from ascendc_emu.diagnostics import Location
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import FIX, MTE2, MTE3, PIPE_NAMES, PIPES, Instruction, M, S
+from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, MTE3, PIPE_NAMES, PIPES, Instruction, M, S
 from ascendc_emu.machine.memory import Buffer, Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Group, Launch
@@ -21,10 +21,9 @@ from ascendc_emu.machine.signals import Signal
 from ascendc_emu.targets.rates import Rates, rates_of
 from ascendc_emu.timing.prices import Parts, Prices
 from ascendc_emu.timing.profile import Use
-from ascendc_emu.timing.timeline import DRAIN, SET, WAIT, Lane, Timeline, Traffic, Work
+from ascendc_emu.timing.timeline import DRAIN, MOVE, SET, WAIT, Lane, Timeline, Traffic, Work
 
 _FLAG_CYCLES = 2
-_GM_PIPES = (MTE2, MTE3, FIX)
 _NONE = -1
 """In place of a task."""
 
@@ -144,7 +143,7 @@ class Recorder(Observer):
         key = tuple(facts)
         priced = self._priced.get(key)
         if priced is None:
-            parts = self.prices.parts(instruction, core.side, writes, reads)
+            parts = self.prices.parts(instruction, core, writes, reads)
             priced = self._priced[key] = self._define(parts, self._machine.locate(site), far)
         works, stream, size = priced
         if stream:
@@ -170,7 +169,7 @@ class Recorder(Observer):
     def _define(self, parts: Parts, location: Location, far: list[Footprint]) -> _Priced:
         works, stream, size = [], None, 0
         for pipe, work in parts:
-            if far and pipe in _GM_PIPES:
+            if far and work.kind == MOVE and pipe != MTE1:
                 stream, size = self._streams[frozenset(each.memory for each in far)], work.amount
                 work = work._replace(traffic=stream)
             works.append((pipe, self.timeline.define(work._replace(location=location))))
@@ -222,7 +221,7 @@ class Recorder(Observer):
         pipes: _Pipes = core.state[_Pipes]
         if pipe is None:
             self._add(pipes, S, self._sync(core, WAIT, "PipeBarrier ALL"), _others(pipes))
-        elif pipe in _GM_PIPES:
+        elif pipe in (MTE2, MTE3, FIX):
             self._add(pipes, pipe, self._drain)
 
     def signal_sent(self, core: Core, signal: Signal) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.diagnostics import NOWHERE, Location, Unsupported
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
-from ascendc_emu.machine.instructions import COPY, Instruction, S
+from ascendc_emu.machine.instructions import COPY, Instruction, S, V
 from ascendc_emu.machine.memory import WRITTEN, Buffer, Memory
 from ascendc_emu.machine.observer import Observer
 
@@ -20,15 +20,19 @@ _MOST_PENDING = 1 << 16
 _SAME_TIME_WITH_ANY_TABLE = ("Gather", "Gatherb", "Scatter", "Select", "SetCmpMask")
 
 
-def _refusal(what: str) -> Unsupported:
+def _refusal(what: str, location: Location = NOWHERE) -> Unsupported:
     return Unsupported(
         f"{what} that --timing-only has not computed, and control flow may depend on it",
+        location,
         hint="run without --timing-only, at a smaller size if need be",
     )
 
 
 class _Skipped:
     """The shadow of one memory. Most are never read by the scalar unit, so writes are marked only on demand."""
+
+    marks = None
+    """So that long runs of scalar accesses stay quick. They are looked at when their batch is announced."""
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
@@ -52,12 +56,8 @@ class _Skipped:
     def touches(self, footprint: Footprint) -> bool:
         return footprint.fits and bool((footprint.gather(self.settled()) == _SKIPPED).any())
 
-    @property
-    def marks(self) -> memoryview:
-        return self.settled().data
-
     def loaded(self, buffer: Buffer, offset: int, size: int, value: Any) -> Any:
-        if not self._memory.machine.on_host and _SKIPPED in self.marks[offset : offset + size]:
+        if not self._memory.machine.on_host and _SKIPPED in self.settled().data[offset : offset + size]:
             raise _refusal(f"the scalar unit reads a value of {buffer.label}")
         return value
 
@@ -79,27 +79,31 @@ class Skipper(Observer):
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        if core.batch_site:  # The shadows have seen each access as it happened.
-            return
-        name = instruction.name
-        if writes and (instruction.pipe != S or instruction.flow == COPY):
-            self._machine.computes = False
-            for each in writes:
-                if each.memory.shadow is None:
-                    each.memory.shadow = _Skipped(each.memory)
-                if isinstance(shadow := each.memory.shadow, _Skipped):
-                    shadow.note(each)
-        elif not writes and not reads:
-            raise _refusal(f"{name} reads a result")
-        else:  # A scalar access, or the read of a table that decides what the next instruction does.
-            is_skipped = any(
-                isinstance(each.memory.shadow, _Skipped) and each.memory.shadow.touches(each) for each in reads
-            )
-            if is_skipped and name not in _SAME_TIME_WITH_ANY_TABLE:
-                raise _refusal(f"{name} reads a value")
-            self._machine.computes = not is_skipped
-            for each in writes:
+        name, pipe = instruction.name, instruction.pipe
+        if core.batch_site and pipe == V:  # Threads branch on what they read, and registers only compute on it.
+            is_computed = instruction.in_order
+        elif pipe == S:
+            is_computed = instruction.flow != COPY
+            if not writes and not reads:
+                raise _refusal(f"{name} reads a result")
+        else:  # One that writes nothing looks at a table, which decides what the next instruction does.
+            does_without = (instruction.basic_name or name) in _SAME_TIME_WITH_ANY_TABLE
+            is_computed = not writes and not (does_without and any(map(_is_skipped, reads)))
+        if is_computed and any(map(_is_skipped, reads)):
+            raise _refusal(f"{name} reads a value", self._machine.locate(core.site))
+        self._machine.computes = is_computed
+        for each in writes:
+            if is_computed:
                 _mark_written(each)
+                continue
+            if each.memory.shadow is None:
+                each.memory.shadow = _Skipped(each.memory)
+            if isinstance(shadow := each.memory.shadow, _Skipped):
+                shadow.note(each)
+
+
+def _is_skipped(footprint: Footprint) -> bool:
+    return isinstance(footprint.memory.shadow, _Skipped) and footprint.memory.shadow.touches(footprint)
 
 
 def _mark_written(footprint: Footprint) -> None:

@@ -104,6 +104,10 @@ __global__ __vector__ void scalars(GM_ADDR x, int mode) {
         ReduceSum(b, a, b, 64);
         if (GetAccVal<float>() > 1) Abs(b, a, 64);
     }
+    if (mode == 4) {
+        for (int i = 0; i < 100; i++) a.SetValue(i, 1.0f);
+        for (int i = 0; i < 200; i++) if (a.GetValue(i) > 1) mode++;
+    }
     for (int i = 0; i < a.GetValue(7); i++) Muls(b, a, 3.0f, 64);
 }
 """
@@ -129,7 +133,7 @@ def test_timing_only_gives_the_same_time(tmp_path):
         assert run(timing_only=True).clean().profile.microseconds == run().profile.microseconds
 
 
-@pytest.mark.parametrize(("mode", "line"), [(2, 17), (3, 15)])
+@pytest.mark.parametrize(("mode", "line"), [(2, 21), (3, 15), (4, 19)])
 def test_timing_only_refuses_to_read_what_it_skipped(tmp_path, mode, line):
     result = scalars(tmp_path, mode, timing_only=True)
     assert (result.status, result.diagnostics[0].location.line, result.profile) == ("unsupported", line, None)
