@@ -46,7 +46,7 @@ class Statistics:
         cores = np.array([names.index(name) for name in names], np.int32)[self.lanes]
         working, last = np.flatnonzero(np.isin(kinds, (MOVE, COMPUTE))[self.works]), np.full(len(names), -1)
         np.maximum.at(last, cores[working], working)
-        return np.arange(len(cores)) <= last[cores]
+        return np.asarray(np.arange(len(cores)) <= last[cores])
 
     def busy(self, key: Callable[[Lane, Work], K]) -> dict[K, Totals]:
         """Of transfers and computations, in the order in which each key first completes one."""
