@@ -111,7 +111,7 @@ class Recorder(Observer):
         self._add(pipes, S, self._drain, _others(pipes))
         if core.group.unfinished == 1:
             self._free_slots.append(self._slots.pop(core.group))
-        for memory in {span[0] for span in pipes.spans}:
+        for memory in {span[0] for span in pipes.spans}.intersection(core.group.memories.values()):
             used = _covered(span[1:] for span in pipes.spans if span[0] is memory)
             self.memories[memory.kind] = max(Use(used, memory.size), self.memories.get(memory.kind, Use(0, 0)))
 
