@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import os
 
@@ -20,7 +22,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        # What imports make lives until the end. Looking through it for garbage, now and at exit, only slows a short run.
+        gc.disable()
         command: click.Command = importlib.import_module(f"ascendc_emu.cli.{cmd_name}").command
+        gc.freeze()
+        gc.enable()
+        atexit.register(gc.freeze)
         return command
 
 

@@ -66,6 +66,8 @@ class Preprocessor:
 
     def read(self, path: str) -> None:
         """Preprocess one file onto the end of `output`."""
+        if self._once and os.path.realpath(path) in self._once:
+            return
         # For each open #if: whether one of its branches was taken, whether #else was met, and its token.
         open_ifs: list[tuple[bool, bool, Token]] = []
         skipping = 0  # How many of the open #ifs, counted from the innermost, are being skipped.
@@ -181,7 +183,7 @@ class Preprocessor:
         name, path = self._find(word, rest)
         if path is None:
             self.include_shipped(name, rest[0])
-        elif os.path.realpath(path) not in self._once:
+        else:
             self._depth += 1
             if self._depth > MOST_INCLUDE_DEPTH:
                 raise LimitExceeded(f"#include nests more than {MOST_INCLUDE_DEPTH} deep", word.location)
