@@ -57,7 +57,14 @@ def _skim(stream: Stream, position: int, end: int, owner: str, header: str, publ
         text = spell(stream.tokens[position : body or stop]).strip().rstrip(";")
         for name in names if "friend" not in words else ():
             qualified = f"{owner}::{name}" if owner else name
-            yield Entry(qualified, header, text, is_function, has_body, public and not name.startswith("__"))
+            yield Entry(
+                qualified,
+                header,
+                text,
+                is_function,
+                has_body,
+                public and not (name.startswith("__") or qualified.startswith("__")),
+            )
             if body and not is_function and {"class", "struct"} & set(words) and "enum" not in words:
                 yield from _skim(stream, body + 1, stream.partner[body], qualified, header, "class" not in words)
         position = stop

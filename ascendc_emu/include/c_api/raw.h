@@ -11,7 +11,7 @@ template <class T> struct Same { using type = T; };
 template <class T, class... Listed> constexpr bool among = (std::is_same_v<T, Listed> || ...);
 
 // It takes a pointer into any local memory.
-template <class T> LocalTensor<T> tensor(__ubuf__ T* pointer);
+template <class T> LocalTensor<__remove_address_space<T>> tensor(T* pointer);
 // Instructions between the two bear this name, and the compiler's automatic synchronisation does not see them.
 void enter(const char* name);
 void leave();

@@ -108,8 +108,9 @@ __ASC_TO_INT32(ru, CAST_CEIL)
 template <class T> void asc_store_dev(__gm__ T* addr, __ASC_SCALAR(T) value) { AscendC::WriteGmByPassDCache<T>(addr, value); }
 
 #if __ASCEMU_ARCH__ == 3510
+// The empty pack makes these lose to those of SIMT, which take more types.
 #define __ASC_ATOMIC(name, ...) \
-    template <class T> [[supports(T, uint32_t, uint64_t __VA_OPT__(,) __VA_ARGS__)]] T name(__gm__ T* address, __ASC_SCALAR(T) val);
+    template <class T, class... None> [[supports(T, uint32_t, uint64_t __VA_OPT__(,) __VA_ARGS__)]] T name(T* address, __ASC_SCALAR(T) val, None...);
 __ASC_ATOMIC(asc_atomic_add, int32_t, int64_t, float)
 __ASC_ATOMIC(asc_atomic_sub, int32_t, int64_t, float)
 __ASC_ATOMIC(asc_atomic_max, int32_t, int64_t, float)
@@ -120,6 +121,6 @@ __ASC_ATOMIC(asc_atomic_or, int32_t, int64_t)
 __ASC_ATOMIC(asc_atomic_xor, int32_t, int64_t)
 __ASC_ATOMIC(asc_atomic_inc)
 __ASC_ATOMIC(asc_atomic_dec)
-template <class T> [[supports(T, uint32_t, uint64_t, int32_t, int64_t, float)]]
-T asc_atomic_cas(__gm__ T* address, __ASC_SCALAR(T) compare, __ASC_SCALAR(T) val);
+template <class T, class... None> [[supports(T, uint32_t, uint64_t, int32_t, int64_t, float)]]
+T asc_atomic_cas(T* address, __ASC_SCALAR(T) compare, __ASC_SCALAR(T) val, None...);
 #endif

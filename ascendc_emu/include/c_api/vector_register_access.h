@@ -125,7 +125,8 @@ template <class T, class U> void asc_storeunalign_postupdate(__ubuf__ T* dst, ve
     __asc::R::StoreUnAlign(dst, __READ(src1), src0);
 }
 template <class T> void asc_storeunalign_postupdate(__ubuf__ T*& dst, vector_store_unalign& src0, vector_bool src1) {
-    __asc::R::StoreUnAlign(dst, src1, src0);
+    if constexpr (sizeof(T) == 1) __asc::refuse("asc_storeunalign_postupdate of a mask as bytes");
+    else __asc::R::StoreUnAlign(dst, src1, src0);
 }
 template <class T> void asc_storeunalign_post(__ubuf__ T* dst, vector_store_unalign& src) { __asc::R::StoreUnAlignPost(dst, src); }
 template <class T> void asc_storeunalign_post(__ubuf__ T* dst, vector_store_unalign& src, int32_t offset) {
@@ -134,6 +135,15 @@ template <class T> void asc_storeunalign_post(__ubuf__ T* dst, vector_store_unal
 template <class T> void asc_storeunalign_post_postupdate(__ubuf__ T*& dst, vector_store_unalign& src, int32_t offset) {
     __asc::R::StoreUnAlignPost(dst, src, offset);
 }
+template <class T> void asc_loadunalign_pre(vector_load_unalign& dst, __ubuf__ T* src, addr_reg offset) { __asc::R::LoadUnAlignPre(dst, src, offset); }
+template <class U, class T>
+void asc_loadunalign_postupdate(__OUT(U) dst, vector_load_unalign& src0, __ubuf__ T* src1, addr_reg& offset, uint32_t inc) {
+    __asc::R::LoadUnAlign(dst, src0, src1, offset, inc);
+}
+template <class T, class U> void asc_storeunalign_postupdate(__ubuf__ T* dst, vector_store_unalign& src0, __IN(U) src1, addr_reg& count) {
+    __asc::R::StoreUnAlign(dst, __READ(src1), src0, count);
+}
+template <class T> void asc_storeunalign_post(__ubuf__ T* dst, vector_store_unalign& src, addr_reg offset) { __asc::R::StoreUnAlignPost(dst, src, offset); }
 
 template <class U, class T, class I> void asc_gather(__OUT(U) dst, __ubuf__ T* src, __IN(I) index, __MASK mask) {
     __asc::R::Gather(dst, src, __READ(index), __READ(mask));

@@ -84,5 +84,8 @@ __ASC_FORMS(asc_reduce, __ASC_OF(uint16_t, uint32_t), (__ubuf__ T* dst, __ubuf__
             __asc::keep_count(kept);
             if (counts) AscendC::SetMaskCount();
             AscendC::SetVectorMask<T>(high, low))
+template <class T> void asc_squeeze(__ubuf__ T* dst, __ubuf__ T* src0, __ubuf__ T* src1, __ASC_BINARY_REPEATS) {
+    __asc::refuse("asc_squeeze over the UB");
+}
 int64_t asc_get_rsvd_count() { return __asc::kept_count(); }
 #endif
