@@ -17,6 +17,8 @@ using TEventID = int8_t;
 template <HardEvent event> void SetFlag(int32_t eventID);
 template <HardEvent event> void WaitFlag(int32_t eventID);
 template <pipe_t pipe> void PipeBarrier();
+// It binds only the compiler, which here reorders nothing.
+inline void Barrier() {}
 
 template <pipe_t src, pipe_t dst> class TQueSync {
 public:
@@ -36,8 +38,6 @@ public:
     template <pipe_t pipe> static void Lock(MutexID id);
     template <pipe_t pipe> static void Unlock(MutexID id);
 };
-// It binds only the compiler, which here reorders nothing.
-inline void Barrier() {}
 template <int count = 1> void Nop() { if (count > 0) PipeBarrier<PIPE_ALL>(); }
 #endif
 }
