@@ -5,7 +5,7 @@ Each is a name for what the prelude's `__placed` points to, so that every core h
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import CompileError
+from ascendc_emu.diagnostics import Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
@@ -31,7 +31,7 @@ def _is_object(type: s.Node) -> bool:
 def _place(written: Written) -> n.Expression:
     scope, location = written.scope, written.declarator.location
     if written.declarator.initializer:
-        raise CompileError("a variable in a local memory cannot have an initialiser", location)
+        raise Unsupported("an initialiser for a variable in a local memory is not modelled", location)
     type = type_ids.resolve(written.declarator.type, scope)
     element, size = t.innermost(type).qualified(type.qualifiers), 0
     classes.require_complete(element, location)

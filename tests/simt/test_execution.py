@@ -63,7 +63,7 @@ def test_a_launch_has_three_dimensions_and_dynamic_shared_memory(tmp_path, mode)
 def test_a_vector_core_starts_threads_between_its_copies(tmp_path):
     source = """#include "kernel_operator.h"
     using namespace AscendC;
-    template <class T> __simt_vf__ __launch_bounds__(64) inline void reverse(__ubuf__ T* to, __ubuf__ T* from, T more) {
+    template <class T> __simt_vf__ __aicore__ LAUNCH_BOUND(64) inline void reverse(__ubuf__ T* to, __ubuf__ T* from, const T& more) {
         to[Simt::GetThreadIdx()] = from[Simt::GetThreadNum() - 1 - threadIdx.x] + more + GetBlockIdx() + blockIdx.x;
     }
     __global__ __vector__ void k(__gm__ float* x, __gm__ float* y) {

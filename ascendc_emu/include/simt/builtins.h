@@ -13,9 +13,19 @@ const dim3 blockIdx = __simt_variable(1);
 const dim3 blockDim = __simt_variable(2);
 const dim3 gridDim = __simt_variable(3);
 constexpr int32_t warpSize = 32;
+#define LAUNCH_BOUND(threads) __launch_bounds__(threads)
 
-template <class... Parameters> void __simt_start(void (*function)(Parameters...), dim3 threads, __decay<Parameters>... arguments);
-template <auto funcPtr, class... Args> void asc_vf_call(dim3 threadNums, Args&&... args) { __simt_start(funcPtr, threadNums, args...); }
+// An argument as the function's own code takes it.
+template <class T> struct __simt_argument { static T of(T value) { return value; } };
+template <class T> struct __simt_argument<T&> {
+    static auto of(T& value) { if constexpr (__is_class<T>) return value; else return &value; }
+};
+template <class Function, class... Args> void __simt_start(Function function, dim3 threads, Args... arguments);
+template <class... Parameters, class... Args> void __simt_call(void (*function)(Parameters...), dim3 threads, Args&... args)
+{
+    __simt_start(function, threads, __simt_argument<Parameters>::of(args)...);
+}
+template <auto funcPtr, class... Args> void asc_vf_call(dim3 threadNums, Args&&... args) { __simt_call(funcPtr, threadNums, args...); }
 
 void asc_syncthreads();
 void asc_threadfence();

@@ -12,7 +12,7 @@ using ::printf;
 using ::PRINTF;
 enum class SatMode { NO_SAT, SAT };
 
-template <auto funcPtr, class... Args> void VF_CALL(Dim3 threadNums, Args&&... args) { __simt_start(funcPtr, threadNums, args...); }
+template <auto funcPtr, class... Args> void VF_CALL(Dim3 threadNums, Args&&... args) { __simt_call(funcPtr, threadNums, args...); }
 inline int32_t GetWarpSize() { return warpSize; }
 template <int32_t dim = 0> uint32_t GetThreadNum() { return dim == 0 ? blockDim.x : dim == 1 ? blockDim.y : blockDim.z; }
 template <int32_t dim = 0> uint32_t GetThreadIdx() { return dim == 0 ? threadIdx.x : dim == 1 ? threadIdx.y : threadIdx.z; }

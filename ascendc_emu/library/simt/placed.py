@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ascendc_emu.diagnostics import Fault, Note
+from ascendc_emu.diagnostics import Fault, Note, Unsupported
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.library.session import MEMORY_OF_SPACE
 from ascendc_emu.machine.core import Core, Site
@@ -102,6 +102,8 @@ def layout_of(core: Core, kind: str) -> Layout:
 @bindings.factory("__placed")
 def placed(call: Call) -> Body:
     assert isinstance(call.result, PointerType)
+    if call.result.space not in MEMORY_OF_SPACE:
+        raise Unsupported(f"variables in __{call.result.space}__ are not modelled")
     machine, kind = call.machine, MEMORY_OF_SPACE[call.result.space]
 
     def body(id: int, size: int) -> Pointer:
