@@ -27,6 +27,7 @@ _ALL_WRITTEN = {size: int.from_bytes(bytes([WRITTEN]) * size, "little") for size
 _FIRST_SLOT, _SLOT_BITS = 1 << 60, 40
 _NEAR_NULL = 4096
 _SAME_FOR_ALL = frozenset({"GetBlockIdx", "GetBlockNum", "GetSubBlockIdx", "GetSubBlockNum", "GetSystemCycle"})
+_SAME_FOR_ALL |= {"get_block_idx", "get_block_num"}
 
 
 class GiveUp(Exception):
