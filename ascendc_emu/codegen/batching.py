@@ -6,7 +6,7 @@ many passes as it can prove independent, perhaps none, and the loop itself does 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ascendc_emu.codegen.counting import counter_of, is_plain
 from ascendc_emu.codegen.source import Lines
@@ -18,8 +18,22 @@ from ascendc_emu.ir.symbols import Function, Variable
 _FOLDER = "reg/"
 
 
+def _fixed_loop(node: n.Statement) -> tuple[Variable, range, n.Statement] | None:
+    """The counter, its values and the body of an inner loop that is the same in every pass."""
+    found = counter_of(node) if isinstance(node, n.Block) else None
+    type = found and t.integer_of(found.variable.type)
+    if not (found and type and isinstance(found.start, n.Constant) and isinstance(found.bound, n.Constant)):
+        return None
+    fits = found.start.value >= 0 and found.bound.value + found.step <= type.highest
+    return (
+        (found.variable, range(int(found.start.value), int(found.bound.value), found.step), found.body)
+        if fits
+        else None
+    )
+
+
 def _flattened(node: n.Statement) -> Iterator[n.Statement]:
-    if isinstance(node, n.Block):
+    if isinstance(node, n.Block) and not _fixed_loop(node):
         for each in node.statements:
             yield from _flattened(each)
     else:
@@ -107,6 +121,8 @@ class BatchedLoop:
         )
 
     def _admit(self, statement: n.Statement) -> bool:
+        if inner := _fixed_loop(statement):
+            return all(map(self._admit, _flattened(inner[2])))
         match statement:
             case n.Declare(variable=variable, value=value) if not variable.key and not variable.destructor:
                 if isinstance(variable.type.bare, t.Class):
@@ -136,16 +152,22 @@ class BatchedLoop:
             arguments = "".join(f", {values.value(_uncopied(each))}" for each in node.arguments)
             return f"{module.function(node.function, lines.location)}.batched({batch}{arguments})"
 
+        def add(statements: Iterable[n.Statement]) -> None:
+            for statement in statements:
+                lines.location = values.location = statement.location if statement.location.file else location
+                match statement:
+                    case n.Block() if inner := _fixed_loop(statement):
+                        with lines.block(f"for {values.name(inner[0])} in {inner[1]!r}"):
+                            add(_flattened(inner[2]))
+                    case n.Declare():
+                        lines.add(f"{values.name(statement.variable)} = {text(statement.value)}")
+                    case n.Evaluate(expression=n.Assign(target=target, value=value)):
+                        lines.add(f"{batch}.write({values.value(target)}, {text(_uncopied(value))})")
+                    case n.Evaluate():
+                        lines.add(text(statement.expression))
+
         with lines.block(f"if {batch} := {planner}({counter}, {values.value(self._bound)}, {integer.highest})"):
             with lines.block(f"with {batch} as {counter}"):
-                for statement in self._statements:
-                    lines.location = values.location = statement.location if statement.location.file else location
-                    match statement:
-                        case n.Declare():
-                            lines.add(f"{values.name(statement.variable)} = {text(statement.value)}")
-                        case n.Evaluate(expression=n.Assign(target=target, value=value)):
-                            lines.add(f"{batch}.write({values.value(target)}, {text(_uncopied(value))})")
-                        case n.Evaluate():
-                            lines.add(text(statement.expression))
+                add(self._statements)
             lines.location = values.location = location
             lines.add(f"{counter} = {batch}.next_pass")

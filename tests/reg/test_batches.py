@@ -39,6 +39,7 @@ def run(folder, body, after="", barrier="PipeBarrier<PIPE_ALL>();"):
     "body, after, row, expected, at_once",
     [
         (f"{LOAD}; Add(a, a, b, all); Muls(a, a, 3, all); {STORE}", "StoreAlign(q + 640, a, all)", 11, [*(3 * P + 3), 3 * P[9] + 3], 10),
+        (f"{LOAD}; for (int j = 0; j < 5; ++j) Adds(a, a, j, all); {STORE}", "", 11, P + 10, 10),
         (f"{LOAD}; Neg(a, a, all); StoreAlign(p + i * 64, a, all)", "", 0, -P, 10),
         (f"m = UpdateMask<int>(n); {LOAD}; StoreAlign(q + i * 64, a, m)", "", 11, np.append(FLAT[:517], Q.ravel()[517:]), 8),
         ("LoadAlign<int, POST>(a, p, 8); StoreAlign<int, POST>(q, a, 64, all)", "LoadAlign(a, p); StoreAlign(q, a, all)", 11,

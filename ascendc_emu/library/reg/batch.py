@@ -25,6 +25,7 @@ bindings = Bindings()
 
 T = TypeVar("T", Register, Mask, Offset)
 _FEWEST_PASSES, _MOST_PASSES = 6, 4096
+_MOST_ACCESSES = 64
 _PATIENCE = 4
 """How many times in a row a loop may be given up before it is no longer tried."""
 
@@ -115,6 +116,7 @@ class Batch:
 
     def _add(self, instruction: Instruction, register: Register, start: int, stride: int, stored: Array | None) -> None:
         """A store may replace what its own pass has loaded. Any other overlap with a store orders the passes."""
+        self.require(len(self._accesses) < _MOST_ACCESSES)
         for other in self._accesses:
             if stored is None and other.stored is None:
                 continue
