@@ -14,3 +14,7 @@
 #include "reg/all.h"
 #include "adv/all.h"
 #include "simt/all.h"
+
+#if __ASCEMU_ARCH__ == 3510
+#define LAUNCH_BOUND(threads) __launch_bounds__(threads)
+#endif
