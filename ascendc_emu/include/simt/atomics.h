@@ -1,4 +1,5 @@
 // Atomic operations ("原子操作"). Each gives the value that it found.
+#if __ASCEMU_ARCH__ == 3510
 #include <type_traits>
 
 template <class T, class... Types> constexpr bool __simt_is = (__is_same<__simt_plain<T>, Types> || ...);
@@ -29,3 +30,4 @@ template <class T> __PAIR(T) asc_atomic_cas(T* address, __simt_plain<T> compare,
 #undef __ONLY
 #undef __ATOMIC
 #undef __ALSO_FLOATS
+#endif

@@ -1,4 +1,5 @@
 // What the compiler knows of SIMT with no #include ("扩展语法"), and the barriers.
+#if __ASCEMU_ARCH__ == 3510
 #include "simt/vectors.h"
 
 struct dim3 {
@@ -33,3 +34,4 @@ void asc_threadfence_block();
 int __simt_space(const void* pointer);
 
 template <class T> using __simt_plain = __decay<__remove_address_space<T>>;
+#endif

@@ -1,4 +1,5 @@
 // Constants ("内置宏").
+#if __ASCEMU_ARCH__ == 3510
 #define ASCRT_ZERO_F 0.0f
 #define ASCRT_ONE_F 1.0f
 #define ASCRT_SQRT_HALF_F 0.70710677f
@@ -51,3 +52,4 @@
 #define ASCRT_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
 #define ASCRT_ONE_BF16 __ushort_as_bfloat16(0x3f80)
 #define ASCRT_ZERO_BF16 __ushort_as_bfloat16(0x0000)
+#endif

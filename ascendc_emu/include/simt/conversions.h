@@ -1,4 +1,5 @@
 // Conversions under each rounding mode ("数据类型转换", "精度转换函数"). The numbers are values of AscendC::RoundMode.
+#if __ASCEMU_ARCH__ == 3510
 #include "simt/math.h"
 
 #define __MODES(each, ...) each(rn, 1, __VA_ARGS__) each(rd, 2, __VA_ARGS__) each(ru, 3, __VA_ARGS__) each(rna, 4, __VA_ARGS__) each(rz, 5, __VA_ARGS__)
@@ -52,3 +53,4 @@ inline unsigned __float_as_uint(float x) { return __simt_bits<unsigned>(x); }
 #undef __PAIRED
 #undef __WITH_INTEGERS
 #undef __PARTS
+#endif

@@ -1,4 +1,5 @@
 // Functions of half and bfloat16_t, and of their pairs ("half类型", "bfloat16类型").
+#if __ASCEMU_ARCH__ == 3510
 #include "simt/math.h"
 
 #define __FUNCTION(T, Pair, name, ...)                      \
@@ -52,3 +53,4 @@ __FAMILY(half, half2) __FAMILY(bfloat16_t, bfloat16x2_t)
 #undef __TEST
 #undef __COMPARISON
 #undef __FAMILY
+#endif

@@ -1,4 +1,5 @@
 // Functions of integers ("整型数学库函数"). min, max and abs are those of basic/scalar.h.
+#if __ASCEMU_ARCH__ == 3510
 #define __ORDERED(prefix, T)                                 \
     inline T prefix##max(T x, T y) { return x > y ? x : y; } \
     inline T prefix##min(T x, T y) { return x < y ? x : y; }
@@ -58,3 +59,4 @@ inline int __simt_lowest(unsigned long x) { return __simt_ones(~x & (x - 1)); }
     inline int __clz(Unsigned x) { return __clz((Signed)x); }
 __BITS(int, unsigned) __BITS(long, unsigned long) __BITS(long long, unsigned long long)
 #undef __BITS
+#endif

@@ -1,4 +1,5 @@
 // Functions of floats ("float类型数学库函数"). The empty packs make them lose to those of <math.h>.
+#if __ASCEMU_ARCH__ == 3510
 #include "simt/constants.h"
 
 // A mode is a value of AscendC::RoundMode.
@@ -69,3 +70,4 @@ template <class T> float rnormf(int n, T* a) { return 1.0f / normf(n, a); }
 #undef __OF
 #undef __ONE
 #undef __TWO
+#endif

@@ -1,4 +1,5 @@
 // Loads and stores with cache hints, which change no result, and address spaces ("访存函数", "地址空间谓词函数").
+#if __ASCEMU_ARCH__ == 3510
 template <class T> __simt_plain<T> asc_ldcg(T* address) { return *address; }
 template <class T> __simt_plain<T> asc_ldca(T* address) { return *address; }
 template <class T> void asc_stcg(T* address, __simt_plain<T> val) { *address = val; }
@@ -16,3 +17,4 @@ inline size_t __cvta_generic_to_local(const void* ptr) { return (size_t)ptr; }
 inline void* __cvta_global_to_generic(size_t rawbits) { return (void*)rawbits; }
 inline void* __cvta_ubuf_to_generic(size_t rawbits) { return (void*)(__ubuf__ void*)rawbits; }
 inline void* __cvta_local_to_generic(size_t rawbits) { return (void*)rawbits; }
+#endif

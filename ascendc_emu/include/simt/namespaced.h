@@ -1,4 +1,5 @@
 // The older spellings, in AscendC::Simt.
+#if __ASCEMU_ARCH__ == 3510
 #include "basic/debug.h"
 #include "basic/vector/cast.h"
 #include "simt/atomics.h"
@@ -92,3 +93,4 @@ template <class T, class U, RoundMode roundMode, SatMode satMode = SatMode::NO_S
 #undef __ONE
 #undef __TWO
 }
+#endif

@@ -1,4 +1,5 @@
 // Short vectors ("内置数据类型").
+#if __ASCEMU_ARCH__ == 3510
 #define __VECTORS(name, T)                                             \
     struct alignas(2 * sizeof(T)) name##2 { T x, y; };                 \
     struct name##3 { T x, y, z; };                                     \
@@ -23,3 +24,4 @@ __VECTORS(longlong, long long) __VECTORS(ulonglong, unsigned long long) __VECTOR
 __PAIR(half2, __half, make_half2) __PAIR(bfloat16x2_t, __bf16, make_bfloat162)
 #undef __PAIR
 #undef __OPERATOR
+#endif

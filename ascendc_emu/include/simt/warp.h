@@ -1,4 +1,5 @@
 // Operations among the 32 threads of a warp ("Warp函数").
+#if __ASCEMU_ARCH__ == 3510
 inline int32_t laneid() { return (threadIdx.x + (threadIdx.y + threadIdx.z * blockDim.y) * blockDim.x) % warpSize; }
 inline int32_t lanemask_eq() { return 1U << laneid(); }
 inline int32_t lanemask_lt() { return (1U << laneid()) - 1; }
@@ -26,3 +27,4 @@ __REDUCTION(asc_reduce_add) __REDUCTION(asc_reduce_max) __REDUCTION(asc_reduce_m
 #undef __OF_PAIR
 #undef __SHUFFLE
 #undef __REDUCTION
+#endif
