@@ -1,4 +1,5 @@
 // Functions that fill, pick, sort and transpose elements in the UB.
+#include "basic/vector/intrinsics.h"
 #include "c_api/vector_forms.h"
 
 template <class T> [[supports(T, int16_t, uint16_t)]] void asc_transpose(__ubuf__ T* dst, __ubuf__ T* src)
@@ -21,8 +22,7 @@ void asc_mrgsort4(__ubuf__ T* dst, __ubuf__ T** src, uint8_t repeat, uint16_t el
 __ASC_SYNC(asc_mrgsort4)
 void asc_get_vms4_sr(uint16_t sorted_num[4]) { AscendC::GetMrgSortResult(sorted_num[0], sorted_num[1], sorted_num[2], sorted_num[3]); }
 
-// Each of these registers holds 8 addresses. A transposition takes its 16 from the one it is given and the next.
-enum ub_addr8_t { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
+// Each of the registers VA0 to VA7 holds 8 addresses. A transposition takes its 16 from the one it is given and the next.
 template <class T> void asc_set_va_reg(ub_addr8_t addr, __ubuf__ T** src_array) {
     for (int i = 0; i < 8; ++i) __asc::set_address(8 * addr + i, (uint64_t)src_array[i]);
 }
