@@ -5,6 +5,7 @@
 namespace ascemu {
 template <class T> size_t tiling_size(const T* fields);
 template <class T> void save_tiling(const T* fields, void* buffer, size_t capacity);
+void tiling_in_place();
 template <class T> int register_tiling(const char* op, size_t size = sizeof(T));
 }
 
@@ -17,7 +18,7 @@ struct TilingDef {};
     class name {                                                                                           \
     public:                                                                                                \
         name() {}                                                                                          \
-        explicit name(void*) {}                                                                            \
+        explicit name(void* data) { if (data) ::ascemu::tiling_in_place(); }                               \
         template <class P> void SetDataPtr(P data) { ::optiling::TilingDef::SetDataPtr(data); }            \
         size_t GetDataSize() const { return ::ascemu::tiling_size(this); }                                 \
         void SaveToBuffer(void* buffer, size_t capacity) const { ::ascemu::save_tiling(this, buffer, capacity); }

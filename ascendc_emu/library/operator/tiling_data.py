@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.types import Field, StructType, Type
@@ -62,3 +62,10 @@ def save_tiling(call: Call, fields: Pointer, buffer: Pointer, capacity: int) -> 
     for in_object, in_data, count in pieces:
         data[in_data : in_data + count] = source[in_object : in_object + count]
     buffer.write(bytes(data))
+
+
+@bindings.plain("tiling_in_place")
+def refuse_in_place() -> None:
+    raise Unsupported(
+        "tiling data that is written in place is not modelled", code="unsupported-api", hint="use SaveToBuffer"
+    )
