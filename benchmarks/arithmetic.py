@@ -19,7 +19,9 @@ def tiled_add(type, dtype, tile, length=1 << 24, blocks=8, **options):
 
 def matmul(**options):
     a, b = random.uniform(-1, 1, (2, 1024, 1024)).astype(np.float16)
-    seconds, outcome = kernel_time("matmul.asc", inputs={"a": a, "b": b}, outputs={"c": ":float32:1024x1024"}, **options)
+    seconds, outcome = kernel_time(
+        "matmul.asc", inputs={"a": a, "b": b}, outputs={"c": ":float32:1024x1024"}, **options
+    )
     wide = a.astype(np.float32), b.astype(np.float32)
     assert np.allclose(outcome.outputs["c"], np.matmul(*wide), atol=1e-2)
     return seconds, best_time(lambda: np.matmul(*wide))

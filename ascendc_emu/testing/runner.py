@@ -43,7 +43,15 @@ _SAME_IN_OPTIONS = (
     "seed",
 )
 _RENAMED_IN_OPTIONS = {"args": "scalars", "attrs": "attributes", "argv": "arguments", "ignore": "ignored"}
-_KEY_OF_OPTION = {"--in": "inputs", "--out": "outputs", "--arg": "args", "--attr": "attrs", "--tiling": "tiling", "--kernel": "kernel", "-D": "defines"}
+_KEY_OF_OPTION = {
+    "--in": "inputs",
+    "--out": "outputs",
+    "--arg": "args",
+    "--attr": "attrs",
+    "--tiling": "tiling",
+    "--kernel": "kernel",
+    "-D": "defines",
+}
 _TOLERANCES = ("rtol", "atol", "mismatches", "equal_nan")
 
 

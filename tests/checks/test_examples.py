@@ -22,7 +22,9 @@ def findings(folder, name, source, options):
     return json.loads((folder / "report.json").read_text())["diagnostics"], result
 
 
-@pytest.mark.parametrize("path", [each for each in PATHS if catalogue.read_entry(each).lines], ids=lambda each: each.stem)
+@pytest.mark.parametrize(
+    "path", [each for each in PATHS if catalogue.read_entry(each).lines], ids=lambda each: each.stem
+)
 def test_only_the_wrong_example_draws_the_code(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     entry, code = catalogue.read_entry(path), path.name.partition(".")[0]
@@ -34,7 +36,9 @@ def test_only_the_wrong_example_draws_the_code(path, tmp_path, monkeypatch):
 
 
 def test_every_code_in_the_source_is_explained():
-    categories = "|".join([*CHECK_CATEGORIES, "assert", "compile", "golden", "internal", "limit", "unsupported", "usage"])
+    categories = "|".join(
+        [*CHECK_CATEGORIES, "assert", "compile", "golden", "internal", "limit", "unsupported", "usage"]
+    )
     sources = (path.read_text(encoding="utf-8") for path in Path(ascendc_emu.__file__).parent.rglob("*.py"))
     used = {code for text in sources for code in re.findall(rf'"((?:{categories})-[a-z0-9-]+)"', text)}
     assert sorted(used - set(catalogue.codes())) == []

@@ -9,7 +9,6 @@ from ascendc_emu.checks.clocks import ClockKeeper
 from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.diagnostics import NOWHERE
 from ascendc_emu.diagnostics.reporter import Reporter
-from ascendc_emu.machine import signals
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.instructions import COPY, MTE2, MTE3, Instruction, S, V
 from ascendc_emu.machine.scheduler import Launch

@@ -10,7 +10,12 @@ from tests.resources.kernels import marked, passes, run_kernel
 def test_a_failed_assertion_prints_as_the_device_does(tmp_path, macro):
     result = run_kernel(tmp_path, f'{macro}(GetBlockIdx() < 2, "block %u\\n", GetBlockIdx()); // here', blocks=3)
     (found,) = result.diagnostics
-    assert (result.status, found.code, found.block, marked(result, found.location)) == ("fault", "assert-failed", 2, "here")
+    assert (result.status, found.code, found.block, marked(result, found.location)) == (
+        "fault",
+        "assert-failed",
+        2,
+        "here",
+    )
     place = f"{tmp_path / 'program.asc'}:{found.location.line}"
     expected = f"[AIV Block 2/3] [ASSERT] {place}: void kernel(): Assertion `GetBlockIdx() < 2' failed. block 2\n"
     assert result.stdout == expected
@@ -51,7 +56,11 @@ def test_dumps(tmp_path):
         return f"DumpTensor: desc={desc}, addr={address}, data_type={type}, position={position}, dump_size={size}"
 
     assert re.sub(r"0x\w{8,}", "GM", text).splitlines() == [
-        *(head(1, "0x100", "float16", "UB", 33), "[" + " ".join(f"{i}.000000," for i in range(31)), "31.000000, 32.000000]"),
+        *(
+            head(1, "0x100", "float16", "UB", 33),
+            "[" + " ".join(f"{i}.000000," for i in range(31)),
+            "31.000000, 32.000000]",
+        ),
         *(head(2, "0x100", "float16", "UB", 3), "shape is [2, 2], dumpSize is 3, data is not enough."),
         *("[[0.000000,1.000000],", "[2.000000,-]]"),
         *(head(3, "GM", "int8", "GM", 9), "shape is [2, 2, 2], dumpSize is 9, dumpSize is greater than shapeSize."),

@@ -314,7 +314,9 @@ bindings.plain("VacantInQue")(lambda queue: len(queue.pending) < queue.depth)
 bindings.plain("HasTensorInQue")(lambda queue: bool(queue.pending))
 bindings.plain("GetTensorCountInQue")(lambda queue: len(queue.pending))
 bindings.plain("HasIdleBuffer")(lambda queue: any(buffer.state == FREE for buffer in queue.buffers))
-bindings.plain("GetState")(lambda _, tensor: tensor.buffer.state % SCRATCH if isinstance(tensor.buffer, QueueBuffer) else FREE)
+bindings.plain("GetState")(
+    lambda _, tensor: tensor.buffer.state % SCRATCH if isinstance(tensor.buffer, QueueBuffer) else FREE
+)
 bindings.plain("InitStartBufHandle")(lambda holder, *_: holder.clear())
 bindings.native_class("TBuf")(Holder)
 
