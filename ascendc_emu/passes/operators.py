@@ -128,6 +128,8 @@ def binary(operator: str, left: n.Expression, right: n.Expression, scope: Scope,
         if isinstance(left, n.Constant):
             return right if bool(left.value) == (operator == "&&") else left
         return n.Binary(t.BOOL, operator, left, right)
+    if operator in (".*", "->*"):  # A member function that it selects can only be called, which calls.py handles.
+        raise _invalid(operator, [left, right], location)
     if operator == "[]":
         address = [operand(each, scope, location) for each in (left, right)]
         if not any(isinstance(each.type.bare, t.Pointer) for each in address):

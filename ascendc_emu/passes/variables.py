@@ -317,11 +317,9 @@ def _structured_binding(written: Written, names: list[s.Name], values: list[n.Ex
     location = names[0].location
     if values is None:
         values = expressions.analyse_all(declarator.initializer.arguments, scope) if declarator.initializer else []
-    by_value_array = (
-        len(values) == 1
-        and isinstance(values[0].type.bare, t.Array)
-        and not isinstance(declarator.type, s.ReferenceType)
-    )
+    if len(values) != 1:
+        raise CompileError("a structured binding needs one initialiser", location)
+    by_value_array = isinstance(values[0].type.bare, t.Array) and not isinstance(declarator.type, s.ReferenceType)
     type = values[0].type if by_value_array else declared_type(declarator.type, values, "=", scope, location)
     whole, statements = hidden_variable("binding", type, values[0], scope, location)
     bare = whole.type.bare

@@ -30,6 +30,8 @@ PROGRAMS = [
     ("int main() {\n int* p = nullptr;\n return *p; // here\n}", "fault", "null pointer"),
     ("int main() {\n int* p = new int;\n delete p;\n return *p; // here\n}", "fault", "freed"),
     ("int main() {\n throw 1; // here\n}", "fault", "not caught"),
+    ("int main(int n, char**) {\n return n .* n; // here\n}", "compile-error", "operator .* cannot"),
+    ("int main() {\n auto [a, b]; // here\n}", "compile-error", "needs one initialiser"),
     # Limits
     ("#include __FILE__ // here\nint main() {}", "fault", "#include nests"),
     ("template <int N> struct S : S<N + 1> {}; // here\nint main() { S<0> s; }", "fault", "instantiations nest"),
