@@ -25,7 +25,7 @@ _MATMUL, _MATMUL_CLIENT = "adv/matmul/", "adv/matmul/client.h"
 
 def defined_kernels(units: list[Unit]) -> list[Candidate]:
     found = [each for unit in units for each in unit.functions if each.written.declarator.body]
-    return [each for each in found if any(mark.name == "global" for mark in each.written.declaration.attributes)]
+    return [each for each in found if each.written.is_kernel]
 
 
 def _name(kernel: Candidate) -> str:

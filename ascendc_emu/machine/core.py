@@ -143,8 +143,6 @@ class Core:
         if self._batches:
             self.scalars.flush()
 
-    flush_scalars = prepare
-
     def notice_read(self, memory: Memory, offset: int) -> None:
         """A core that reads one place in GM again and again lets the others run first, as it may wait for one."""
         count = self._reads[memory, offset] = self._reads.get((memory, offset), 0) + 1

@@ -132,7 +132,7 @@ class Launch:
             for hook in core.hooks.core_started:
                 hook(core)
             body()
-            core.flush_scalars()
+            core.prepare()
             for hook in core.hooks.core_finished:
                 hook(core)
             core.release_memories()

@@ -234,9 +234,7 @@ def _launch(
         if not isinstance(through, n.Call) or not isinstance(through.function, n.Expression):
             raise CompileError(f"'{callee.type}' cannot be launched", location)
         return n.Launch(t.VOID, through.function, configuration, through.arguments)
-    kernels = [
-        each for each in callee.candidates if any(mark.name == "global" for mark in each.written.declaration.attributes)
-    ]
+    kernels = [each for each in callee.candidates if each.written.is_kernel]
     if not kernels:
         raise CompileError(f"'{callee.name}' is not a __global__ function", location)
     best = overloads.resolve(str(callee.name), kernels, callee.explicit, None, arguments, scope, location)

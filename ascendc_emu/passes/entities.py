@@ -101,6 +101,10 @@ class Written:
     declarator: s.Declarator
     scope: Scope
 
+    @property
+    def is_kernel(self) -> bool:
+        return any(attribute.name == "global" for attribute in self.declaration.attributes)
+
 
 class ClassEntity(t.Class):
     def __init__(self, name: str, home: Scope, location: Location) -> None:
