@@ -88,6 +88,11 @@ class Session:
 
         return refuse
 
+    def inoperative(self, problem: str) -> Body:
+        """The body of an instantiation that compiles, but for which the device has no instruction."""
+        hint = "the vendor's compiler accepts this call, but the device does not carry it out"
+        return lambda *_: self.machine.report("error", "param-type", problem, hint=hint)
+
     def native_class(self, header: str, name: str) -> type[Native]:
         found = find_binding(bindings_of(header).classes, name)
         if found is None:
