@@ -51,11 +51,11 @@ class Build:
         except (CompileError, Unsupported) as error:
             program.diagnostics.append(error.diagnostic)
         except RecursionError:
-            raise LimitExceeded("the source nests too deeply to compile", self._current()) from None
+            raise LimitExceeded("the source nests too deeply to compile", self.current()) from None
         except Stop:
             raise
         except Exception as error:
-            raise Stop(f"ascemu failed while compiling this: {error!r}", self._current()) from error
+            raise Stop(f"ascemu failed while compiling this: {error!r}", self.current()) from error
         finally:
             if collecting:
                 gc.enable()
@@ -68,7 +68,8 @@ class Build:
             )
         return program
 
-    def _current(self) -> Location:
+    def current(self) -> Location:
+        """What is being compiled."""
         places = (unit.current for side in reversed(self.sides.values()) for unit in side.units)
         return next((place for place in places if place.file), NOWHERE)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,11 +36,15 @@ class Group:
         self.unfinished = len(self.cores)
 
 
+def _always() -> bool:
+    return True
+
+
 class _Task:
     def __init__(self, core: Core, body: Callable[[], object]) -> None:
         self.core = core
         self.greenlet = greenlet(body)
-        self.ready: Callable[[], object] = lambda: True
+        self.ready: Callable[[], object] = _always
         self.waits_for = ""
         self.polls = Polls()
 
@@ -55,6 +60,8 @@ class Launch:
         self.capacity = target.cube_cores if cubes else target.vector_cores // vectors
         """How many blocks the chip runs at once. The rest start as others end."""
         self.groups = [Group(self, index) for index in range(blocks)]
+        self.finished = 0
+        """How many blocks have ended."""
         self.signals = Signals()
         self.state: dict[object, Any] = {}
         self._cores: dict[str, list[Core]] = {}
@@ -65,6 +72,12 @@ class Launch:
         if side not in self._cores:
             self._cores[side] = [core for group in self.groups for core in group.cores if side in ("", core.side)]
         return self._cores[side]
+
+    def suspended(self) -> Iterator[tuple[Core, FrameType, str]]:
+        """Each core that has given way: its innermost frame, and what it waits for, unless that has come."""
+        for task in self._tasks:
+            if frame := task.greenlet.gr_frame:
+                yield task.core, frame, task.waits_for if task.ready is _always or not task.ready() else ""
 
     def wait_until(self, ready: Callable[[], object], what: str) -> None:
         """Called by the running core. Others run meanwhile."""
@@ -79,13 +92,12 @@ class Launch:
         seems_to_poll = task.polls.note(memory, offset)
         core.patience = task.polls.patience
         if seems_to_poll:
-            task.waits_for = f"byte {offset} of {memory.name or memory.kind} to change, polling it"
-            self.give_way()
+            self.give_way(f"byte {offset} of {memory.name or memory.kind}")
 
-    def give_way(self) -> None:
+    def give_way(self, polled: str = "memory") -> None:
         """Called by a core that polls memory, so that the core it waits for can run."""
         self.machine.core.prepare()
-        self._tasks[0].ready = lambda: True
+        self._tasks[0].ready, self._tasks[0].waits_for = _always, f"{polled} to change, polling it"
         self._scheduler.switch()
 
     def run(self, bodies: Mapping[str, Callable[[], object]]) -> None:
@@ -116,6 +128,7 @@ class Launch:
             group = self._tasks.popleft().core.group
             group.unfinished -= 1
             if not group.unfinished:
+                self.finished += 1
                 group.memories.clear()
                 if queued:
                     self._start(queued.popleft(), bodies)
@@ -142,7 +155,7 @@ class Launch:
         waits: dict[tuple[Location, str], list[Core]] = {}
         for task in self._tasks:
             waits.setdefault((machine.waiting_at(task.greenlet.gr_frame), task.waits_for), []).append(task.core)
-        notes = [Note(place, f"{_listed(cores)} for {what}") for (place, what), cores in waits.items()]
+        notes = [Note(place, f"{listed(cores)} for {what}") for (place, what), cores in waits.items()]
         waiting = {task.core for task in self._tasks}
         ended = [
             core
@@ -150,7 +163,7 @@ class Launch:
             for core in group.cores
             if core not in waiting and group.unfinished < len(group.cores)
         ]
-        hint = f"{_listed(ended, 'ended')} without getting there" if ended else ""
+        hint = f"{listed(ended, 'ended')} without getting there" if ended else ""
         if unstarted:
             hint = (
                 f"the chip runs {self.capacity} blocks at once, and the other {unstarted} cannot start until some end"
@@ -162,6 +175,6 @@ class Launch:
         return Fault(message, notes[0].location, code="sync-deadlock", related=notes, hint=hint)
 
 
-def _listed(cores: list[Core], verb: str = "") -> str:
+def listed(cores: list[Core], verb: str = "") -> str:
     names = ", ".join(map(repr, cores[:4])) + (f" and {len(cores) - 4} more" if len(cores) > 4 else "")
     return f"{names} {verb or ('waits' if len(cores) == 1 else 'wait')}"
