@@ -7,6 +7,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.machine.deferring import DEFERRING_KINDS, DeferringMemory
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, PIPE_NAMES, VECTOR_PIPES, Instruction, S, issued_raw
 from ascendc_emu.machine.memory import Memory, garbage
@@ -101,7 +102,8 @@ class Core:
         """A memory of this group: with `UB`, that of one of its vector cores."""
         if (kind, sub_index) not in self.group.memories:
             size = self.machine.target.memory_sizes[kind]
-            self.group.memories[kind, sub_index] = Memory(self.machine, kind, garbage(size, self.machine.seed), size)
+            cls = DeferringMemory if kind in DEFERRING_KINDS else Memory
+            self.group.memories[kind, sub_index] = cls(self.machine, kind, garbage(size, self.machine.seed), size)
             for hook in self.hooks.local_memory_created:
                 hook(self.group.memories[kind, sub_index])
         return self.group.memories[kind, sub_index]

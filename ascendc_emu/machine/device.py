@@ -77,7 +77,7 @@ class Machine:
     def free(self, memory: Memory) -> None:
         for hook in self.hooks.freed:
             hook(memory)
-        memory.data, memory.size, memory.stop = memoryview(bytearray()), 0, 0
+        memory.data, memory.size, memory.padded_size, memory.stop = memoryview(bytearray()), 0, 0, 0
         memory.name = "an allocation that has been freed"
 
     def announce_buffer(self, buffer: Buffer) -> None:

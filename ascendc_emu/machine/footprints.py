@@ -81,6 +81,8 @@ class Footprint:
     def array(self) -> Array:
         """A box as a view. Take it only after the instruction has been issued, which checks the bounds."""
         if self._array is None:
+            if self.memory.defers:
+                return self.memory.view(self)
             self._array = self.over(self.memory.data)
         return self._array
 
@@ -204,4 +206,4 @@ class Footprint:
     @property
     def fits(self) -> bool:
         """Whether it has bytes, and all lie within the memory and its padding."""
-        return 0 <= self.start < self.stop <= len(self.memory.data)
+        return 0 <= self.start < self.stop <= self.memory.padded_size

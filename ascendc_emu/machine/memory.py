@@ -114,6 +114,9 @@ class Buffer:
 class Memory(Buffer):
     """A local memory or one allocation in GM. It is the buffer, and the storage, of raw pointers into it."""
 
+    defers = False
+    """Whether a view of it goes stale (deferring.py)."""
+
     def __init__(self, machine: Machine, kind: str, data: Any, size: int, name: str = "", site: Site = None) -> None:
         """`data` may be longer than `size`, by the allocator's padding."""
         super().__init__(self, 0, size, name, site)
@@ -123,12 +126,16 @@ class Memory(Buffer):
         self.alignment = ALIGNMENTS[kind]
         self.data = data
         self.size = size
+        self.padded_size = len(data)
         self.state: dict[object, Any] = {}
         """For observers, each under a key of its own."""
         self.history: Any = None
         """The accesses that the race check remembers. It is asked for too often to lie in `state`."""
         self.shadow: Shadow | None = None
         self._buffers: dict[tuple[int, int], Buffer] = {}
+
+    def view(self, footprint: Footprint) -> Array:
+        return footprint.over(self.data)
 
     def describe(self) -> str:
         if self.is_local:

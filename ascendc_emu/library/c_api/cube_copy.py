@@ -8,6 +8,7 @@ from ascendc_emu.library.basic.cube import fixpipe, load
 from ascendc_emu.library.basic.cube.fixpipe import DN, ND, NZ, FixpipeRegisters, Transfer
 from ascendc_emu.library.basic.cube.fractals import FRACTAL
 from ascendc_emu.library.basic.cube.operation import SCALE_RATIO, Operation
+from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.movement.copy import FIXPIPE_UNIT, copy_blocks, copy_bytes, in_ub_of, move_bursts
 from ascendc_emu.library.basic.movement.engine import Engine
 from ascendc_emu.library.basic.movement.fractals import SMALL_C0, Layout, move_to_fractals
@@ -65,6 +66,7 @@ def set_fractal_strides(call: Call, config: int) -> None:
 @bindings.factory("asc_copy_gm2l1_nd2nz", "asc_copy_gm2l1_dn2nz")
 def into_fractals(call: Call) -> Body:
     engine, by_columns = Engine(call.machine, call.name), "dn2nz" in call.name
+    snapshots = call.session.state(Snapshots)
 
     def run(a: Arguments) -> None:
         engine.path(a.dst, a.src, [path_of(call)])
@@ -78,7 +80,7 @@ def into_fractals(call: Call) -> Body:
         target = Layout(matrix * BLOCK, width * size if a.smallc0_en else row * BLOCK, strip * BLOCK, size)
         down, across = (size, a.loop1_src_stride) if by_columns else (a.loop1_src_stride, size)
         source = Layout(a.loop4_src_stride, down, width * across, across)
-        move_to_fractals(engine, a.dst, a.src, (matrices, a.n_value, a.d_value), width, target, source)
+        move_to_fractals(engine, snapshots, a.dst, a.src, (matrices, a.n_value, a.d_value), width, target, source)
 
     return by_name(call, run)
 

@@ -11,6 +11,7 @@ from ascendc_emu.library.adv.matmul.link import RemoteLink
 from ascendc_emu.library.adv.matmul.products import Multiplier
 from ascendc_emu.library.adv.matmul.shapes import Shapes
 from ascendc_emu.library.adv.matmul.state import State
+from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.instructions import MTE2, V
@@ -32,7 +33,7 @@ bindings.plain("MatmulEngine::MatmulEngine")(Engine)
 
 @bindings.with_call("Configure")
 def configure(call: Call, engine: Engine, config: Any, a: Any, b: Any, c: Any, policy: int, client: bool) -> None:
-    engine.state = State(call.machine, call.session.state(Multiplier), config, [a, b, c], policy, client)
+    engine.state = State(call.machine, Multiplier(call.session.state(Snapshots)), config, [a, b, c], policy, client)
     engine.iteration = Iteration(engine.state)
 
 

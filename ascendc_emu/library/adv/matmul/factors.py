@@ -10,7 +10,8 @@ import numpy as np
 from ascendc_emu.library.adv.matmul.matrices import SIDE, Matrix, Region, aligned
 from ascendc_emu.library.basic.cube.fractals import BYTE, groups
 from ascendc_emu.library.basic.cube.mmad import SCALED_RUN, expand_sparse
-from ascendc_emu.library.basic.cube.numbers import DecodedTiles, decode, values_of_codes
+from ascendc_emu.library.basic.cube.numbers import decode, values_of_codes
+from ascendc_emu.library.basic.cube.snapshots import MOST_SNAPSHOT_BYTES, Snapshots
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 
@@ -18,7 +19,6 @@ SCALED_PAIR = 2 * SCALED_RUN
 """Scales are stored in pairs, each for this many elements along K."""
 INDEX_WIDTH = 8
 """The bytes of a row in a fractal of sparse indices. A byte serves four stored elements."""
-_MOST_CACHED_BYTES = 1 << 20
 
 
 class Scales(NamedTuple):
@@ -77,21 +77,20 @@ class Panel:
         )
         self.footprints += [self._scales] if self._scales else self._indices.footprints if self._indices else []
 
-    def _decoded(self, region: Region, depth: int, tiles: DecodedTiles) -> Array:
-        data, name = region.data(), self.factor.matrix.tensor.format.name
-        if name != "half" or data.size > _MOST_CACHED_BYTES:
+    def _decoded(self, region: Region, depth: int, snapshots: Snapshots) -> Array:
+        """Only halves cost more to decode than to compare."""
+        data, name, first = region.data(), self.factor.matrix.tensor.format.name, region.footprints[0]
+        if name != "half" or first.memory.is_local or data.size > MOST_SNAPSHOT_BYTES:
             values = decode(data, name)
         else:
-            key = data.tobytes()
-            known = tiles.find(data.shape, key)
-            values = tiles.keep(data.shape, key, decode(data, name)) if known is None else known
+            values = snapshots.of((first.memory, first.origin), data).values(name)
         return (values.T if self.factor.across else values)[: len(self.lines), :depth]
 
-    def values(self, tiles: DecodedTiles) -> Array:
+    def values(self, snapshots: Snapshots) -> Array:
         count, depth = len(self.lines), len(self.depth)
         if self.factor.constant is not None:
             return np.full((count, depth), self.factor.constant, np.float32)
-        parts = [self._decoded(region, length, tiles) for region, length in self._parts]
+        parts = [self._decoded(region, length, snapshots) for region, length in self._parts]
         values = parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)
         if self._scales:
             scales = values_of_codes("fp8_e8m0_t").take(self._scales.array)

@@ -10,8 +10,9 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.adv.matmul.factors import Panel
 from ascendc_emu.library.adv.matmul.link import Link
 from ascendc_emu.library.adv.matmul.matrices import Region, scratch, shifted
-from ascendc_emu.library.basic.cube.numbers import DecodedTiles, round_to_hf32
+from ascendc_emu.library.basic.cube.numbers import round_to_hf32
 from ascendc_emu.library.basic.cube.quantisation import MODES, converts, quantise
+from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.movement import atomics
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine import formats
@@ -65,10 +66,8 @@ class Product(NamedTuple):
 
 
 class Multiplier:
-    """State of a run."""
-
-    def __init__(self) -> None:
-        self._tiles = DecodedTiles()
+    def __init__(self, snapshots: Snapshots) -> None:
+        self._snapshots = snapshots
 
     def multiply(
         self,
@@ -110,7 +109,7 @@ class Multiplier:
         if not computes:
             values = np.zeros((m, n), np.float32 if source.is_float else np.int32)
             return Product(values, marks, shifted(marks, m), source, None if words is None else np.zeros(n, np.int64))
-        left, right = a.values(self._tiles), b.values(self._tiles)
+        left, right = a.values(self._snapshots), b.values(self._snapshots)
         if hf32 is not None:
             mantissa = cube_unit(worker.machine.target).hf32_mantissa
             left, right = (round_to_hf32(each, mantissa, not hf32) for each in (left, right))

@@ -8,8 +8,10 @@ import numpy as np
 
 from ascendc_emu.library.basic.cube.fractals import BYTE, FRACTAL, ROWS, bits_dtype, block_width, transpose_nibbles
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
+from ascendc_emu.library.basic.cube.tickets import Slots
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FILL, MTE1, MTE2, REDUCE, Instruction
 
@@ -25,32 +27,45 @@ class Walk(NamedTuple):
     skip: int
 
 
-def fractal_boxes(dst: Tensor, src: Tensor, walk: Walk) -> tuple[Footprint, Footprint]:
-    """The target and the source of a walk over whole fractals."""
-    shape = (*walk.counts, FRACTAL)
-    return dst.box(shape, (*walk.dst_steps, 1), BYTE), src.box(shape, (*walk.src_steps, 1), BYTE, walk.skip)
+class Load(NamedTuple):
+    """An instruction that only moves elements. Where they are whole fractals, it can move their tickets instead."""
+
+    instruction: Instruction
+    target: Footprint
+    source: Footprint
+    slots: tuple[Slots, Slots] | None
+    transposed: bool
+
+    def run(self, core: Core) -> None:
+        instruction, target, source, slots, transposed = self
+        if core.issue(instruction, (target,), (source,)) and not (slots and slots[0].take(slots[1], transposed)):
+            target.array[...] = source.array
 
 
-def tile_boxes(dst: Tensor, src: Tensor, walk: Walk, side: int) -> tuple[Footprint, Footprint]:
-    """Likewise over squares of elements, whose rows are a data block apart. Copying one to the other transposes them."""
-    shape, dtype = (*walk.counts, side, side), bits_dtype(src.format.bits)
-    target = dst.box(shape, (*walk.dst_steps, BLOCK, dtype.itemsize), dtype)
-    return target, src.box(shape, (*walk.src_steps, dtype.itemsize, BLOCK), dtype, walk.skip)
+def plan_load(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: int = 0) -> Load:
+    """A walk over whole fractals or, with a `side`, over squares of elements, each of which is transposed."""
+    dtype = bits_dtype(src.format.bits) if side else BYTE
+    size = dtype.itemsize
+    inner, dst_steps, src_steps = ((side, side), (BLOCK, size), (size, BLOCK)) if side else ((FRACTAL,), (1,), (1,))
+    target = dst.box((*walk.counts, *inner), (*walk.dst_steps, *dst_steps), dtype)
+    source = src.box((*walk.counts, *inner), (*walk.src_steps, *src_steps), dtype, walk.skip)
+    into, out_of = Slots.of(target, walk.counts, walk.dst_steps), Slots.of(source, walk.counts, walk.src_steps)
+    slots = (into, out_of) if into and out_of and (side, size) in ((0, 1), (ROWS, 2)) else None
+    return Load(operation.load_from(src), target, source, slots, bool(side))
 
 
 def move_fractals(operation: Operation, dst: Tensor, src: Tensor, walk: Walk) -> None:
-    operation.copy(operation.load_from(src), *fractal_boxes(dst, src, walk))
+    operation.planned(plan_load, (dst, src), (walk,)).run(operation.machine.core)
 
 
 def transpose_tiles(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: int) -> None:
-    instruction = operation.load_from(src)
     if src.format.bits >= 8:
-        operation.copy(instruction, *tile_boxes(dst, src, walk, side))
+        operation.planned(plan_load, (dst, src), (walk, side)).run(operation.machine.core)
         return
     shape = (*walk.counts, side, side // 2)
     target = dst.box(shape, (*walk.dst_steps, BLOCK, 1), BYTE)
     source = src.box(shape, (*walk.src_steps, BLOCK, 1), BYTE, walk.skip)
-    if operation.machine.core.issue(instruction, (target,), (source,)):
+    if operation.machine.core.issue(operation.load_from(src), (target,), (source,)):
         target.array[...] = transpose_nibbles(source.array)
 
 

@@ -19,6 +19,8 @@ from ascendc_emu.library.basic.cube.fractals import (
 )
 from ascendc_emu.library.basic.cube.numbers import DecodedTiles, decode, round_to_hf32, values_of_codes
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
+from ascendc_emu.library.basic.cube.sums import Sums
+from ascendc_emu.library.basic.cube.tickets import Slots
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Registers
@@ -55,9 +57,13 @@ class Product(NamedTuple):
 
 
 class _Factor:
-    """A, or B transposed: `rows` rows of `depth` elements."""
+    """A, or B transposed: `rows` rows of `depth` elements.
 
-    def __init__(self, tensor: Tensor, rows: int, depth: int, grid: Grid, alignment: int) -> None:
+    BLAS is quickest with B `by_columns`. It gets one order wherever the values come from, so that it rounds alike.
+    """
+
+    def __init__(self, tensor: Tensor, rows: int, depth: int, grid: Grid, alignment: int, by_columns: bool) -> None:
+        self.by_columns = by_columns
         self.tensor, self.rows, self.depth, self.grid = tensor.copy(), rows, depth, grid
         self.row_bytes = groups(depth * tensor.format.bits, 8)
         self.patches: list[Patch] = patches(grid, rows, self.row_bytes)
@@ -67,19 +73,26 @@ class _Factor:
         ]
         size = (groups(rows) - 1) * grid.down + (groups(self.row_bytes, BLOCK) - 1) * grid.across + FRACTAL
         self.fractals = tensor.box((self.row_bytes if grid.across == BLOCK else size,), None, BYTE)
+        self.slots = Slots.of(self.fractals, (groups(rows), groups(self.row_bytes, BLOCK)), grid) if grid.down else None
 
     def values(self, tiles: DecodedTiles) -> Array:
         """With the rows that pad its last fractals, unless it is a plain row."""
-        data = self.fractals.array.tobytes()
-        key = self.tensor.format.name, self.rows, self.depth, self.grid
-        found = tiles.find(key, data)
+        format = self.tensor.format
+        found = self.slots and self.slots.values(format.name, format.bits, self.by_columns)
         if found is None:
-            if self.grid.across == BLOCK:
-                rows = np.frombuffer(data, BYTE)[None]
-            else:
-                rows = self.grid.matrix(data, groups(self.rows) * ROWS, groups(self.row_bytes, BLOCK))
-            found = tiles.keep(key, data, decode(rows, self.tensor.format.name)[:, : self.depth])
-        return found
+            data, key = self.fractals.array.tobytes(), (format.name, self.rows, self.depth, self.grid, self.by_columns)
+            found = tiles.find(key, data)
+            if found is None:
+                found = tiles.keep(key, data, self._decoded(data))
+        return found if found.shape[1] == self.depth else found[:, : self.depth]
+
+    def _decoded(self, data: bytes) -> Array:
+        if self.grid.across == BLOCK:
+            rows = np.frombuffer(data, BYTE)[None]
+        else:
+            rows = self.grid.matrix(data, groups(self.rows) * ROWS, groups(self.row_bytes, BLOCK))
+        values = decode(rows, self.tensor.format.name)
+        return np.asfortranarray(values) if self.by_columns else values
 
     def unwritten_rows(self, masks: list[Array]) -> Array:
         """Takes a mask of unwritten bytes for each footprint."""
@@ -111,7 +124,7 @@ def _factors(operation: Operation, a: Tensor, b: Tensor, product: Product) -> tu
         grid = Grid(0, BLOCK)
     alignment = 2 * FRACTAL if product.scaled and bits == 8 else FRACTAL
     depth = groups(k, 4) * 2 if product.sparse else k
-    return _Factor(a, m, k, grid, alignment), _Factor(b, n, depth, Grid.packed("Nz", n, 0), alignment)
+    return _Factor(a, m, k, grid, alignment, False), _Factor(b, n, depth, Grid.packed("Nz", n, 0), alignment, True)
 
 
 def _spread(a: _Factor, b: _Factor, masks: list[Array]) -> list[Array]:
@@ -153,20 +166,20 @@ def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) ->
     return result
 
 
-def _store(result: Array, target: Footprint, accumulates: bool, bias: Footprint | None) -> None:
-    c, integers = target.array, target.dtype == np.int32
+def _store(result: Array, plan: _Plan, accumulates: bool) -> None:
+    sums, target, integers = plan.sums, plan.target, plan.target.dtype.kind == "i"
     if integers:
         result = result.astype(np.int64)
-    if bias is not None:
-        result[:, : bias.shape[0]] += bias.array
-    row = np.dtype((np.void, ROWS * result.itemsize))  # Rows of fractals move faster as single items.
-    result = np.ascontiguousarray(result.view(row).T).view(result.dtype).reshape(c.shape)
+    if plan.biases:
+        result[:, : plan.biases.shape[0]] += plan.biases.array
     if integers:
-        c[...] = np.clip(result + c if accumulates else result, -(1 << 31), (1 << 31) - 1)
+        total = result + sums.get(target) if accumulates else result
+        sums.put(target, total.clip(-(1 << 31), (1 << 31) - 1).astype(np.int32))
     elif accumulates:
-        c += result
+        held = sums.get(target)
+        held += result
     else:
-        c[...] = result
+        sums.put(target, result)
 
 
 class _Plan(NamedTuple):
@@ -176,6 +189,7 @@ class _Plan(NamedTuple):
     a: _Factor
     b: _Factor
     biases: Footprint | None
+    sums: Sums
 
 
 def _plan(
@@ -204,7 +218,7 @@ def _plan(
     instruction = Instruction(
         operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread, product=sizes
     )
-    return _Plan(instruction, target, reads, left, right, biases)
+    return _Plan(instruction, target, reads, left, right, biases, Sums.at(target))
 
 
 def multiply(
@@ -212,9 +226,9 @@ def multiply(
 ) -> None:
     plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, operation.machine.core.registers(Hf32).enabled))
     if plan and operation.machine.core.issue(plan.instruction, (plan.target,), plan.reads):
-        _store(_multiply(operation, plan.a, plan.b, product), plan.target, product.accumulates, plan.biases)
+        _store(_multiply(operation, plan.a, plan.b, product), plan, product.accumulates)
         if operation.saturates:
-            np.nan_to_num(plan.target.array, copy=False)
+            np.nan_to_num(plan.sums.get(plan.target), copy=False)
 
 
 @bindings.factory("Mmad", "MmadMx", "MmadWithSparse")

@@ -13,13 +13,13 @@ from ascendc_emu.library.basic.cube.numbers import DecodedTiles
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
 from ascendc_emu.targets.cube import cube_unit
 
 P = TypeVar("P")
 
-_MOST_PLANS = 256
+_MOST_PLANS = 1024
 SCALE_RATIO, INDEX_RATIO = 16, 4
 """The bytes of L0A or L0B for each byte of MX scales, and of sparse indices."""
 
@@ -32,6 +32,7 @@ class Operation:
         self.name = name
         self.unit = cube_unit(machine.target)
         self.tiles = DecodedTiles()
+        self._refusals = 0
         self._loads = {"GM": Instruction(name, MTE2, COPY, "cube"), "L1": Instruction(name, MTE1, COPY, "cube")}
 
     @property
@@ -40,22 +41,26 @@ class Operation:
         return bool(self.machine.core.state.get(Saturation, Saturation).floats)
 
     def planned(self, make: Callable[..., P], tensors: tuple[Tensor, ...], settings: tuple[object, ...]) -> P:
-        """`make(self, *tensors, *settings)`, remembered, since a kernel repeats a few operations on the same addresses."""
-        plans: dict[object, P] = tensors[0].buffer.memory.state.setdefault(self, {})
-        key = make, settings, self.machine.core.side, *[(each.buffer, each.offset, each.format) for each in tensors]
-        plan = plans.get(key)
+        """`make(self, *tensors, *settings)`, remembered, since a kernel repeats a few operations on the same addresses.
+
+        A plan that drew a refusal is not, so that every statement which makes it is reported.
+        """
+        key = [make, settings, self.machine.core.side]
+        for each in tensors:
+            key += each.buffer, each.offset, each.format
+        state = tensors[0].buffer.memory.state
+        plans: dict[object, P] = state.get(self) or state.setdefault(self, {})
+        plan = plans.get(known := tuple(key))
         if plan is None:
             if len(plans) >= _MOST_PLANS:
                 plans.clear()
-            plan = plans[key] = make(self, *tensors, *settings)
+            refusals, plan = self._refusals, make(self, *tensors, *settings)
+            if refusals == self._refusals:
+                plans[known] = plan
         return plan
 
     def load_from(self, src: Tensor) -> Instruction:
         return self._loads[src.kind]
-
-    def copy(self, instruction: Instruction, target: Footprint, source: Footprint) -> None:
-        if self.machine.core.issue(instruction, (target,), (source,)):
-            target.array[...] = source.array
 
     def place(self, parameter: str, tensor: Tensor, *kinds: str) -> None:
         if tensor.kind not in kinds:
@@ -65,6 +70,7 @@ class Operation:
             raise Fault(message, code="param-position")
 
     def refuse(self, problem: str, severity: Severity = "error", hint: str = "") -> None:
+        self._refusals += 1
         if self.machine.core.side == "cube":  # A vector core skips the whole function.
             self.machine.report(severity, "param-range", f"{self.name}: {problem}", hint=hint)
 

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.library.basic.cube.fractals import FRACTAL, ROWS, Grid, bits_dtype, block_width, groups
-from ascendc_emu.library.basic.cube.load import Walk, fractal_boxes, tile_boxes
+from ascendc_emu.library.basic.cube.load import Load, Walk, plan_load
 from ascendc_emu.library.basic.cube.operation import Operation
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.core import Registers
+from ascendc_emu.machine.core import Core, Registers
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+from ascendc_emu.machine.instructions import Instruction
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
@@ -149,10 +150,18 @@ def _destination(operation: Operation, dst: Tensor, windows: Windows, repeat: Re
     return Grid(FRACTAL, repeat.dst_stride * FRACTAL)
 
 
-class _Plan(NamedTuple):
-    writes: tuple[Footprint, ...]
-    """The elements that are read, and then any padding."""
+class _Gather(NamedTuple):
+    """The load of a matrix whose elements are found one by one."""
+
+    instruction: Instruction
+    target: Footprint
+    padding: Footprint
     source: Footprint
+
+    def run(self, core: Core) -> None:
+        if core.issue(self.instruction, (self.target, self.padding), (self.source,)):
+            self.target.write(self.source.read())
+            self.padding.write(np.frombuffer(core.registers(WindowRegisters).padding, self.padding.dtype)[0])
 
 
 def _plan(
@@ -164,10 +173,10 @@ def _plan(
     map: FeatureMap,
     repeat: Repeat,
     boundary: int,
-) -> _Plan | None:
+) -> Load | _Gather | None:
     operation.place("src", src, "L1")
     operation.place("dst", dst, "L0A", "L0B")
-    bits = src.format.bits
+    bits, transposed = src.format.bits, transposed or dst.kind == "L0B"
     if 0 in (map.height, map.width, windows.channels, repeat.times, *windows[:2], windows.filter_w, windows.filter_h):
         return None
     _check(operation, map, windows, bits)
@@ -176,16 +185,14 @@ def _plan(
         return None
     grid = _destination(operation, dst, windows, repeat, transposed)
     if repeat.times == 1 and not boundary and (walk := _plain_walk(map, windows, bits, grid, transposed)):
-        side = min(block_width(bits), ROWS)
-        target, source = tile_boxes(dst, src, walk, side) if transposed else fractal_boxes(dst, src, walk)
-        return _Plan((target,), source)
+        return plan_load(operation, dst, src, walk, min(block_width(bits), ROWS) if transposed else 0)
     sources, targets, pads = _offsets(map, windows, repeat, bits, grid, transposed)
     dtype = bits_dtype(bits)
     if boundary:
         source = src.buffer.memory.scattered(0, dtype, (sources + src.offset) % boundary)
     else:
         source = src.scattered(sources, dtype)
-    return _Plan((dst.scattered(targets, dtype), dst.scattered(pads, dtype)), source)
+    return _Gather(operation.load_from(src), dst.scattered(targets, dtype), dst.scattered(pads, dtype), source)
 
 
 def load_windows(
@@ -194,18 +201,9 @@ def load_windows(
     """The feature map, the padding, the boundary and the repeats come from the core's registers."""
     core = operation.machine.core
     registers = core.registers(WindowRegisters)
-    settings = (
-        windows,
-        transpose or dst.kind == "L0B",
-        registers.maps[right_map],
-        registers.repeat,
-        registers.boundary,
-    )
-    plan = operation.planned(_plan, (dst, src), settings)
-    if plan and core.issue(operation.load_from(src), plan.writes, (plan.source,)):
-        plan.writes[0].write(plan.source.read())
-        for padding in plan.writes[1:]:
-            padding.write(np.frombuffer(registers.padding, padding.dtype)[0])
+    settings = windows, transpose, registers.maps[right_map], registers.repeat, registers.boundary
+    if plan := operation.planned(_plan, (dst, src), settings):
+        plan.run(core)
 
 
 def _pads(pad_list: Pointer) -> bytes:

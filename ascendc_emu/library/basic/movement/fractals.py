@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.basic.cube.fractals import FRACTAL, ROWS
+from ascendc_emu.library.basic.cube.snapshots import Snapshots
+from ascendc_emu.library.basic.cube.tickets import Slots
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, Move, part
 from ascendc_emu.library.basic.movement.pad import has_bursts, whole_blocks
 from ascendc_emu.library.basic.tensor import Tensor
@@ -18,7 +21,6 @@ bindings = Bindings()
 
 MOST_ROWS = 16384
 SMALL_C0 = 4
-FRACTAL_SIDE = 16
 
 Shape = tuple[int, int, int]
 """Matrices, rows and columns."""
@@ -55,10 +57,39 @@ def _zeros(dst: Tensor, shape: Shape, width: int, target: Layout) -> list[Fill]:
     return [(part(dst, (matrices, rows, missing), strides, BYTE, skip), 0)] if missing else []
 
 
+def _move_as_tickets(
+    engine: Engine, snapshots: Snapshots, dst: Tensor, src: Tensor, shape: Shape, target: Layout, source: Layout
+) -> bool:
+    """False, and nothing is done, unless one row-major matrix goes from GM to whole fractals of L1."""
+    (matrices, rows, columns), size = shape, src.format.size
+    blocks, rest = divmod(columns * size, BLOCK)
+    if (matrices, rows % ROWS, rest, target.row, source.column, source.strip) != (1, 0, 0, BLOCK, size, BLOCK):
+        return False
+    if (src.kind, dst.kind) != ("GM", "L1") or dst.position == "TSCM":
+        return False
+    written = dst.box((rows, blocks, BLOCK), (BLOCK, target.strip, 1), BYTE)
+    slots = Slots.of(written, (rows // ROWS, blocks), (FRACTAL, target.strip))
+    if slots is None:
+        return False
+    read = src.box((rows, columns), (source.row, size))
+    if engine.machine.core.issue(engine.instructions["GM", "L1"], (written,), (read,)):
+        slots.fill(snapshots, snapshots.of((read.memory, read.origin), read.array.view(BYTE)))
+    return True
+
+
 def move_to_fractals(
-    engine: Engine, dst: Tensor, src: Tensor, shape: Shape, width: int, target: Layout, source: Layout
+    engine: Engine,
+    snapshots: Snapshots,
+    dst: Tensor,
+    src: Tensor,
+    shape: Shape,
+    width: int,
+    target: Layout,
+    source: Layout,
 ) -> None:
     """Strips of `width` columns. Each row's last data block, or each matrix's if rows are shorter, ends in zeros."""
+    if _move_as_tickets(engine, snapshots, dst, src, shape, target, source):
+        return
     fills = _zeros(dst, shape, width, target)
     size = shape[1] * target.row
     if target.row < BLOCK and size % BLOCK:
@@ -102,7 +133,7 @@ def _warn_of_software_form(engine: Engine, params: Any, wide: bool) -> None:
         engine.report("warning", "param-range", message, "this run follows the manual; check the result on a device")
 
 
-def _nd_to_nz(engine: Engine, small: bool) -> Body:
+def _nd_to_nz(engine: Engine, snapshots: Snapshots, small: bool) -> Body:
     paths = {("GM", "L1")} if small else {("GM", "L1"), ("GM", "UB"), ("UB", "L1")}
 
     def run(dst: Tensor, src: Tensor, params: Any) -> None:
@@ -118,12 +149,12 @@ def _nd_to_nz(engine: Engine, small: bool) -> Body:
             engine.within("ndNum", params.ndNum, 1, 1)
             engine.machine.core.order(V, MTE3)
         source = Layout(params.srcNdMatrixStride * size, params.srcDValue * size, width * size, size)
-        move_to_fractals(engine, dst, src, shape, width, _target(engine, dst, shape, params, width), source)
+        move_to_fractals(engine, snapshots, dst, src, shape, width, _target(engine, dst, shape, params, width), source)
 
     return run
 
 
-def _dn_to_nz(engine: Engine, small: bool) -> Body:
+def _dn_to_nz(engine: Engine, snapshots: Snapshots, small: bool) -> Body:
     def run(dst: Tensor, src: Tensor, params: Any) -> None:
         engine.path(dst, src, {("GM", "L1")}, " with Dn2NzParams")
         if engine.is_empty(dst, src, dnNum=params.dnNum, nValue=params.nValue, dValue=params.dValue):
@@ -131,7 +162,7 @@ def _dn_to_nz(engine: Engine, small: bool) -> Body:
         size, shape = src.format.size, (params.dnNum, params.nValue, params.dValue)
         width, column = SMALL_C0 if small else BLOCK // size, params.srcDValue * size
         source = Layout(params.srcDnMatrixStride * size, size, width * column, column)
-        move_to_fractals(engine, dst, src, shape, width, _target(engine, dst, shape, params, width), source)
+        move_to_fractals(engine, snapshots, dst, src, shape, width, _target(engine, dst, shape, params, width), source)
 
     return run
 
@@ -149,14 +180,14 @@ def _nz_to_nd(engine: Engine) -> Body:
         if params.ndNum > 1:
             engine.within("srcNdMatrixStride", params.srcNdMatrixStride, 1, 512)
             engine.within("dstNdMatrixStride", params.dstNdMatrixStride, 1, 65535)
-        if params.dValue % FRACTAL_SIDE:
+        if params.dValue % ROWS:
             engine.report("warning", "param-range", f"dValue is {params.dValue}, which is not a multiple of 16")
         size = src.format.size
-        row = FRACTAL_SIDE * size
+        row = ROWS * size
         target = Layout(params.dstNdMatrixStride * size, params.dstDStride * size, row, size)
-        source = Layout(params.srcNdMatrixStride * FRACTAL_SIDE * row, whole_blocks(row), params.srcNStride * row, size)
+        source = Layout(params.srcNdMatrixStride * ROWS * row, whole_blocks(row), params.srcNStride * row, size)
         shape = params.ndNum, params.nValue, params.dValue
-        engine.run(dst, src, _strips(dst, src, shape, FRACTAL_SIDE, target, source))
+        engine.run(dst, src, _strips(dst, src, shape, ROWS, target, source))
 
     return run
 
@@ -166,7 +197,7 @@ def data_copy(call: Call) -> Body:
     engine, small = Engine(call.machine, call.name), bool(call.arguments.get("enableSmallC0"))
     if "nz2ndParams" in call.names:
         return _nz_to_nd(engine)
-    return (_dn_to_nz if "dn2nzParams" in call.names else _nd_to_nz)(engine, small)
+    return (_dn_to_nz if "dn2nzParams" in call.names else _nd_to_nz)(engine, call.session.state(Snapshots), small)
 
 
 @bindings.factory("DataCopyPad")
