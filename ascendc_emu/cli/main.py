@@ -6,12 +6,15 @@ import atexit
 import gc
 import importlib
 import os
+import sys
+from typing import Any
 
 import click
 
+from ascendc_emu.diagnostics.reporter import EXIT_CODES
 from ascendc_emu.version import __version__
 
-_SUPPORT_MODULES = ("__init__", "main", "options", "output")
+_SUPPORT_MODULES = ("__init__", "main", "options", "output", "progress")
 
 
 class _Commands(click.Group):
@@ -29,6 +32,13 @@ class _Commands(click.Group):
         gc.enable()
         atexit.register(gc.freeze)
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # Before the work began, or while its outcome was being shown.
+            print("\nascemu: interrupted", file=sys.stderr)
+            sys.exit(EXIT_CODES["interrupted"])
 
 
 @click.group(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+
 import click
 
 from ascendc_emu.cli import output
@@ -17,6 +19,6 @@ def command(script: str, arguments: tuple[str, ...], report: str | None) -> None
     from ascendc_emu.mskpp.script import run_script
 
     outcome = Outcome(strict=False)
-    with outcome.guarding():
+    with contextlib.suppress(KeyboardInterrupt), outcome.guarding():
         run_script(script, arguments)
     output.finish(outcome, report, verbose=False)

@@ -13,7 +13,7 @@ from ascendc_emu.cli import output
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
 from ascendc_emu.launch.options import Options
-from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.outcome import Outcome, interrupted_outcome
 
 Decorator = Callable[[Any], Any]
 
@@ -159,6 +159,9 @@ def make_options(values: dict[str, Any]) -> Options:
 def conclude(values: dict[str, Any], work: Callable[[Options], Outcome]) -> None:
     """Do a command's work, show the outcome, and exit with its code."""
     outcome = Outcome(strict=False)
-    with outcome.guarding():
-        outcome = work(make_options(values))
+    try:
+        with output.progress(not values.get("debug")) as watchers, outcome.guarding():
+            outcome = work(dataclasses.replace(make_options(values), attachments=watchers))
+    except KeyboardInterrupt as interrupt:
+        outcome = interrupted_outcome(interrupt)
     output.finish(outcome, values["report"], values["verbose"])

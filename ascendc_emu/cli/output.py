@@ -1,19 +1,35 @@
-"""Shows an outcome on standard error, and writes the report."""
+"""Shows a run's progress and its outcome on standard error, and writes the report."""
 
 from __future__ import annotations
 
 import contextlib
-import json
 import os
 import sys
+from collections.abc import Iterator
 from typing import NoReturn
 
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.render import print_diagnostic
+from ascendc_emu.launch.attachments import Attachment
 from ascendc_emu.launch.outcome import Outcome
 
 
+@contextlib.contextmanager
+def progress(wanted: bool = True) -> Iterator[list[Attachment]]:
+    """Gives what a run must have attached, for a line on the terminal to follow it."""
+    if not (wanted and sys.stderr.isatty()):
+        yield []
+        return
+    from ascendc_emu.cli.progress import Progress
+
+    line = Progress()
+    with line.showing():
+        yield [line]
+
+
 def write_report(outcome: Outcome, path: str) -> None:
+    import json
+
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         with open(path, "w", encoding="ascii") as file:

@@ -45,7 +45,7 @@ def command(**values: Any) -> None:
     """Compile and run a program, a kernel or an operator. Arguments after -- go to main()."""
 
     def work(options: Options) -> Outcome:
-        options = dataclasses.replace(options, attachments=list(_attachments(values)))
+        options = dataclasses.replace(options, attachments=[*options.attachments, *_attachments(values)])
         if values["debug"]:
             options = dataclasses.replace(options, mode="debug", timeout=None)
         if values["timing_only"]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from ascendc_emu.testing.cases import Case
     from ascendc_emu.testing.runner import Verdict
 
-_COLOURS = {"passed": "green", "failed": "red", "error": "red"}
+_COLOURS = {"passed": "green", "failed": "red", "error": "red", "interrupted": "yellow"}
 
 
 @click.command("test")
@@ -60,14 +59,16 @@ def command(
         if lists:
             click.echo("".join(f"{case.title}\n" for case in cases), nl=False)
             sys.exit(_exit_code(verdicts))
-        if update:
-            _record(cases, jobs)
-        with _progress_bar(len(cases)) as advance:
-            for verdict in suite.run_cases(cases, jobs, update=False):
+        total, interrupted = len(verdicts) + len(cases), False
+        try:
+            if update:
+                _record(cases, jobs)
+            for verdict in _run(cases, jobs, update=False):
                 verdicts.append(verdict)
                 _show(verdict, github)
-                advance()
-        counts = Counter(each.result for each in verdicts)
+        except KeyboardInterrupt:
+            interrupted = True
+        counts = Counter(each.result for each in verdicts) + Counter({"not run": total - len(verdicts)})
         totals = ", ".join(
             f"{count} {result}{'s' * (result == 'error' and count > 1)}" for result, count in counts.items()
         )
@@ -77,7 +78,26 @@ def command(
     except UsageError as error:
         print_diagnostic(error.diagnostic, sys.stderr)
         sys.exit(EXIT_CODES["usage-error"])
-    sys.exit(_exit_code(verdicts))
+    sys.exit(EXIT_CODES["interrupted"] if interrupted else _exit_code(verdicts))
+
+
+def _run(cases: Sequence[Case], jobs: int, update: bool) -> Iterator[Verdict]:
+    """After Ctrl-C, it gives the verdicts that there are and then raises KeyboardInterrupt."""
+    from ascendc_emu.cli.progress import Progress
+    from ascendc_emu.testing import suite
+
+    line, results = Progress(), list[str]()
+
+    def waiting(case: Case) -> None:
+        line.title = f"case {len(results) + 1} of {len(cases)}, {case.title}"
+        line.draw()
+
+    with line.showing():
+        for verdict in suite.run_cases(cases, jobs, update, line, waiting):
+            results.append(verdict.result)
+            yield verdict
+    if "interrupted" in results:
+        raise KeyboardInterrupt
 
 
 def _exit_code(verdicts: Sequence[Verdict]) -> int:
@@ -90,38 +110,19 @@ def _exit_code(verdicts: Sequence[Verdict]) -> int:
 
 def _record(cases: Sequence[Case], jobs: int) -> None:
     """The ordinary run that follows shows whether cases that share a golden file agree."""
-    from ascendc_emu.testing import suite
-
     having = [case for case in cases if case.settings.get("expect", {}).get("golden")]
-    for verdict in suite.run_cases(having, jobs, update=True):
+    for verdict in _run(having, jobs, update=True):
         for path in verdict.recorded:
-            click.echo(f"recorded {short_path(path)}")
+            click.echo(f"recorded {short_path(path)}", sys.stdout)
         if verdict.problems:
-            click.echo(f"recorded nothing for {verdict.case.title}:\n{verdict.explanation()}", nl=False)
+            click.echo(f"recorded nothing for {verdict.case.title}:\n{verdict.explanation()}", sys.stdout, nl=False)
 
 
 def _show(verdict: Verdict, github: bool) -> None:
     from ascendc_emu.testing import reports
 
-    # While the bar is shown, it replaces sys.stdout so as to stay below the text.
+    # While progress is shown, sys.stdout is a stand-in that erases it first.
     label = click.style(f"{verdict.result.upper():6}", _COLOURS[verdict.result])
     click.echo(f"{label} {verdict.case.title}\n{verdict.explanation()}", sys.stdout, nl=False)
     for found in [*verdict.problems, *verdict.warnings] if github else ():
         click.echo(reports.github_annotation(verdict.case.title, found), sys.stdout)
-
-
-@contextlib.contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[], None]]:
-    if not (sys.stdout.isatty() and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
-    # Refreshing by itself would take a thread, which does not mix with forking workers.
-    with progress.Progress(
-        *columns, console=Console(stderr=True, soft_wrap=True), transient=True, auto_refresh=False
-    ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda: bar.update(task, advance=1, refresh=True)

@@ -35,6 +35,10 @@ def short_path(path: str) -> str:
     return path.removeprefix(inside)
 
 
+def short_place(location: Location) -> str:
+    return f"{short_path(location.file)}:{location.line}"
+
+
 def _spans(diagnostic: Diagnostic) -> Iterator[Span]:
     details = [f"{diagnostic.core} block {diagnostic.block}".strip()] if diagnostic.block is not None else []
     if diagnostic.count > 1:
@@ -46,7 +50,7 @@ def _spans(diagnostic: Diagnostic) -> Iterator[Span]:
     if len(diagnostic.related) > _MOST_NOTES:
         yield f"  and {len(diagnostic.related) - _MOST_NOTES} more notes\n", ""
     for frame in diagnostic.stack[:_MOST_NOTES]:
-        yield f"  in {frame.message} at {short_path(frame.location.file)}:{frame.location.line}\n", "dim"
+        yield f"  in {frame.message} at {short_place(frame.location)}\n", "dim"
     if diagnostic.hint:
         yield "  hint: ", "bold green"
         yield f"{diagnostic.hint}\n", ""
@@ -55,14 +59,14 @@ def _spans(diagnostic: Diagnostic) -> Iterator[Span]:
 def _entry(location: Location, severity: str, message: str) -> Iterator[Span]:
     yield (f"{short_path(location.file)}:{location.line}:{location.column}: " if location.file else "ascemu: "), "bold"
     yield f"{severity}: ", _STYLES[severity]
-    yield _printable(message) + "\n", ""
+    yield printable(message) + "\n", ""
     lines = lines_of(location.file)
     if 0 < location.line <= len(lines):
-        line = _printable(lines[location.line - 1])
+        line = printable(lines[location.line - 1])
         indent = "".join(character if character == "\t" else " " for character in line[: location.column - 1])
         yield f"{location.line:5} | {line}\n      | {indent}", ""
         yield "^\n", "bold green"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(character if character.isprintable() or character in "\t\n" else "?" for character in text)

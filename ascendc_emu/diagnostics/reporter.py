@@ -18,7 +18,9 @@ EXIT_CODES = {
     "fault": 4,
     "unsupported": 5,
     "internal-error": 70,
+    "interrupted": 130,
 }
+INTERRUPTED = "limit-interrupted"
 
 # The status that an error of each category gives, most decisive first. Any other category is a fault.
 _STATUSES = {
@@ -75,6 +77,8 @@ class Reporter:
 
     @property
     def status(self) -> str:
+        if self.has(INTERRUPTED):
+            return "interrupted"
         errors = (found.category for found in self._found.values() if found.severity == "error")
         categories = {category if category in _STATUSES else "" for category in errors}
         decisive = (status for category, status in _STATUSES.items() if category in categories)

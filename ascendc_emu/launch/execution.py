@@ -5,10 +5,9 @@ from __future__ import annotations
 import copy
 import io
 import math
-import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from ascendc_emu import checks
 from ascendc_emu.compiler.program import Kernel, Program, Request, compile_program
@@ -16,15 +15,16 @@ from ascendc_emu.diagnostics import CompileError, Fault, Stop
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.options import Options
 from ascendc_emu.launch.outcome import Outcome
-from ascendc_emu.library.basic.workspace import SystemWorkspace
 from ascendc_emu.library.session import Launcher, Session
-from ascendc_emu.library.simt.placed import DEFAULT_BOUND, DYNAMIC_BYTES, Grid, Shape
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.observer import Observer
-from ascendc_emu.machine.scheduler import Launch
+from ascendc_emu.machine.scheduler import DYNAMIC_BYTES, Launch
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import Type
 from ascendc_emu.targets import Target
+
+if TYPE_CHECKING:
+    from ascendc_emu.library.simt.placed import Grid, Shape
 
 MOST_BLOCKS = 65535
 
@@ -90,6 +90,8 @@ class Execution:
         outcome.reporter.ignore(options.ignored)
         self.machine.categories = options.checks
         if options.seed is not None:
+            import random
+
             self.machine.shuffle = random.Random(options.seed).shuffle
         self.launches: list[tuple[str, int]] = []
         """The name and the block count of each launch so far."""
@@ -137,13 +139,12 @@ class Execution:
         ]
 
         system = None
-        if (
-            kernel.workspace is not None
-            and packed[kernel.workspace]
-            and not self.session.state(SystemWorkspace).pointer
-        ):
-            system = arguments[kernel.workspace]  # The kernel gets what follows the system's part.
-            packed[kernel.workspace] = system.moved(self.machine.target.system_workspace)
+        if kernel.workspace is not None and packed[kernel.workspace]:
+            from ascendc_emu.library.basic.workspace import SystemWorkspace
+
+            if not self.session.state(SystemWorkspace).pointer:
+                system = arguments[kernel.workspace]  # The kernel gets what follows the system's part.
+                packed[kernel.workspace] = system.moved(self.machine.target.system_workspace)
 
         def body(side: str) -> None:
             if system:
@@ -161,7 +162,9 @@ class Execution:
         self.launches.append((kernel.name, blocks))
         bodies = {side: partial(body, side) for side in kernel.entries if self.module(side)}
         launch = Launch(self.machine, kernel.name, blocks, kernel.cubes, kernel.vectors)
-        launch.state[Grid], launch.state[DYNAMIC_BYTES] = grid, dynamic_bytes
+        launch.state[DYNAMIC_BYTES] = dynamic_bytes
+        if grid:
+            launch.state[type(grid)] = grid
         launch.run(bodies)
 
     def default_grid(self, kernel: Kernel, blocks: int) -> Grid | None:
@@ -169,6 +172,8 @@ class Execution:
         function = self.module("vector")[kernel.entries["vector"]] if kernel.vectors else None
         if function is None or not hasattr(function, "most_threads"):
             return None
+        from ascendc_emu.library.simt.placed import DEFAULT_BOUND, Grid
+
         x, y, z = [*(self.options.threads or (function.most_threads or DEFAULT_BOUND,)), 1, 1][:3]
         return Grid((blocks, 1, 1), (x, y, z))
 
@@ -177,12 +182,12 @@ class Execution:
             kernel, grid = self.program.kernels[key], None
             extent = _shape(self.options.blocks or configuration[0])
             if len(configuration) == 4 or (_gives_threads(configuration) and self.default_grid(kernel, 1)):
-                if not self.default_grid(kernel, 1):
+                if not (grid := self.default_grid(kernel, 1)):
                     message = (
                         f"{kernel.name} is not a SIMT kernel for this chip, so its launch takes at most three values"
                     )
                     raise CompileError(message, hint="a SIMT kernel is plain __global__, and needs --arch 3510")
-                grid, configuration = Grid(extent, _shape(configuration[1])), configuration[1:]
+                grid, configuration = grid._replace(blocks=extent, threads=_shape(configuration[1])), configuration[1:]
             dynamic_bytes = next((each for each in configuration[1:2] if isinstance(each, int)), 0)
             values = [type.copy(value) for type, value in zip(types, arguments, strict=True)]
             stream = configuration[2] if len(configuration) > 2 else None

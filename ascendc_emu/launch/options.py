@@ -10,7 +10,7 @@ from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
 from ascendc_emu.launch.attachments import Attachment
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Options:
     paths: Sequence[str] = ()
     target: str | None = None

@@ -6,20 +6,22 @@ import os
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault, LimitExceeded, Stop
-from ascendc_emu.diagnostics.reporter import EXIT_CODES, Reporter
+from ascendc_emu.diagnostics.reporter import EXIT_CODES, INTERRUPTED, Reporter
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.runtime.control import Thrown
 from ascendc_emu.runtime.image import call_stack
 
 MOST_PYTHON_FRAMES = 12_000
+_TIMEOUT = "limit-timeout"
+_REPEAT = 0.5
+"""Seconds until the time limit is raised again, since code that handles a Stop may have taken it for its own."""
 
 
 class Outcome:
@@ -43,42 +45,65 @@ class Outcome:
 
     @contextmanager
     def guarding(self, timeout: float | None = None) -> Iterator[None]:
-        """Whatever stops the work inside is recorded at the C++ line that was running."""
+        """Whatever stops the work inside is recorded at the C++ line that was running.
+
+        Only KeyboardInterrupt goes on to the caller, for whom `interrupted_outcome` has what was recorded.
+        """
         frames = sys.getrecursionlimit()
         sys.setrecursionlimit(max(frames, MOST_PYTHON_FRAMES))
         try:
             with _time_limit(timeout), np.errstate(all="ignore"):
                 yield
+        except KeyboardInterrupt as interrupt:
+            if vars(interrupt).setdefault("outcome", self) is self and not self.reporter.has(INTERRUPTED):
+                self._record(interrupt)
+            raise
         except Exception as error:
-            if os.environ.get("ASCEMU_TRACEBACK"):
-                traceback.print_exc(limit=-40)
             self._record(error)
         finally:
             sys.setrecursionlimit(frames)
 
-    def _record(self, error: Exception) -> None:
-        diagnostic = _as_stop(error).diagnostic
-        diagnostic.stack = call_stack(traceback.walk_tb(error.__traceback__))[::-1][:64]
+    def _record(self, error: BaseException) -> None:
+        import traceback
+
+        if os.environ.get("ASCEMU_TRACEBACK"):
+            traceback.print_exc(limit=-40)
+        frames = list(traceback.walk_tb(error.__traceback__))
+        diagnostic = _as_stop(error, frames[-1][0].f_code.co_filename).diagnostic
+        diagnostic.stack = call_stack(frames)[::-1][:64]
         if diagnostic.stack and not diagnostic.location.in_user_code:
             diagnostic.location = diagnostic.stack[0].location
         if self.machine and not self.machine.on_host:
             diagnostic.block, diagnostic.core = self.machine.core.index, self.machine.core.kind
+        if diagnostic.code in (INTERRUPTED, _TIMEOUT):
+            from ascendc_emu.launch import whereabouts
+
+            whereabouts.explain(diagnostic, frames, self.machine)
         if diagnostic.category == "internal":
             diagnostic.hint = "this is a bug in ascemu; ASCEMU_TRACEBACK=1 shows where"
         self.reporter.add(diagnostic)
 
 
-def _as_stop(error: Exception) -> Stop:
+def interrupted_outcome(interrupt: KeyboardInterrupt) -> Outcome:
+    """That of the innermost guard that the interrupt has passed."""
+    with suppress(KeyboardInterrupt), Outcome(strict=False).guarding():
+        raise interrupt
+    found: Outcome = vars(interrupt)["outcome"]
+    return found
+
+
+def _as_stop(error: BaseException, raised_in: str) -> Stop:
     if isinstance(error, Stop):
         return error
+    if isinstance(error, KeyboardInterrupt):
+        return Fault("interrupted", code=INTERRUPTED)
     if isinstance(error, Thrown):
         return Fault(f"an exception of type {error.type.name} was not caught", code="assert-terminate")
     if isinstance(error, RecursionError):
         return LimitExceeded(f"calls nest more than {MOST_PYTHON_FRAMES} deep")
     if isinstance(error, MemoryError):
         return LimitExceeded("out of memory")
-    innermost = traceback.extract_tb(error.__traceback__)[-1]
-    if isinstance(error, ZeroDivisionError) and innermost.filename.endswith(("<generated>", "arithmetic.py")):
+    if isinstance(error, ZeroDivisionError) and raised_in.endswith(("<generated>", "arithmetic.py")):
         return Fault("integer division by zero", code="param-division-by-zero")
     return Stop(f"ascemu failed here: {error!r}")
 
@@ -90,10 +115,10 @@ def _time_limit(seconds: float | None) -> Iterator[None]:
         return
 
     def expire(*_: object) -> None:
-        raise LimitExceeded(f"still running after the time limit of {seconds:g} s", code="limit-timeout")
+        raise LimitExceeded(f"still running after the time limit of {seconds:g} s", code=_TIMEOUT)
 
     previous = signal.signal(signal.SIGALRM, expire)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_REAL, seconds, _REPEAT)
     try:
         yield
     finally:

@@ -20,6 +20,8 @@ from ascendc_emu.machine.signals import Signals
 if TYPE_CHECKING:
     from ascendc_emu.machine.device import Machine
 
+DYNAMIC_BYTES = "dynamic UB"
+"""The key of a launch's state for the size that stands between `<<<` and `>>>`."""
 _IDLE_ROUNDS = 200
 """A deadlock is this many rounds in which each core waits, or polls and comes back to the state that it was in."""
 

@@ -26,7 +26,7 @@ def _totals(verdicts: Sequence[Verdict]) -> dict[str, str]:
     return {
         "tests": str(len(results)),
         "failures": str(results.count("failed")),
-        "errors": str(results.count("error")),
+        "errors": str(results.count("error") + results.count("interrupted")),
         "time": f"{sum(each.seconds for each in verdicts):.3f}",
     }
 
@@ -42,7 +42,7 @@ def write_junit(verdicts: Sequence[Verdict], path: str) -> None:
                 suite, "testcase", classname=group, name=verdict.case.name, time=f"{verdict.seconds:.3f}", **place
             )
             for first in verdict.problems[:1]:
-                tag = "error" if verdict.result == "error" else "failure"
+                tag = "failure" if verdict.result == "failed" else "error"
                 _add(element, tag, verdict.explanation(), message=first.message.partition("\n")[0], type=first.code)
             if verdict.stdout:
                 _add(element, "system-out", verdict.stdout)

@@ -10,17 +10,19 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Diagnostic, UsageError
 from ascendc_emu.diagnostics.render import render
-from ascendc_emu.launch import arrays
+from ascendc_emu.diagnostics.reporter import INTERRUPTED
+from ascendc_emu.launch import arrays, attachments
+from ascendc_emu.launch.attachments import Attachment
 from ascendc_emu.launch.operator import project
 from ascendc_emu.launch.options import Options
-from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.outcome import Outcome, interrupted_outcome
 from ascendc_emu.launch.run import run
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.testing import FILE_NAME, scripts, tensors
@@ -67,6 +69,8 @@ class Verdict(NamedTuple):
 
     @property
     def result(self) -> str:
+        if any(each.code == INTERRUPTED for each in self.problems):
+            return "interrupted"
         if any(each.category in _BROKEN for each in self.problems):
             return "error"
         return "failed" if self.problems else "passed"
@@ -76,9 +80,9 @@ class Verdict(NamedTuple):
         return text + (f"standard output:\n{_last_lines(self.stdout)}\n" if self.stdout and self.problems else "")
 
 
-def run_case(case: Case, update: bool = False) -> Verdict:
+def run_case(case: Case, update: bool = False, watchers: Sequence[Attachment] = ()) -> Verdict:
     """With `update`, golden files are written instead of read, provided that all else is as expected."""
-    started, trial, guard = time.perf_counter(), _Trial(case, update), Outcome(strict=False)
+    started, trial, guard = time.perf_counter(), _Trial(case, update, watchers), Outcome(strict=False)
     with guard.guarding(), _scratch_folder():
         trial.run()
     problems = trial.problems + guard.reporter.diagnostics
@@ -87,6 +91,19 @@ def run_case(case: Case, update: bool = False) -> Verdict:
         keys = [f"'{key}' for {option}" for option, key in _KEY_OF_OPTION.items() if f"{option} " in each.hint]
         each.hint += f"; in {FILE_NAME}, write {' and '.join(keys)}" * bool(keys)
     return Verdict(case, problems, trial.warnings, trial.stdout, time.perf_counter() - started, trial.recorded)
+
+
+def run_interruptibly(case: Case, update: bool, watchers: Sequence[Attachment] = ()) -> Verdict:
+    """As `run_case`, but Ctrl-C gives a verdict too."""
+    started = time.perf_counter()
+    try:
+        return run_case(case, update, watchers)
+    except KeyboardInterrupt as interrupt:
+        found = interrupted_outcome(interrupt).reporter.diagnostics
+    errors, warnings = ([each for each in found if each.severity == kind] for kind in ("error", "warning"))
+    for each in errors:
+        each.location = each.location if each.location.file else case.location
+    return Verdict(case, errors, warnings, "", time.perf_counter() - started, [])
 
 
 @contextlib.contextmanager
@@ -113,8 +130,9 @@ def _is_expected(found: Diagnostic, wanted: Mapping[str, Any]) -> bool:
 
 
 class _Trial:
-    def __init__(self, case: Case, update: bool) -> None:
+    def __init__(self, case: Case, update: bool, watchers: Sequence[Attachment]) -> None:
         self.case = case
+        self.watchers = watchers
         self.settings = case.settings
         self.expect: dict[str, Any] = case.settings.get("expect", {})
         self.update = update
@@ -128,6 +146,7 @@ class _Trial:
         self._prepare()
         stdout = io.BytesIO()
         outcome = run(self._options(), stdout)
+        attachments.finish(self.watchers, outcome)
         self.stdout = stdout.getvalue().decode(errors="replace")
         self._judge_findings(outcome)
         if not self.problems:
@@ -192,6 +211,7 @@ class _Trial:
             tiling={} if isinstance(tiling, str) else tiling,
             tiling_file=tensors.find(case, tiling) if isinstance(tiling, str) else None,
             timeout=self.timeout,
+            attachments=self.watchers,
         )
         plain = {key: settings[key] for key in _SAME_IN_OPTIONS if key in settings}
         plain |= {field: settings[key] for key, field in _RENAMED_IN_OPTIONS.items() if key in settings}

@@ -149,7 +149,7 @@ _EXPECTATIONS = {
     "stdout": TEXT,
     "prints": _list_of(TEXT),
     "diagnostic": _list_of(table({"code": TEXT, "line": _number(1), "block": _number(0)}, "code")),
-    "status": _one_of(*(each for each in EXIT_CODES if each != "internal-error")),
+    "status": _one_of(*(each for each in EXIT_CODES if each not in ("internal-error", "interrupted"))),
     "rtol": _number(0, whole=False),
     "atol": _number(0, whole=False),
     "mismatches": _number(0, 1, whole=False),

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.launch.attachments import Attachment
 from ascendc_emu.testing import FILE_NAME
 from ascendc_emu.testing.cases import Case, find_files, read_cases
-from ascendc_emu.testing.runner import Verdict, crashed, run_case
+from ascendc_emu.testing.runner import Verdict, run_interruptibly
 
 
 def collect(paths: Sequence[str], keywords: Sequence[str]) -> tuple[list[Case], list[Verdict]]:
@@ -29,19 +30,20 @@ def collect(paths: Sequence[str], keywords: Sequence[str]) -> tuple[list[Case], 
     return chosen, broken
 
 
-def run_cases(cases: Sequence[Case], jobs: int, update: bool) -> Iterator[Verdict]:
-    """In the order of the cases."""
-    if jobs == 1 or len(cases) < 2:
-        yield from (run_case(case, update) for case in cases)
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+def run_cases(
+    cases: Sequence[Case], jobs: int, update: bool, watcher: Attachment, waiting: Callable[[Case], None]
+) -> Iterator[Verdict]:
+    """In the order of the cases. After Ctrl-C, those that had not started have no verdict.
 
-    pool = ProcessPoolExecutor(min(jobs, len(cases)))
-    try:
-        for case, future in [(case, pool.submit(run_case, case, update)) for case in cases]:
-            try:
-                yield future.result()
-            except BrokenExecutor:
-                yield crashed(case, "a worker process died, perhaps for lack of memory; try a lower -j")
-    finally:
-        pool.shutdown(cancel_futures=True)
+    `waiting` is called, again and again, with the case whose verdict comes next. `watcher` sees the runs in this process.
+    """
+    if jobs > 1 and len(cases) > 1:
+        from ascendc_emu.testing import workers
+
+        yield from workers.run_cases(cases, jobs, update, waiting)
+        return
+    for case in cases:
+        waiting(case)
+        yield (verdict := run_interruptibly(case, update, [watcher]))
+        if verdict.result == "interrupted":
+            return

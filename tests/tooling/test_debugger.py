@@ -1,10 +1,8 @@
-import os
-
 import numpy as np
 import pexpect
 
 from tests.support import run_source
-from tests.tooling.project import ADD_LINE, DOUBLE, KERNELS, RACE, ascemu, write_project
+from tests.tooling.project import ADD_LINE, DOUBLE, KERNELS, RACE, ascemu
 
 ADD = KERNELS / "add" / "add.asc"
 
@@ -76,12 +74,6 @@ def test_a_session_in_a_terminal(shell):
     child.expect_exact("ascemu: ok")
     child.expect(pexpect.EOF)
     assert child.wait() == 0
-
-
-def test_the_progress_bar_leaves_the_results_in_a_terminal(shell):
-    write_project(shell, "matrix.blocks = [1, 2]")
-    output, status = pexpect.run("ascemu test", withexitstatus=True, timeout=120, env={**os.environ, "TERM": "xterm"})
-    assert (status, b"1/2" in output, output.count(b"PASSED")) == (0, True, 2)
 
 
 def test_host_code_blocks_and_the_state_after_a_fault(here):

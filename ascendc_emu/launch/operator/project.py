@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import UsageError
@@ -62,9 +61,9 @@ def _roots(folders: Sequence[str], texts: Iterable[str]) -> Iterator[str]:
 
 def _shared_folders(folder: str) -> Iterator[str]:
     """The nearest repository that is laid out like the vendor's gives its common headers and its root."""
-    for root in Path(folder).parents:
-        if found := [str(root / each) for each in _COMMON_FOLDERS if (root / each).is_dir()]:
-            yield from (*found, str(root))
+    while folder != (folder := os.path.dirname(folder)):
+        if found := list(filter(os.path.isdir, (os.path.join(folder, each) for each in _COMMON_FOLDERS))):
+            yield from (*found, folder)
             return
 
 

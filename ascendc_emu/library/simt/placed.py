@@ -13,14 +13,13 @@ from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.library.session import MEMORY_OF_SPACE
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.memory import ALIGNMENTS
+from ascendc_emu.machine.scheduler import DYNAMIC_BYTES
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.types import PointerType
 
 bindings = Bindings()
 
 Shape = tuple[int, int, int]
-DYNAMIC_BYTES = "dynamic UB"
-"""The key of a launch's state for what stands between `<<<` and `>>>`."""
 DEFAULT_BOUND = 1024
 """The most threads of a function that has no __launch_bounds__."""
 DATA_CACHE = 32 << 10
