@@ -86,6 +86,8 @@ class Module:
         owner = types.of(function.owner) if function.owner else None
         details = f"{self.arguments(function.arguments)}, [{parameters}], {types.of(function.type.result)}, {owner}"
         text = f"link.native({function.header!r}, {function.qualified_name!r}, {details})"
+        if function.refusal:
+            text = f"link.inoperative({function.refusal!r})"
         return self.define(text, "n_" + identifier(function.name), lambda: text)
 
     def arguments(self, arguments: dict[str, t.Argument]) -> str:

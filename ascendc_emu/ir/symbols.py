@@ -56,6 +56,8 @@ class Function:
         """The constant scalars that its body names. They are folded away, but a debugger still shows them."""
         self.header = ""
         """The shipped header that declares it, if one does."""
+        self.refusal = ""
+        """Why the target cannot run this instantiation of a native function, although it compiles."""
 
     @property
     def key(self) -> str:

@@ -37,6 +37,8 @@ from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclos
 MOST_CALL_DEPTH = 1000
 """Of templates that instantiate one another through calls."""
 
+_CONSTRAINTS = frozenset(("supports", "requires", "runs_with", "runs_if"))
+
 
 def signature(function: FunctionEntity) -> t.FunctionType:
     """The function's type. A deduced result is `void` here until the body has been analysed."""
@@ -132,7 +134,7 @@ def use(function: FunctionEntity, scope: Scope, location: Location) -> None:
         raise CompileError(f"'{function}' is deleted", location)
     signature(function)
     caller = scope.body.function if scope.body else None
-    if "supports" in function.attributes or "requires" in function.attributes:
+    if not _CONSTRAINTS.isdisjoint(function.attributes):
         _check_constraints(function, location)
     if scope.unevaluated:
         return
@@ -155,14 +157,15 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
     """What the real headers assert in a body, the shipped ones state as attributes.
 
     `[[supports(T, half, float)]]` lists the types that T may be, and `[[requires(condition, "why")]]` says the rest.
+    `runs_with` and `runs_if` are the same for what the real compiler lets through: only a call that runs is reported.
     A shipped class that stands for an element type names it as its member `__element`.
     """
     scope = function.scope
     for attribute in function.written.declaration.attributes:
-        if attribute.name not in ("supports", "requires"):
+        if attribute.name not in _CONSTRAINTS:
             continue
         first, *rest = parser.parse_attribute_arguments(attribute, lookup.Oracle(scope))
-        if attribute.name == "supports":
+        if attribute.name in ("supports", "runs_with"):
             actual, *allowed = (type_ids.resolve(each, scope).bare for each in [first, *rest])
             if isinstance(actual, ClassEntity) and actual.header:
                 element = lookup.forced(lookup.member(actual, "__element"))
@@ -174,7 +177,9 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
             continue
         else:
             problem = ": " + getattr(rest[0], "value", b"").decode()
-        raise CompileError(f"{function}{problem}", location, code="compile-api-constraint")
+        if not attribute.name.startswith("runs_"):
+            raise CompileError(f"{function}{problem}", location, code="compile-api-constraint")
+        function.refusal = f"{function}{problem}"
 
 
 def definition(function: FunctionEntity) -> FunctionEntity | None:
