@@ -32,6 +32,10 @@ class Unwritten:
     def report_address(self) -> None:
         self.origin.report_use("uninit-address", "an address or an index")
 
+    def carried(self, converted: Any) -> Any:
+        """Generated code passes the result of a conversion, which is a plain value, through here."""
+        return tainted(converted, self.origin)
+
 
 def tainted(value: Any, origin: Origin) -> Any:
     """A value of a type that cannot be subclassed comes back as it is."""

@@ -9,6 +9,8 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 
+_FEW_PASSES = 64
+
 
 def _unconverted(node: n.Expression) -> n.Expression:
     return _unconverted(node.operand) if isinstance(node, n.Convert) and t.integer_of(node.operand.type) else node
@@ -60,6 +62,14 @@ def counter_of(block: n.Block) -> Counter | None:
     if not isinstance(sum.right, n.Constant) or not 0 < sum.right.value < 1 << 16:
         return None
     return Counter(counter, start, bound, int(sum.right.value), body, left is not tested)
+
+
+def is_short(block: n.Block) -> bool:
+    """Whether it is such a loop, and sure to have too few passes for a sweep."""
+    found = counter_of(block)
+    if not (found and isinstance(found.start, n.Constant) and isinstance(found.bound, n.Constant)):
+        return False
+    return found.bound.value - found.start.value <= _FEW_PASSES * found.step
 
 
 def counted_range(block: n.Block, values: Values) -> str | None:

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ascendc_emu.codegen.batching import BatchedLoop
-from ascendc_emu.codegen.counting import counted_range
+from ascendc_emu.codegen.counting import counted_range, is_short
+from ascendc_emu.codegen.lanes.loops import Plan
 from ascendc_emu.codegen.source import Lines
 from ascendc_emu.codegen.types import holds_value
 from ascendc_emu.codegen.values import Values, is_boxed
@@ -204,7 +205,7 @@ class FunctionWriter:
                 self.statement(statements[0])
                 batched.emit(self.lines, self.values)
                 self.statement(statements[1])
-            elif counted := counted_range(node, self.values):
+            elif (is_short(node) or not self._plan(statements[-1:])) and (counted := counted_range(node, self.values)):
                 loop = statements[1]
                 assert isinstance(loop, n.Loop)
                 with self._python_loop(f"for {counted}", {"break": ["break"], "continue": ["continue"]}):
@@ -281,8 +282,28 @@ class FunctionWriter:
         for action in actions:
             self.lines.add(action)
 
+    def _plan(self, statements: list[n.Statement]) -> Plan | None:
+        """If this is one loop that may run as sweeps. In the other modes every pass is seen."""
+        loop = statements[0] if statements and type(self) is FunctionWriter else None
+        return self.module.survey.plan(loop) if isinstance(loop, n.Loop) else None
+
+    def _count_down(self, loop: n.Loop, plan: Plan) -> Callable[[], None]:
+        """Start the count of the passes until the next sweep. The result emits the end of each pass."""
+        lines, wait = self.lines, self.values.temporary("wait")
+        name, changed, arguments = self.module.sweeps.loop(loop, plan, self.values)
+        lines.add(f"{wait} = {name}.wait")
+
+        def end_pass() -> None:
+            with lines.block(f"if not ({wait} := {wait} - 1)"):
+                given = ", ".join([name, f"[{', '.join(changed)}]", *arguments])
+                lines.add(f"{', '.join([wait, *changed])} = link.sweep({given})")
+
+        return end_pass
+
     def _loop(self, node: n.Loop) -> None:
         lines, location = self.lines, self.lines.location
+        plan = self._plan([node])
+        end_pass = plan and self._count_down(node, plan)
         in_head = node.test is not None and not node.test_last and not _has_temporaries(node.test)
         head = f"while {self.values.test(node.test) if node.test and in_head else True}"
         once = (node.step is not None or node.test_last) and _continues(node.body)
@@ -298,6 +319,8 @@ class FunctionWriter:
             lines.location = self.values.location = location
             if node.step:
                 self._effect(node.step)
+            if end_pass:
+                end_pass()
             if node.test_last:
                 self._leave_unless(node.test)
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable
-from typing import Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
 
 from ascendc_emu.codegen.functions import FunctionWriter
+from ascendc_emu.codegen.lanes.loops import Survey
 from ascendc_emu.codegen.source import Lines, identifier
 from ascendc_emu.codegen.types import TypeWriter
 from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
@@ -15,6 +17,9 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.runtime.image import USER_PREFIX, Image
+
+if TYPE_CHECKING:
+    from ascendc_emu.codegen.lanes.sweeps import SweepModule
 
 
 class Definitions(Protocol):
@@ -34,11 +39,18 @@ class Module:
         """The kernels that are launched, by key."""
         self.functions: list[Function] = []
         self.undefined: list[CompileError] = []
-        self._definitions = definitions
+        self.definitions = definitions
+        self.survey = Survey(definitions)
         self._writer = writer
         self._names: dict[object, str] = {}
         self._shown: dict[str, str] = {}
         self._numbers = itertools.count(1)
+
+    @cached_property
+    def sweeps(self) -> SweepModule:
+        from ascendc_emu.codegen.lanes.sweeps import SweepModule
+
+        return SweepModule(self)
 
     def fresh(self, stem: str) -> str:
         return f"{stem}_{next(self._numbers)}"
@@ -61,7 +73,7 @@ class Module:
     def function(self, function: Function, location: Location) -> str:
         if function in self._names:
             return self._names[function]
-        defined = self._definitions.function(function)
+        defined = self.definitions.function(function)
         if defined is None:
             name = self._names[function] = self._without_body(function, location)
         elif defined.key in self._names:
@@ -109,7 +121,7 @@ class Module:
     def variable(self, variable: Variable) -> str:
         if variable.key not in self._names:
             name = self._names[variable.key] = self.fresh("g_" + identifier(variable.name))
-            defined = variable if variable.on_first_pass else self._definitions.variable(variable)
+            defined = variable if variable.on_first_pass else self.definitions.variable(variable)
             if defined is None:
                 message = f"'{variable.name}' is declared but never defined"
                 self.undefined.append(CompileError(message, variable.location, code="compile-link"))
@@ -122,7 +134,7 @@ class Module:
         if cls.virtuals and ("virtuals", cls.key) not in self._names:
             self._names["virtuals", cls.key] = ""
             for slot, function in cls.virtuals.items():
-                if self._definitions.function(function) or function.header:
+                if self.definitions.function(function) or function.header:
                     name = self.function(function, function.location)
                     self.output.add(f"{self.types.class_of(cls)}.{self.slot(slot)} = {name}")
 

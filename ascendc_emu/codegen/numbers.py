@@ -35,6 +35,17 @@ def _base_offset(derived: t.Type, base: t.Type) -> int:
     return next((offset for cls, offset in ancestors if cls is base.bare), 0)
 
 
+def _float_conversion(text: str, source: t.Type, target: t.Type) -> str:
+    """To or from a floating type."""
+    if integer := t.integer_of(target):
+        # A narrow integer is reached through a wide one, as in the code that compilers emit.
+        wide = t.INT if integer.bits < 32 else t.LONG if integer is t.UNSIGNED else integer
+        text = f"truncate({text}, {wide.lowest}, {wide.highest})"
+        return text if wide is integer else _wrapped_to(text, integer)
+    text = f"float({text})" if target.size == 8 or source.name == "bfloat16_t" else text
+    return text if target.size == 8 else f"to_{target.name}({text})"
+
+
 class Numbers:
     def __init__(self, values: Values) -> None:
         self._values = values
@@ -123,15 +134,13 @@ class Numbers:
             return text
         if to_integer is t.BOOL:
             return f"bool({text})"
-        if isinstance(target, t.Floating):
-            through_double = target.size == 8 or source.name == "bfloat16_t"
-            text = f"float({text})" if through_double else text
-            return text if target.size == 8 else f"to_{target.name}({text})"
-        if to_integer and isinstance(source, t.Floating):
-            # A narrow integer is reached through a wide one, as in the code that compilers emit.
-            wide = t.INT if to_integer.bits < 32 else t.LONG if to_integer is t.UNSIGNED else to_integer
-            text = f"truncate({text}, {wide.lowest}, {wide.highest})"
-            return text if wide is to_integer else _wrapped_to(text, to_integer)
+        if isinstance(source, t.Floating) and source.size < 8:
+            # A value from unwritten bytes (`checks/taint.py`) stays one.
+            held = values.temporary()
+            plain = _float_conversion(held, source, target)
+            return f"({held}.carried({plain}) if hasattr({held} := {text}, 'carried') else {plain})"
+        if isinstance(source, t.Floating) or isinstance(target, t.Floating):
+            return _float_conversion(text, source, target)
         if to_integer:
             return _wrapped_to(f"link.addresses.of({text})", to_integer)
         return self._to_pointer(node, text)

@@ -52,9 +52,9 @@ def equip(side: Side, target: Target, as_arrays: bool) -> None:
     ]
     if not entries:
         return
-    from ascendc_emu.codegen.simt import LaneModule
+    from ascendc_emu.codegen.lanes.statements import LaneModule
 
-    lanes = LaneModule(module, side)
+    lanes = LaneModule(module)
     for entry in entries:
         name, bound = module.function(entry, entry.location), launch_bound(entry)
         other = lanes.function(entry) if as_arrays else None

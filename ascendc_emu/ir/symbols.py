@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ascendc_emu.diagnostics import Location
 from ascendc_emu.ir.types import Argument, Class, FunctionType, Reference, Type, is_scalar
@@ -36,6 +36,7 @@ class Function:
     """A function of a shipped header that has no body is native: Python code of the library stands for it."""
 
     type: FunctionType
+    attributes: dict[str, Any]
 
     def __init__(self, name: str, qualified_name: str, location: Location) -> None:
         self.name = name

@@ -40,6 +40,12 @@ def format_of(type: Type) -> Format:
     return found
 
 
+def with_lanes(body: F, for_lanes: Body) -> F:
+    """Give a body its form for many lanes at once, which takes the LaneSet, the Mask, and then each argument's array."""
+    body.lanes = for_lanes  # type: ignore[attr-defined]
+    return body
+
+
 class Call:
     """One instantiation of one overload, as its factory sees it."""
 

@@ -103,6 +103,11 @@ class Session:
         assert self.make_launcher is not None
         return self.make_launcher(key, types)
 
+    def sweep(self, function: Any, changed: list[Any], *given: Any) -> list[Any]:
+        from ascendc_emu.runtime.sweeps import sweep
+
+        return sweep(function, changed, given)
+
     def narrowed(self, value: int, lowest: int, highest: int, subject: str) -> int:
         """A value that only changes its sign, such as -1 for a mask, loses nothing."""
         wrapped, count = arithmetic.wrap(value, lowest, highest), highest - lowest + 1

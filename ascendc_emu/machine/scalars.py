@@ -7,12 +7,12 @@ first few are told apart by statement. A longer run opens a lane, which a tensor
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction
 from ascendc_emu.machine.memory import WRITTEN, Buffer, Codec, Memory
 
@@ -45,8 +45,8 @@ class ScalarUnit:
         """Inside a vector function, the instructions that reads and writes of UB are instead."""
 
     def access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
-        if self.stand_ins and buffer.memory.is_local:
-            instruction = self.stand_ins[instruction.flow == FILL]
+        if self.stand_ins:
+            instruction = self._standing_for(instruction, buffer)
         core, key = self._core, (instruction, buffer, size)
         if not buffer.start <= offset <= buffer.stop - size or offset % size or type(offset) is not int:
             self._announce_alone(instruction, buffer, offset, size)
@@ -93,6 +93,22 @@ class ScalarUnit:
         wide_marks = None if marks is None else marks[:whole].cast(_UNSIGNED[size])  # type: ignore[call-overload]
         lanes[buffer] = buffer.start, min(buffer.stop, whole) - size, latest[1], elements, wide_marks
         self._lanes.append(lanes)
+
+    def has_batch(self, instruction: Instruction, buffer: Buffer, size: int) -> bool:
+        """Whether `extend` can take such accesses. The batch has their statement, which a sweep does not know."""
+        plain = type(buffer.memory).before_scalar is Memory.before_scalar
+        return plain and (self._standing_for(instruction, buffer), buffer, size) in self._latest
+
+    def extend(self, accesses: Iterable[tuple[Instruction, Buffer, int, Array]]) -> None:
+        """Many accesses that have been made, each within its buffer and aligned."""
+        for instruction, buffer, size, offsets in accesses:
+            self._latest[self._standing_for(instruction, buffer), buffer, size][1].frombytes(offsets.tobytes())
+            self._count += len(offsets)
+        if any(len(offsets) >= MOST_BATCHED for _, offsets in self._latest.values()):
+            self.flush()
+
+    def _standing_for(self, instruction: Instruction, buffer: Buffer) -> Instruction:
+        return self.stand_ins[instruction.flow == FILL] if self.stand_ins and buffer.memory.is_local else instruction
 
     def flush(self) -> None:
         core, batches = self._core, self.batches[:]

@@ -69,13 +69,13 @@ class Pointer:
             return False
         if self.base is other.base:
             return self.offset == other.offset
-        mine, theirs = self._innermost(), other._innermost()
+        mine, theirs = self.innermost(), other.innermost()
         return mine[0] is theirs[0] and mine[1] == theirs[1]
 
     def __hash__(self) -> int:
-        return id(self._innermost()[0])
+        return id(self.innermost()[0])
 
-    def _innermost(self) -> tuple[object, int]:
+    def innermost(self) -> tuple[object, int]:
         """Objects nest in Python storage, so one place can be reached through several of them."""
         base, offset = self.base, self.offset
         while (part := getattr(base, "part_at", None)) and (inner := part(offset)):

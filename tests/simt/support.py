@@ -4,7 +4,7 @@ from unittest import mock
 
 import numpy as np
 
-from ascendc_emu.library.simt.lanes import GiveUp
+from ascendc_emu.runtime.lanes import GiveUp
 from tests.support import run_source
 
 HEAD = '#include "simt_api/asc_simt.h"\n'

@@ -18,17 +18,17 @@ public:
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize);
     template <class Trait = T> LocalTensor(uint32_t addr, typename Trait::Placement layout = {});
 
-    PrimType GetValue(uint32_t index) const;
-    void SetValue(uint32_t index, PrimType value) const;
+    [[lanes]] PrimType GetValue(uint32_t index) const;
+    [[lanes]] void SetValue(uint32_t index, PrimType value) const;
     template <class S> void SetValue(uint32_t index, S value) const { const PrimType converted = static_cast<PrimType>(value); SetValue(index, converted); }
-    __ubuf__ PrimType& operator()(uint32_t offset) const;
+    [[lanes]] __ubuf__ PrimType& operator()(uint32_t offset) const;
     LocalTensor operator[](uint32_t offset) const;
     template <class E, class = typename E::TensorExpression> void operator=(const E& expression) { expression.Process(*this); }
     template <class U> LocalTensor<U> ReinterpretCast() const;
 
     uint64_t GetPhyAddr(uint32_t offset = 0) const;
     int32_t GetPosition() const;
-    uint32_t GetSize() const;
+    [[lanes]] uint32_t GetSize() const;
     void SetSize(uint32_t size);
     uint32_t GetLength() const;
     void SetBufferLen(uint32_t dataLen);
@@ -51,14 +51,14 @@ public:
     using PrimType = PrimT<T>;
     GlobalTensor();
     void SetGlobalBuffer(__gm__ PrimType* buffer, uint64_t bufferSize = 0);
-    PrimType GetValue(uint64_t offset) const;
-    void SetValue(uint64_t offset, PrimType value);
-    __gm__ PrimType& operator()(uint64_t offset) const;
+    [[lanes]] PrimType GetValue(uint64_t offset) const;
+    [[lanes]] void SetValue(uint64_t offset, PrimType value);
+    [[lanes]] __gm__ PrimType& operator()(uint64_t offset) const;
     GlobalTensor operator[](uint64_t offset) const;
     template <class U> GlobalTensor<U> ReinterpretCast() const;
     const __gm__ PrimType* GetPhyAddr() const;
     __gm__ PrimType* GetPhyAddr(uint64_t offset) const;
-    uint64_t GetSize() const;
+    [[lanes]] uint64_t GetSize() const;
     // The L2 cache changes no result.
     template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode) {}
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.basic.positions import DEFAULT_POSITION_OF_HARDWARE, MEMORY_OF_POSITION, POSITIONS
-from ascendc_emu.library.binding import Bindings, Body, Call, format_of
+from ascendc_emu.library.binding import Bindings, Body, Call, format_of, with_lanes
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import SCALAR_READ, SCALAR_WRITE
@@ -17,6 +17,10 @@ from ascendc_emu.machine.scalars import loader, storer
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import Native
 from ascendc_emu.runtime.types import Type
+
+if TYPE_CHECKING:
+    from ascendc_emu.runtime.lanes import Mask
+    from ascendc_emu.runtime.sweeps import Sweep
 
 bindings = Bindings()
 
@@ -104,6 +108,8 @@ def tensor_at(pointer: Pointer, format: Format, count: int = 0) -> Tensor:
 class _Element:
     """The storage behind the reference that `tensor(i)` gives. Unlike a raw pointer, auto-sync covers it."""
 
+    instructions = SCALAR_READ, SCALAR_WRITE
+
     def __init__(self, buffer: Buffer) -> None:
         self.buffer = buffer
         self.size = buffer.stop
@@ -116,6 +122,14 @@ class _Element:
 
     def store(self, codec: Codec, offset: int, value: Any) -> None:
         self.buffer.store_element(SCALAR_WRITE, codec, offset, value)
+
+
+def _addresses(lanes: Sweep, mask: Mask, address: Any, index: Any) -> Any:
+    """In a sweep, where each lane's element is, from where the tensor itself is."""
+    tensor = lanes.object_at(mask, address)
+    if tensor.buffer is NO_BUFFER:
+        lanes.give_up("a tensor with no memory", mask)
+    return lanes.address(element(tensor, 0)) + index.astype(np.int64) * tensor.format.size
 
 
 def placed_tensor(call: Call, position: str, address: int, format: Format, count: int, name: str) -> Tensor:
@@ -180,8 +194,11 @@ def get_value(call: Call) -> Body:
         value.storage = value.storage >> index % 2 * 4 & 15
         return value
 
+    def for_lanes(lanes: Sweep, mask: Mask, tensor: Any, index: Any) -> Any:
+        return lanes.load(mask, _addresses(lanes, mask, tensor, index), type)
+
     if type.is_scalar:
-        return loader(SCALAR_READ, type)
+        return with_lanes(loader(SCALAR_READ, type), for_lanes)
     if element_format(type).bits < 8:
         return nibble
     return lambda tensor, index: type.copy(type.read(_Element(tensor.buffer), tensor.offset + index * size))
@@ -197,8 +214,11 @@ def set_value(call: Call) -> Body:
         kept = tensor.buffer.box(tensor.offset + index // 2, tensor.format.dtype, (1,), None, 1).array[0]
         byte.storage = int(kept) & ~(15 << shift) | (value.storage & 15) << shift
 
+    def for_lanes(lanes: Sweep, mask: Mask, tensor: Any, index: Any, value: Any) -> None:
+        lanes.store(mask, _addresses(lanes, mask, tensor, index), type, value)
+
     if type.is_scalar:
-        return storer(SCALAR_WRITE, type)
+        return with_lanes(storer(SCALAR_WRITE, type), for_lanes)
     if element_format(type).bits < 8:
         return nibble
     return lambda tensor, index, value: type.write(_Element(tensor.buffer), tensor.offset + index * size, value)
@@ -207,6 +227,9 @@ def set_value(call: Call) -> Body:
 @bindings.plain("operator()")
 def element(tensor: Tensor, index: int) -> Pointer:
     return Pointer(_Element(tensor.buffer), tensor.offset + index * tensor.format.size)
+
+
+with_lanes(element, _addresses)
 
 
 @bindings.factory("ReinterpretCast")
@@ -224,7 +247,12 @@ def global_address(tensor: Tensor, index: int = 0) -> Pointer:
 
 bindings.plain("LocalTensor::GetPhyAddr")(lambda tensor, index: tensor.offset + index * tensor.format.bits // 8)
 bindings.plain("GetPosition")(lambda tensor: POSITIONS.index(tensor.position))
-bindings.plain("GetSize")(lambda tensor: tensor.count)
+bindings.factory("GetSize")(
+    lambda call: with_lanes(
+        lambda tensor: tensor.count,
+        lambda lanes, mask, tensor: lanes.given(lanes.object_at(mask, tensor).count, call.result),
+    )
+)
 bindings.plain("SetSize")(lambda tensor, count: setattr(tensor, "count", count))
 bindings.plain("GetLength")(lambda tensor: tensor.count * tensor.format.bits // 8)
 bindings.plain("SetBufferLen")(lambda tensor, size: setattr(tensor, "count", size * 8 // tensor.format.bits))

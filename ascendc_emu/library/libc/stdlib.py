@@ -10,7 +10,7 @@ from functools import cmp_to_key
 from typing import Any, NoReturn
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.libc import errno, numerals
 from ascendc_emu.runtime import arithmetic
 from ascendc_emu.runtime.control import Exit, delete
@@ -43,7 +43,7 @@ def realloc(pointer: Pointer, size: int) -> Pointer:
 
 bindings.plain("calloc")(lambda count, size: malloc(count * size))
 bindings.plain("aligned_alloc")(lambda _, size: malloc(size))
-bindings.plain("abs")(abs)
+bindings.plain("abs")(with_lanes(lambda x: abs(x), lambda _, __, x: abs(x)))
 
 
 @bindings.plain("exit")

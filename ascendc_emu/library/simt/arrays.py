@@ -6,13 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.library.binding import Body, Call
-from ascendc_emu.library.simt.placed import with_lanes
-
-
-def as_scalar(value: Any) -> Any:
-    """An element of an array, as ordinary generated code holds it."""
-    return value.item() if value.dtype.kind in "iub" or value.itemsize == 8 else value
+from ascendc_emu.library.binding import Body, Call, with_lanes
+from ascendc_emu.runtime.lanes import as_scalar
 
 
 def pure(call: Call, function: Body) -> Body:

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.checks.taint import Unwritten
-from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.library.simt.arrays import as_scalar
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.simt.block import Variables
-from ascendc_emu.library.simt.lanes import UNSIGNED, Lanes, Mask
-from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.library.simt.lanes import Lanes
 from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction, S
 from ascendc_emu.machine.memory import Memory
+from ascendc_emu.runtime.lanes import UNSIGNED, Mask, as_scalar
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.types import PointerType
 

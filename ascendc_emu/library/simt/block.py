@@ -14,12 +14,13 @@ import numpy as np
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.session import Session
 from ascendc_emu.library.simt.accesses import Log
-from ascendc_emu.library.simt.lanes import GiveUp, Lanes
+from ascendc_emu.library.simt.lanes import Lanes
 from ascendc_emu.library.simt.placed import DEFAULT_BOUND, Grid, Shape, layout_of
 from ascendc_emu.library.simt.threads import Threads
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.memory import Memory
+from ascendc_emu.runtime.lanes import GiveUp
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import PointerType, Type

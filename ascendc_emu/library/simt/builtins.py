@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.simt.block import Block, Variables, running_block
-from ascendc_emu.library.simt.lanes import Lanes, Mask
-from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.library.simt.lanes import Lanes
 from ascendc_emu.library.simt.threads import just_meet
 from ascendc_emu.machine.memory import Memory
+from ascendc_emu.runtime.lanes import Mask
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()

@@ -6,10 +6,10 @@ the other memories they are laid up from the bottom.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ascendc_emu.diagnostics import Fault, Note, Unsupported
-from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.session import MEMORY_OF_SPACE
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.memory import ALIGNMENTS
@@ -109,10 +109,3 @@ def placed(call: Call) -> Body:
         return Pointer(machine.core.memory(kind), layout_of(machine.core, kind).place(id, size))
 
     return with_lanes(body, lambda lanes, _, id, size: lanes.address(body(int(id), int(size))))
-
-
-def with_lanes(body: Body, for_arrays: Body) -> Body:
-    """`for_arrays` takes the Lanes, the Mask, and then the arguments of all threads at once."""
-    marked: Any = body
-    marked.lanes = for_arrays
-    return body

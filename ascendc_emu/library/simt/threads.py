@@ -206,6 +206,9 @@ class Threads:
     def open_lane(self, *_: Any) -> None:
         """Threads have no shortcut past `access`."""
 
+    def has_batch(self, *_: Any) -> bool:
+        return False
+
     def _settle(self) -> None:
         if batch := self._store:
             offset = batch.offsets[-1]

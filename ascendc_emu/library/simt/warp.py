@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.library.simt.arrays import as_scalar
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.simt.block import running_block
-from ascendc_emu.library.simt.lanes import Lanes, Mask
-from ascendc_emu.library.simt.placed import with_lanes
+from ascendc_emu.library.simt.lanes import Lanes
 from ascendc_emu.library.simt.threads import WARP
 from ascendc_emu.machine.footprints import Array
+from ascendc_emu.runtime.lanes import Mask, as_scalar
 
 bindings = Bindings()
 

@@ -1,22 +1,24 @@
-"""A second Python text for SIMT functions, which runs all the threads of a block at once.
+"""Functions and statements for all lanes at once.
 
-Every function takes `b`, the block's lanes, and `m`, the mask of the threads that are active, which is None once there
-are none. What cannot be done this way becomes `b.give_up()`: if a thread gets there, the block is run again thread by
-thread. This file has the statements, and simt_values.py the expressions.
+Every function takes `b`, the set of lanes, and `m`, the mask of those that are active, which is None once there are
+none. What cannot be done this way becomes `b.give_up()`: if a lane gets there, the ordinary text does the work instead.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from ascendc_emu.codegen.module import Definitions, Module
-from ascendc_emu.codegen.simt_values import LaneValues
+from ascendc_emu.codegen.lanes.values import LaneValues
 from ascendc_emu.codegen.source import Lines, identifier
 from ascendc_emu.codegen.types import holds_value
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function
 from ascendc_emu.runtime.image import USER_PREFIX
+
+if TYPE_CHECKING:
+    from ascendc_emu.codegen.module import Module
 
 _PASSES_WITHOUT_STEP, _PASSES_WITH_STEP = 64, 4096
 """After how many passes a loop is asked whether it only polls memory."""
@@ -25,20 +27,26 @@ _PASSES_WITHOUT_STEP, _PASSES_WITH_STEP = 64, 4096
 class LaneModule:
     """Adds these functions to a module."""
 
-    def __init__(self, module: Module, definitions: Definitions) -> None:
+    values = LaneValues
+
+    def __init__(self, module: Module) -> None:
         self.module = module
-        self.definitions = definitions
         self._names: dict[str, str | None] = {}
 
     def function(self, defined: Function) -> str | None:
         """None for a function that is being written: each has one place for its locals, so none may recurse."""
         if defined.key not in self._names:
             self._names[defined.key] = None
-            name = self.module.fresh(("s_" if defined.header else USER_PREFIX) + "lanes_" + identifier(defined.name))
-            lines = _Writer(self, defined).function(name)
-            self.module.output.items += lines.items
+            name = self.module.fresh(self.prefix(defined) + identifier(defined.name))
+            self.add_function(name, LaneWriter(self, defined).function(name))
             self._names[defined.key] = name
         return self._names[defined.key]
+
+    def prefix(self, defined: Function) -> str:
+        return ("s_" if defined.header else USER_PREFIX) + "lanes_"
+
+    def add_function(self, name: str, lines: Lines) -> None:
+        self.module.output.items += lines.items
 
 
 def _jumps(node: n.Node) -> set[str]:
@@ -51,13 +59,13 @@ def _jumps(node: n.Node) -> set[str]:
     )
 
 
-class _Writer:
+class LaneWriter:
     def __init__(self, lanes: LaneModule, function: Function) -> None:
         self._function = function
         self.lines = Lines()
-        self.values = LaneValues(lanes, self.lines)
+        self.values = lanes.values(lanes, self.lines)
         self._gathered: dict[str, str] = {}
-        """For `break` and `continue`, the variable that gathers the threads which take it."""
+        """For `break` and `continue`, the variable that gathers the lanes which take it."""
 
     def function(self, name: str) -> Lines:
         function, lines, values = self._function, self.lines, self.values
@@ -71,7 +79,7 @@ class _Writer:
             lines.add(f"result = {None if holds_value(result) else values.slot(result)}")
             self.statement(function.body)
             if result is not t.VOID and not function.is_constructor:
-                lines.add("if m: b.give_up('a function without a result')")
+                lines.add("if m: b.give_up('a function without a result', m)")
             lines.add("return result")
         return lines
 

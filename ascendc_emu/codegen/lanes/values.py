@@ -1,7 +1,7 @@
-"""Expressions for all the threads of a block at once, one operation to a line.
+"""Expressions for all lanes at once, one operation to a line.
 
-A scalar is a NumPy scalar if it is the same in every thread, and otherwise an array. A pointer is its integer address.
-A class, an array and a variable whose address is taken lie in a slot of bytes, of which each thread has its own copy.
+A scalar is a NumPy scalar if it is the same in every lane, and otherwise an array. A pointer is its integer address.
+A class, an array and a variable whose address is taken lie in a slot of bytes, of which each lane has its own copy.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ascendc_emu.codegen.lanes.loops import in_register
 from ascendc_emu.codegen.numbers import COMPARISONS, stride
 from ascendc_emu.codegen.source import Lines, identifier
 from ascendc_emu.codegen.types import all_fields, holds_value
@@ -20,7 +21,7 @@ from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
 
 if TYPE_CHECKING:
-    from ascendc_emu.codegen.simt import LaneModule
+    from ascendc_emu.codegen.lanes.statements import LaneModule
 
 _MOST_UNROLLED = 256
 _BYTE = t.FUNDAMENTAL["unsigned char"]
@@ -49,10 +50,6 @@ def _shift(source: t.Type, target: t.Type) -> int:
     return 0
 
 
-def _in_register(variable: Variable) -> bool:
-    return t.is_scalar(variable.type) and not variable.address_taken and not variable.key
-
-
 def _is_opaque(type: t.Type) -> bool:
     inner = t.innermost(type)
     if not isinstance(inner, t.Class):
@@ -79,7 +76,7 @@ class LaneValues:
         return name
 
     def give_up(self, what: str) -> str:
-        return self.held(f"b.give_up({what!r})")
+        return self.held(f"b.give_up({what!r}, m)")
 
     def slot(self, type: t.Type) -> str:
         if _is_opaque(type):
@@ -87,7 +84,7 @@ class LaneValues:
         return self.held(f"b.slot({self._module.fresh('slot')!r}, {layout.size_of(type)})")
 
     def split(self, test: n.Expression) -> tuple[str, str]:
-        """The masks of the threads for which it holds, and of the others."""
+        """The masks of the lanes for which it holds, and of the others."""
         value, names = self.value(test), (self.temporary(), self.temporary())
         self._lines.add(f"{names[0]}, {names[1]} = m.split({value})")
         return names
@@ -108,10 +105,10 @@ class LaneValues:
         return self._names[variable]
 
     def bind(self, variable: Variable, text: str) -> None:
-        """Start a variable with a scalar's value or an object's address. Only the threads active here can see it."""
+        """Start a variable with a scalar's value or an object's address. Only the lanes active here can see it."""
         if variable.destructor:
             self.give_up("a destructor")
-        if t.is_scalar(variable.type) and not _in_register(variable):
+        if t.is_scalar(variable.type) and not in_register(variable):
             text = self._spilled(variable.type, text)
         self._lines.add(f"{self._name(variable)} = {text}; {self._name(variable)}_scope = m")
 
@@ -157,13 +154,16 @@ class LaneValues:
         """The address of an object's part of this type."""
         return self._moved(self.address(node), _shift(node.type, type))
 
+    def _can_address(self, type: t.Type) -> bool:
+        return not _is_opaque(type)
+
     def address(self, node: n.Expression) -> str:
-        if _is_opaque(node.type):
+        if not self._can_address(node.type):
             return self.give_up(f"an object of type {node.type}")
         match node:
             case n.Use() if node.variable.key and not node.variable.constant:
                 return self._outside(node)
-            case n.Use() if not node.variable.constant and not _in_register(node.variable):
+            case n.Use() if not node.variable.constant and not in_register(node.variable):
                 return self._name(node.variable)
             case n.String():
                 return self._outside(node)
@@ -173,7 +173,7 @@ class LaneValues:
                 return self.value(node.pointer)
             case n.Member():
                 place = self._field(node)
-                return self._load(place, t.LONG) if isinstance(node.field.type, t.Reference) else place
+                return self._load(place, node.field.type) if isinstance(node.field.type, t.Reference) else place
             case n.Call() if isinstance(node.result, t.Reference):
                 return self._call(node)
             case n.Retype() | n.Bind():
@@ -196,7 +196,7 @@ class LaneValues:
         """Initialise what is at an address."""
         type = node.type.bare
         if holds_value(type) or isinstance(node, n.Bind):
-            self._store(target, t.LONG if isinstance(node, n.Bind) else type, self.value(node))
+            self._store(target, t.NULLPTR if isinstance(node, n.Bind) else type, self.value(node))
         elif isinstance(node, n.Zero):
             self._lines.add(f"b.clear(m, {target}, {layout.size_of(type)})")
         elif (
@@ -245,7 +245,7 @@ class LaneValues:
                 return self._constant(node.type, node.value)
             case n.Use() if node.variable.constant:
                 return self.value(node.variable.constant)
-            case n.Use() if _in_register(node.variable):
+            case n.Use() if in_register(node.variable):
                 return self._name(node.variable)
             case n.Use() | n.Member() | n.Dereference():
                 return self._load(self.address(node), node.type)
@@ -299,11 +299,14 @@ class LaneValues:
         return self.held(f"{value}.astype({self._dtype(target)})")
 
     def _binary(self, node: n.Binary) -> str:
-        operator, operands = node.operator, node.left.type.bare
         if isinstance(node.left.operand if isinstance(node.left, n.Convert) else node.left, n.Previous):
             right, left = self.value(node.right), self.value(node.left)
         else:
             left, right = self.value(node.left), self.value(node.right)
+        return self._operate(node, left, right)
+
+    def _operate(self, node: n.Binary, left: str, right: str) -> str:
+        operator, operands = node.operator, node.left.type.bare
         integer = t.integer_of(operands)
         if isinstance(operands, t.Pointer) and operator not in COMPARISONS:
             if isinstance(node.right.type.bare, t.Pointer):
@@ -337,7 +340,7 @@ class LaneValues:
             source, place = self._part(node.value, node.type), self.address(target)
             self._copy(place, source, node.type)
             return place, place
-        variable = target.variable if isinstance(target, n.Use) and _in_register(target.variable) else None
+        variable = target.variable if isinstance(target, n.Use) and in_register(target.variable) else None
         compound = any(isinstance(each, n.Previous) for each in n.walk(node.value))
         value = "" if compound else self.held(self.value(node.value))
         address = None if variable else self.address(target)
@@ -346,11 +349,14 @@ class LaneValues:
         value = value or self.held(self.value(node.value))
         self._targets.pop()
         if variable:
-            name = self._name(variable)
-            self._lines.add(f"{name} = {value} if m is {name}_scope else m.select({value}, {name})")
+            self._set(variable, value)
         elif address:
             self._store(address, target.type, value)
         return before or value, address
+
+    def _set(self, variable: Variable, value: str) -> None:
+        name = self._name(variable)
+        self._lines.add(f"{name} = {value} if m is {name}_scope else m.select({value}, {name})")
 
     def _call(self, node: n.Call, this: str = "") -> str:
         function = node.function
@@ -360,11 +366,13 @@ class LaneValues:
         if node.object and function.owner:
             first = [self._part(node.object, function.owner)]
         arguments = "".join(f", {each}" for each in first + [self.value(each) for each in node.arguments])
-        defined = self._lanes.definitions.function(function)
+        defined = self._module.definitions.function(function)
         if defined is None:
-            native = self._module.function(function, self._lines.location)
-            pointers = [not t.is_arithmetic(each.type) for each in node.arguments]
-            described = f"{function.header!r}, {function.name!r}, {self._dtype(node.result)}, {pointers}"
-            return self.held(f"b.native({native}, {described})(b, m{arguments})")
+            return self.held(f"{self._native(function, node)}(b, m{arguments})")
         name = self._lanes.function(defined)
         return self.held(f"{name}(b, m{arguments})") if name else self.give_up("recursion")
+
+    def _native(self, function: Function, node: n.Call) -> str:
+        native = self._module.function(function, self._lines.location)
+        pointers = [not t.is_arithmetic(each.type) for each in node.arguments]
+        return f"b.native({native}, {function.header!r}, {function.name!r}, {self._dtype(node.result)}, {pointers})"
