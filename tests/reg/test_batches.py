@@ -26,6 +26,7 @@ __global__ __vector__ void run(__gm__ int* x, __gm__ int* y) {{
     PipeBarrier<PIPE_ALL>(); DataCopy(ys, ub, {size});
 }}"""
 LOAD, STORE = "LoadAlign(a, p + i * 64)", "StoreAlign(q + i * 64, a, all)"
+HALF = "m = CreateMask<int, MaskPattern::VL32>()"
 P, Q = X[:PASSES], X[11 : 11 + PASSES]
 FLAT = X.ravel()
 
@@ -46,6 +47,12 @@ def run(folder, body, after="", barrier="PipeBarrier<PIPE_ALL>();"):
          [FLAT[8 * i : 8 * i + N] for i in range(11)], 10),
         ("r = CreateAddrReg<int>(i, 64); LoadAlign(a, p, r); StoreAlign(q, a, r, all)", "StoreAlign(q, b, r, all)", 11,
          [*P[:9], 0 * P[0] + 1], 10),
+        (f"{HALF}; LoadAlign(a, p + i * 32); Adds(a, a, 1, m); StoreAlign(q + i * 32, a, m)", "StoreAlign(q + 320, a, all)", 11,
+         [*(FLAT[:320] + 1), *(FLAT[288:320] + 1), *[0] * 32], 10),
+        (f"{HALF}; LoadAlign(a, p + i * 32); Adds(a, a, 1, all); StoreAlign(p + i * 32, a, m)", "", 0, FLAT[:320] + 1, 10),
+        (f"{HALF}; {LOAD}; Neg<int, MaskMergeMode::MERGING>(a, b, m); {STORE}", "", 11, np.where(np.arange(N) < 32, -1, P), 10),
+        (f"{HALF}; LoadAlign(a, p + i * 32); StoreAlign(p + i * 32 + 32, a, m)", "", 0, [FLAT[:32]] * 11, 0),
+        (f"m = CreateMask<int, MaskPattern::M4>(); {LOAD}; StoreAlign(q + i * 64, a, m)", "", 11, np.where(np.arange(N) % 4, Q, P), 0),
         (f"RegTensor<int> c; int at = i * 64; LoadAlign(c, p + at); Move(a, c); {STORE}", "", 11, P, 0),
         (f"{LOAD}; Add(b, b, a, all); StoreAlign(q + i * 64, b, all)", "", 11, P.cumsum(0) + 1, 0),
         (f"{LOAD}; StoreAlign(p + i * 64 + 64, a, all); LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>()", "", 1, [P[0]] * 10, 0),

@@ -66,7 +66,7 @@ def set_fractal_strides(call: Call, config: int) -> None:
 @bindings.factory("asc_copy_gm2l1_nd2nz", "asc_copy_gm2l1_dn2nz")
 def into_fractals(call: Call) -> Body:
     engine, by_columns = Engine(call.machine, call.name), "dn2nz" in call.name
-    snapshots = call.session.state(Snapshots)
+    snapshots = Snapshots.of(call)
 
     def run(a: Arguments) -> None:
         engine.path(a.dst, a.src, [path_of(call)])

@@ -254,8 +254,10 @@ def _on_whole_registers(call: Call, locate: Locator, general: Body) -> Body:
         batch.write(dst, batch.load(loads, dst, *place(batch, address, distance)))
 
     def store_rows(batch: Batch, address: Pointer, src: Register, *rest: Any) -> None:
-        batch.require_all_on(rest[-1], count)
-        batch.store(stores, src, *place(batch, address, rest[0]))
+        on = batch.lanes_on(rest[-1], count)
+        active = count if on is None else int(np.count_nonzero(on))
+        batch.require(on is None or (active and on[:active].all()))
+        batch.store(stores, src, *place(batch, address, rest[0]), active * shape.size)
 
     return with_batched(load, load_rows) if "dstReg" in call.names else with_batched(store, store_rows)
 

@@ -148,12 +148,15 @@ def lanewise(
 
     def batched(batch: Batch, dst: Register, *operands: Any) -> None:
         *sources, mask = operands
-        batch.require_all_on(mask, count)
+        on = batch.lanes_on(mask, count)
         if broadcast:
             batch.require(not isinstance(sources[1], np.ndarray))
             sources[1] = broadcast.fill(sources[1])
         sources += [dst] * operation.accumulates
-        batch.write(dst, Register(compute(*[batch.rows(each, dtype) for each in sources])))
+        values = compute(*[batch.rows(each, dtype) for each in sources])
+        if on is not None:
+            values = np.where(on, values.view(raw), batch.rows(dst, raw)) if merge else values.view(raw) * on
+        batch.write(dst, Register(values))
 
     if broadcast is None:
         return with_batched(general if operation.accumulates else unary if arity == 1 else binary, batched)

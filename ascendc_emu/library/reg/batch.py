@@ -40,6 +40,8 @@ class _Access(NamedTuple):
     register: Register
     start: int
     stride: int
+    size: int
+    """The bytes of each row that it touches."""
     stored: Array | None
 
 
@@ -53,15 +55,19 @@ class Batch:
         self._written: dict[int, tuple[Any, Any]] = {}
         self._stepped: dict[int, tuple[Cells, Callable[[int], Any]]] = {}
         self._accesses: list[_Access] = []
+        self._shares: dict[int, int] = {}
+        """By its place among the accesses, the bytes of a load that a mask has shown to be wanted (see Port.narrow)."""
+        self._first_reach = WIDTH
 
     def __enter__(self) -> Array:
         """Python's integers, since the generated arithmetic wraps them itself."""
         return np.arange(self.next_pass, self.next_pass + self.count).astype(object)
 
     def __exit__(self, kind: type | None, *_: object) -> bool:
-        if kind is None:
+        unsure = self._first_reach < WIDTH and self._unnarrowed()  # The next pass would narrow these.
+        if kind is None and not unsure:
             self._commit()
-        self._ended(kind is None)
+        self._ended(kind is None and not unsure)
         return kind is UnbatchableError
 
     def require(self, condition: Any) -> None:
@@ -90,8 +96,21 @@ class Batch:
         self.require(register.unwritten is None)
         return (register.data[: self.count] if register.data.ndim > 1 else register.data).view(dtype)
 
-    def require_all_on(self, mask: Mask, count: int) -> None:
-        self.require(self.read(mask).lanes[count] is None)
+    def lanes_on(self, mask: Mask, count: int) -> Array | None:
+        """A flag for each lane, or None if all are on. It is the same in every pass."""
+        lanes = self.read(mask).lanes
+        on: Array | None = lanes[count]
+        if on is not None and lanes.reach < WIDTH:
+            loads = self._unnarrowed()
+            sites = [self._accesses[at].site for at in loads]
+            self.require(len({site and site[2] for site in sites}) == len(loads))
+            self._shares |= dict.fromkeys(loads, max(lanes.reach, 1))
+            if self._first_reach == WIDTH:
+                self._first_reach = lanes.reach
+        return on
+
+    def _unnarrowed(self) -> list[int]:
+        return [at for at, each in enumerate(self._accesses) if each.stored is None and at not in self._shares]
 
     def step(self, variable: Pointer, after: Callable[[Any, int], Any]) -> Any:
         """The value of a local variable that one call changes. `after` gives it, from that, after some passes."""
@@ -114,39 +133,42 @@ class Batch:
         self.keep((last - start) // stride + 1 if stride else self.count)
         return start, stride
 
-    def _add(self, instruction: Instruction, register: Register, start: int, stride: int, stored: Array | None) -> None:
+    def _add(
+        self, instruction: Instruction, register: Register, start: int, stride: int, size: int, stored: Array | None
+    ) -> None:
         """A store may replace what its own pass has loaded. Any other overlap with a store orders the passes."""
         self.require(len(self._accesses) < _MOST_ACCESSES)
         for other in self._accesses:
             if stored is None and other.stored is None:
                 continue
             gap, reach = start - other.start, self.count - 1
-            apart = gap >= other.stride * reach + WIDTH or -gap >= stride * reach + WIDTH
-            alike = stride == other.stride and stride >= WIDTH
-            self.require(
-                apart or (alike and (WIDTH <= gap % stride <= stride - WIDTH or (not gap and other.stored is None)))
-            )
-        self._accesses.append(_Access(instruction, self._machine.current_site(), register, start, stride, stored))
+            apart = gap >= other.stride * reach + other.size or -gap >= stride * reach + size
+            alike = stride == other.stride and stride >= size
+            beside = alike and other.size <= gap % stride <= stride - size
+            self.require(apart or beside or (alike and not gap and other.stored is None))
+        self._accesses.append(_Access(instruction, self._machine.current_site(), register, start, stride, size, stored))
 
     def load(self, instruction: Instruction, dst: Register, pointer: Pointer, distances: Any) -> Register:
         start, stride = self._progression(pointer, distances)
         self.keep(self._port.written_rows(start, stride, self.count))
         self._port.pending.register = dst
         self.require(not self._port.pending.endangers(slice(start, start + stride * (self.count - 1) + 1, stride or 1)))
-        self._add(instruction, dst, start, stride, None)
+        self._add(instruction, dst, start, stride, WIDTH, None)
         return Register(self._port.rows(start, stride, self.count).copy())
 
-    def store(self, instruction: Instruction, src: Register, pointer: Pointer, distances: Any) -> None:
+    def store(self, instruction: Instruction, src: Register, pointer: Pointer, distances: Any, size: int) -> None:
+        """The first `size` bytes of the register."""
         start, stride = self._progression(pointer, distances)
-        self.require(stride >= WIDTH)
-        self._add(instruction, src, start, stride, self.rows(src, BYTE))
+        self.require(stride >= size)
+        self._add(instruction, src, start, stride, size, self.rows(src, BYTE)[..., :size])
 
     def _commit(self) -> None:
         count = self.count
-        for instruction, site, register, start, stride, stored in self._accesses:
+        self._port.narrow(self._first_reach)
+        for at, (instruction, site, register, start, stride, size, stored) in enumerate(self._accesses):
             self._port.pending.register = register
             rows = stored[:count] if stored is not None and stored.ndim > 1 else stored
-            self._port.transfer_rows(instruction, site, start, stride, count, rows)
+            self._port.transfer_rows(instruction, site, start, stride, count, self._shares.get(at, size), rows)
         for register, value in self._written.values():
             register.assign(value)
             if isinstance(value, Register) and value.data.ndim > 1:

@@ -213,20 +213,20 @@ class Port:
         return int((marks.min(1) != WRITTEN).argmax())
 
     def transfer_rows(
-        self, instruction: Instruction, site: Site, start: int, stride: int, count: int, stored: Array | None
+        self, instruction: Instruction, site: Site, start: int, stride: int, count: int, size: int, stored: Array | None
     ) -> None:
-        """Note that the rows were loaded, or store them."""
-        offsets, period = start + stride * np.arange(count, dtype=np.int64), WIDTH // math.gcd(stride, WIDTH)
+        """Note that the first `size` bytes of the rows were loaded, or store them."""
+        offsets, period = start + stride * np.arange(count, dtype=np.int64), size // math.gcd(stride, size)
         for first in range(min(period, count)):
-            batch = self._batch(instruction, site, WIDTH, int(offsets[first]) % WIDTH)
+            batch = self._batch(instruction, site, size, int(offsets[first]) % size)
             batch[4].frombytes(offsets[first::period].tobytes())
-            if stored is None and first == (count - 1) % period:
+            if stored is None and size == WIDTH and first == (count - 1) % period:
                 self._recent[id(batch)] = batch
         if stored is not None:
-            self.rows(start, stride, count)[...] = stored
-            self.rows(start, stride, count, self.pending.tags)[...] = self.pending.tag()
+            self.rows(start, stride, count)[:, :size] = stored
+            self.rows(start, stride, count, self.pending.tags)[:, :size] = self.pending.tag()
             if self._marks is not None:
-                self.rows(start, stride, count, self._marks)[...] = WRITTEN
+                self.rows(start, stride, count, self._marks)[:, :size] = WRITTEN
 
     def _places(self, instruction: Instruction, origin: int, starts: Array, size: int, alignment: int) -> Array:
         """Note an access to units of `size` bytes at these distances from `origin`, and give each byte's offset."""

@@ -13,7 +13,7 @@ from ascendc_emu.library.adv.matmul.shapes import Shapes
 from ascendc_emu.library.adv.matmul.state import State
 from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
-from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.instructions import MTE2, V
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Native
@@ -31,10 +31,15 @@ class Engine(Native):
 bindings.plain("MatmulEngine::MatmulEngine")(Engine)
 
 
-@bindings.with_call("Configure")
-def configure(call: Call, engine: Engine, config: Any, a: Any, b: Any, c: Any, policy: int, client: bool) -> None:
-    engine.state = State(call.machine, Multiplier(call.session.state(Snapshots)), config, [a, b, c], policy, client)
-    engine.iteration = Iteration(engine.state)
+@bindings.factory("Configure")
+def configure(call: Call) -> Body:
+    multiplier = Multiplier(Snapshots.of(call))
+
+    def run(engine: Engine, config: Any, a: Any, b: Any, c: Any, policy: int, client: bool) -> None:
+        engine.state = State(call.machine, multiplier, config, [a, b, c], policy, client)
+        engine.iteration = Iteration(engine.state)
+
+    return run
 
 
 @bindings.with_call("SetCallbacks")

@@ -11,7 +11,7 @@ from ascendc_emu.library.adv.matmul.matrices import SIDE, Matrix, Region, aligne
 from ascendc_emu.library.basic.cube.fractals import BYTE, groups
 from ascendc_emu.library.basic.cube.mmad import SCALED_RUN, expand_sparse
 from ascendc_emu.library.basic.cube.numbers import decode, values_of_codes
-from ascendc_emu.library.basic.cube.snapshots import MOST_SNAPSHOT_BYTES, Snapshots
+from ascendc_emu.library.basic.cube.snapshots import MOST_BYTES, Snapshots
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 
@@ -19,6 +19,8 @@ SCALED_PAIR = 2 * SCALED_RUN
 """Scales are stored in pairs, each for this many elements along K."""
 INDEX_WIDTH = 8
 """The bytes of a row in a fractal of sparse indices. A byte serves four stored elements."""
+_MOST_KEPT_BYTES = MOST_BYTES // 12
+"""Snapshots and values of two operands of this size still fit one shelf."""
 
 
 class Scales(NamedTuple):
@@ -78,12 +80,13 @@ class Panel:
         self.footprints += [self._scales] if self._scales else self._indices.footprints if self._indices else []
 
     def _decoded(self, region: Region, depth: int, snapshots: Snapshots) -> Array:
-        """Only halves cost more to decode than to compare."""
-        data, name, first = region.data(), self.factor.matrix.tensor.format.name, region.footprints[0]
-        if name != "half" or first.memory.is_local or data.size > MOST_SNAPSHOT_BYTES:
-            values = decode(data, name)
+        name, (first, *others) = self.factor.matrix.tensor.format.name, region.footprints
+        if others or first.memory.is_local or not 0 < first.byte_count <= _MOST_KEPT_BYTES:
+            values = decode(region.data(), name)
         else:
-            values = snapshots.of((first.memory, first.origin), data).values(name)
+            key, shelf = (snapshots.take(first), name), snapshots.shelf
+            known = shelf.decoded.get(key)
+            values = shelf.keep(key, decode(shelf.snapshots[key[0]], name)) if known is None else known
         return (values.T if self.factor.across else values)[: len(self.lines), :depth]
 
     def values(self, snapshots: Snapshots) -> Array:

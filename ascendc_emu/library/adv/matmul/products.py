@@ -10,7 +10,7 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.adv.matmul.factors import Panel
 from ascendc_emu.library.adv.matmul.link import Link
 from ascendc_emu.library.adv.matmul.matrices import Region, scratch, shifted
-from ascendc_emu.library.basic.cube.numbers import round_to_hf32
+from ascendc_emu.library.basic.cube.numbers import EXACT_INT8_DEPTH, round_to_hf32
 from ascendc_emu.library.basic.cube.quantisation import MODES, converts, quantise
 from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.movement import atomics
@@ -24,7 +24,6 @@ from ascendc_emu.targets.cube import cube_unit
 
 _COMBINATIONS: dict[int, np.ufunc] = {1: np.add, 2: np.maximum, 3: np.minimum}
 """By enAtomic."""
-_EXACT_INT8_DEPTH = 1024
 
 
 class Product(NamedTuple):
@@ -113,7 +112,7 @@ class Multiplier:
         if hf32 is not None:
             mantissa = cube_unit(worker.machine.target).hf32_mantissa
             left, right = (round_to_hf32(each, mantissa, not hf32) for each in (left, right))
-        if not source.is_float and len(a.depth) > _EXACT_INT8_DEPTH:
+        if not source.is_float and len(a.depth) > EXACT_INT8_DEPTH:
             left = left.astype(np.float64)
         values = left @ right.T
         if not source.is_float:

@@ -11,6 +11,7 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.basic.cube.fractals import L0C_ROW, ROWS, groups
 from ascendc_emu.library.basic.cube.operation import Operation
 from ascendc_emu.library.basic.cube.quantisation import MODES, SIGNED, Mode, converts, quantise, scales_of
+from ascendc_emu.library.basic.cube.sums import read_sums
 from ascendc_emu.library.basic.movement import atomics
 from ascendc_emu.library.basic.tensor import NO_BUFFER, Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
@@ -196,7 +197,7 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
             _, count, parts, _, width = source.shape
             mine = np.resize(table.array[first:], (count, parts, 1, width))
         values = quantise(
-            source.array, mode, mine, transfer.relu, operation.unit.shifts_before_scaling, operation.saturates
+            read_sums(source), mode, mine, transfer.relu, operation.unit.shifts_before_scaling, operation.saturates
         )
         if instruction.atomic:
             atomics.store(core, target, values.view(target.dtype))

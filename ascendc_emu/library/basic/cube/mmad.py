@@ -17,10 +17,16 @@ from ascendc_emu.library.basic.cube.fractals import (
     groups,
     patches,
 )
-from ascendc_emu.library.basic.cube.numbers import DecodedTiles, decode, round_to_hf32, values_of_codes
+from ascendc_emu.library.basic.cube.numbers import (
+    EXACT_INT8_DEPTH,
+    DecodedTiles,
+    decode,
+    round_to_hf32,
+    values_of_codes,
+)
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
-from ascendc_emu.library.basic.cube.sums import Sums
-from ascendc_emu.library.basic.cube.tickets import Slots
+from ascendc_emu.library.basic.cube.sums import Sum, Sums
+from ascendc_emu.library.basic.cube.tickets import Operand, Slots, fetched
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Registers
@@ -33,8 +39,6 @@ SCALED_RUN = 32
 """The elements along K that share one MX scale."""
 _FRACTALS_IN_ORDER = 10
 """From this many fractals of C, the hardware itself orders an Mmad after the one before."""
-_EXACT_INT8_DEPTH = 1024
-"""Sums of this many products of int8 are still exact in float32."""
 
 
 class Hf32(Registers):
@@ -57,14 +61,12 @@ class Product(NamedTuple):
 
 
 class _Factor:
-    """A, or B transposed: `rows` rows of `depth` elements.
-
-    BLAS is quickest with B `by_columns`. It gets one order wherever the values come from, so that it rounds alike.
-    """
+    """A, or B transposed: `rows` rows of `depth` elements. BLAS is quickest with B stored `by_columns`."""
 
     def __init__(self, tensor: Tensor, rows: int, depth: int, grid: Grid, alignment: int, by_columns: bool) -> None:
         self.by_columns = by_columns
         self.tensor, self.rows, self.depth, self.grid = tensor.copy(), rows, depth, grid
+        self._ends_with_block = not depth * tensor.format.bits % (8 * BLOCK)
         self.row_bytes = groups(depth * tensor.format.bits, 8)
         self.patches: list[Patch] = patches(grid, rows, self.row_bytes)
         strides = (grid.down, BLOCK, grid.across, 1)
@@ -75,23 +77,26 @@ class _Factor:
         self.fractals = tensor.box((self.row_bytes if grid.across == BLOCK else size,), None, BYTE)
         self.slots = Slots.of(self.fractals, (groups(rows), groups(self.row_bytes, BLOCK)), grid) if grid.down else None
 
+    def operand(self, tiles: DecodedTiles) -> Operand:
+        """A claim stands for whole data blocks, so it serves only if the rows end with one."""
+        claim = self.slots.claim(self.tensor.format.name) if self.slots and self._ends_with_block else None
+        return claim or self.values(tiles)
+
     def values(self, tiles: DecodedTiles) -> Array:
         """With the rows that pad its last fractals, unless it is a plain row."""
-        format = self.tensor.format
-        found = self.slots and self.slots.values(format.name, format.bits, self.by_columns)
-        if found is None:
-            data, key = self.fractals.array.tobytes(), (format.name, self.rows, self.depth, self.grid, self.by_columns)
-            found = tiles.find(key, data)
-            if found is None:
-                found = tiles.keep(key, data, self._decoded(data))
-        return found if found.shape[1] == self.depth else found[:, : self.depth]
+        format = self.tensor.format.name
+        if claim := self.slots and self.slots.claim(format):
+            return fetched([claim], self.by_columns)[:, : self.depth]
+        data, key = self.fractals.array.tobytes(), (format, self.rows, self.depth, self.grid, self.by_columns)
+        found = tiles.find(key, data)
+        return tiles.keep(key, data, self._decoded(data)) if found is None else found
 
     def _decoded(self, data: bytes) -> Array:
         if self.grid.across == BLOCK:
             rows = np.frombuffer(data, BYTE)[None]
         else:
             rows = self.grid.matrix(data, groups(self.rows) * ROWS, groups(self.row_bytes, BLOCK))
-        values = decode(rows, self.tensor.format.name)
+        values = decode(rows, self.tensor.format.name)[:, : self.depth]
         return np.asfortranarray(values) if self.by_columns else values
 
     def unwritten_rows(self, masks: list[Array]) -> Array:
@@ -146,7 +151,9 @@ def expand_sparse(dense: Array, indices: Array) -> Array:
     return full
 
 
-def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) -> Array:
+def _values(operation: Operation, plan: _Plan, product: Product) -> tuple[Array, Array]:
+    """The operands as the multiplier sees them: scaled, expanded or cut short."""
+    a, b = plan.a, plan.b
     left, right = a.values(operation.tiles), b.values(operation.tiles)
     if product.scaled:
         left, right = left * a.scales(operation), right * b.scales(operation)
@@ -156,30 +163,43 @@ def _multiply(operation: Operation, a: _Factor, b: _Factor, product: Product) ->
         packed = operation.beside(b.tensor, INDEX_RATIO, shape, strides)
         indices = (packed[..., None] >> np.arange(0, 8, 2) & 3).reshape(len(right), -1)
         right = expand_sparse(right, indices[:, : b.depth])[:, : product.k]
-    elif a.tensor.format.bits == 32 and (hf32 := operation.machine.core.registers(Hf32)).enabled:
+    elif plan.hf32:
+        hf32 = operation.machine.core.registers(Hf32)
         left, right = (
             round_to_hf32(each, operation.unit.hf32_mantissa, not hf32.ties_to_zero) for each in (left, right)
         )
-    if a.tensor.format.name == "int8_t" and product.k > _EXACT_INT8_DEPTH:
-        left = left.astype(np.float64)
-    result: Array = left[: product.m] @ right.T
-    return result
+    return left, right
 
 
-def _store(result: Array, plan: _Plan, accumulates: bool) -> None:
-    sums, target, integers = plan.sums, plan.target, plan.target.dtype.kind == "i"
-    if integers:
-        result = result.astype(np.int64)
-    if plan.biases:
-        result[:, : plan.biases.shape[0]] += plan.biases.array
-    if integers:
-        total = result + sums.get(target) if accumulates else result
-        sums.put(target, total.clip(-(1 << 31), (1 << 31) - 1).astype(np.int32))
-    elif accumulates:
-        held = sums.get(target)
-        held += result
+def _bias_rows(plan: _Plan) -> Array | None:
+    if plan.biases is None:
+        return None
+    count, rows, _ = plan.target.shape
+    row = np.zeros(count * ROWS, plan.target.dtype)
+    row[: plan.biases.shape[0]] = plan.biases.array
+    return np.broadcast_to(row, (rows, len(row)))
+
+
+def _add_integers(operation: Operation, plan: _Plan, product: Product) -> None:
+    """Each Mmad saturates, so none can wait for the next."""
+    left, right = _values(operation, plan, product)
+    exact = left.astype(np.float64) if product.k > EXACT_INT8_DEPTH else left
+    total = (exact[: product.m] @ right.T).astype(np.int64)
+    start = plan.sums.get(plan.target).total() if product.accumulates else _bias_rows(plan)
+    if start is not None:
+        total += start
+    plan.sums.put(plan.target, Sum(product.m, total.clip(-(1 << 31), (1 << 31) - 1).astype(np.int32)))
+
+
+def _add_floats(operation: Operation, plan: _Plan, product: Product) -> None:
+    if product.scaled or plan.hf32:
+        left, right = _values(operation, plan, product)
+        operands: tuple[Operand, Operand] = left, right
     else:
-        sums.put(target, result)
+        operands = plan.a.operand(operation.tiles), plan.b.operand(operation.tiles)
+    sum = plan.sums.get(plan.target) if product.accumulates else Sum(product.m, _bias_rows(plan))
+    sum.add(*operands)
+    plan.sums.put(plan.target, Sum(product.m, np.nan_to_num(sum.total())) if operation.saturates else sum)
 
 
 class _Plan(NamedTuple):
@@ -190,12 +210,13 @@ class _Plan(NamedTuple):
     b: _Factor
     biases: Footprint | None
     sums: Sums
+    hf32: bool
 
 
 def _plan(
-    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor, product: Product, hf32: bool
+    operation: Operation, dst: Tensor, a: Tensor, b: Tensor, start: Tensor, product: Product, biased: bool, hf32: bool
 ) -> _Plan | None:
-    """`start` is the biases, or else `dst` again."""
+    """`start` is the biases, if it is `biased`."""
     m, n, k = product[:3]
     operation.place("dst", dst, "L0C")
     operation.place("fm", a, "L0A")
@@ -208,7 +229,7 @@ def _plan(
         return None
     left, right = _factors(operation, a, b, product)
     target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * L0C_ROW, L0C_ROW, 4), alignment=ROWS * L0C_ROW)
-    biases = None if start is dst else start.box((n,), None, target.dtype)
+    biases = start.box((n,), None, target.dtype) if biased else None
     reads = [*left.footprints, *right.footprints]
     if biases or product.accumulates:
         reads.append(biases or target)
@@ -218,17 +239,16 @@ def _plan(
     instruction = Instruction(
         operation.name, M, REDUCE, "cube", in_order=in_order, unit_flag=product.unit_flag, spread=spread, product=sizes
     )
-    return _Plan(instruction, target, reads, left, right, biases, Sums.at(target))
+    return _Plan(instruction, target, reads, left, right, biases, Sums.at(target), format == "hf32")
 
 
 def multiply(
     operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
 ) -> None:
-    plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, operation.machine.core.registers(Hf32).enabled))
-    if plan and operation.machine.core.issue(plan.instruction, (plan.target,), plan.reads):
-        _store(_multiply(operation, plan.a, plan.b, product), plan, product.accumulates)
-        if operation.saturates:
-            np.nan_to_num(plan.sums.get(plan.target), copy=False)
+    core = operation.machine.core
+    plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, bias is not None, core.registers(Hf32).enabled))
+    if plan and core.issue(plan.instruction, (plan.target,), plan.reads):
+        (_add_integers if plan.target.dtype.kind == "i" else _add_floats)(operation, plan, product)
 
 
 @bindings.factory("Mmad", "MmadMx", "MmadWithSparse")

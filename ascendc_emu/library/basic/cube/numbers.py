@@ -10,6 +10,9 @@ from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
 
+EXACT_INT8_DEPTH = 1024
+"""Sums of this many products of int8 are still exact in float32."""
+
 
 @cache
 def values_of_codes(name: str) -> Array:

@@ -1,74 +1,109 @@
-"""Copies of matrices in GM, each decoded once however often a tiled product loads it.
+"""Copies of matrices in GM, so that each is decoded once however often a tiled product loads it.
 
-A copy is compared with GM each time that it is asked for, so no writer has to know of it.
+A copy never changes. It serves again if the launch has written nothing to its allocation, or else if GM still equals it.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Protocol
 from weakref import WeakSet
 
 import numpy as np
 
 from ascendc_emu.library.basic.cube.fractals import BYTE
-from ascendc_emu.library.basic.cube.numbers import decode
-from ascendc_emu.machine.footprints import Array
+from ascendc_emu.library.binding import Call
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.instructions import Instruction
+from ascendc_emu.machine.memory import Memory
+from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.scheduler import Launch
 
-_MOST_BYTES = 256 << 20
-_GROWTH = 3
-"""A snapshot of 16-bit elements and its values take this many times its bytes."""
-MOST_SNAPSHOT_BYTES = _MOST_BYTES // _GROWTH // 2
+MOST_BYTES = 384 << 20
+_LEAST_CHARGE = 4096
+"""So that tiny arrays, too, are bounded in number."""
 
 
 class Holder(Protocol):
     def release(self) -> None:
-        """Stop referring to snapshots by number."""
+        """Stop referring to a shelf, which is about to be emptied."""
 
 
-class Snapshot:
-    def __init__(self, number: int, rows: Array) -> None:
-        self.number = number
-        self.rows = rows.copy()
-        """The bytes of each row."""
-        self._values: dict[tuple[str, bool], Array] = {}
+class Shelf:
+    """Snapshots, which have a number only here, and what has been decoded from them."""
 
-    def equals(self, rows: Array) -> bool:
-        unit = BYTE if rows.shape[1] % 8 else np.uint64
-        return bool((self.rows.view(unit) == rows.view(unit)).all())
+    def __init__(self) -> None:
+        self.snapshots: list[Array] = []
+        """Each has the bytes of a matrix, by rows."""
+        self.numbers: dict[object, int] = {}
+        self.decoded: dict[object, Array] = {}
+        self.holders: WeakSet[Holder] = WeakSet()
+        self.size = 0
 
-    def values(self, format: str, by_columns: bool = False) -> Array:
-        """Its elements as float32, stored row after row or column after column. Only read them."""
-        found = self._values.get((format, by_columns))
-        if found is None:
-            found = decode(self.rows, format)
-            found = self._values[format, by_columns] = np.asfortranarray(found) if by_columns else found
-        return found
+    def add(self, place: object, rows: Array) -> int:
+        number = self.numbers[place] = len(self.snapshots)
+        self.snapshots.append(rows.copy())
+        self.size += max(rows.nbytes, _LEAST_CHARGE)
+        return number
+
+    def keep(self, key: object, values: Array) -> Array:
+        """Only read them afterwards."""
+        self.decoded[key] = values
+        self.size += max(values.nbytes, _LEAST_CHARGE)
+        return values
+
+    def empty(self) -> None:
+        for holder in list(self.holders):
+            holder.release()
+        self.snapshots, self.numbers, self.decoded, self.holders, self.size = [], {}, {}, WeakSet(), 0
 
 
-class Snapshots:
+def _equal(first: Array, second: Array) -> bool:
+    unit = BYTE if first.shape[1] % 8 else np.uint64
+    return bool((first.view(unit) == second.view(unit)).all())
+
+
+class Snapshots(Observer):
     """State of a run."""
 
     def __init__(self) -> None:
-        self.numbered: list[Snapshot] = []
-        self.operands: dict[object, Array] = {}
-        """For the holders: the parts of snapshots that they have worked out. It is emptied with the rest."""
-        self.holders: WeakSet[Holder] = WeakSet()
-        self._by_place: dict[object, Snapshot] = {}
-        self._bytes = 0
+        self.shelf = Shelf()
+        self._current: dict[Memory, dict[object, int]] = {}
+        """The snapshots that have been found true since their allocation was last written."""
+        self._hears_writes = False
 
-    def of(self, place: object, rows: Array) -> Snapshot:
-        """`place` says where these rows of bytes come from."""
-        found = self._by_place.get(place := (place, rows.shape))
-        if found is None or not found.equals(rows):
-            cost = _GROWTH * max(rows.size, 4096)
-            if self._bytes + cost > _MOST_BYTES:
-                self._clear()
-            self._bytes += cost
-            found = self._by_place[place] = Snapshot(len(self.numbered), rows)
-            self.numbered.append(found)
-        return found
+    @staticmethod
+    def of(call: Call) -> Snapshots:
+        snapshots = call.session.state(Snapshots)
+        if snapshots not in call.machine.observers:
+            call.machine.observe([*call.machine.observers, snapshots])
+        return snapshots
 
-    def _clear(self) -> None:
-        for holder in list(self.holders):
-            holder.release()
-        self.numbered, self.operands, self._by_place, self._bytes = [], {}, {}, 0
+    def launch_started(self, launch: Launch) -> None:
+        self._hears_writes = True
+        self._current.clear()
+
+    def instruction(
+        self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
+    ) -> None:
+        for footprint in writes:
+            if footprint.memory in self._current:
+                del self._current[footprint.memory]
+
+    def take(self, footprint: Footprint) -> int:
+        """The number, on the shelf, of a copy of this box of GM. Its first axis is the row."""
+        if self.shelf.size > MOST_BYTES:
+            self.shelf.empty()
+            self._current.clear()
+        memory = footprint.memory
+        place = memory, footprint.origin, footprint.shape, footprint.strides, footprint.dtype.itemsize
+        current = self._current.get(memory)
+        if current and place in current:
+            return current[place]
+        rows, number = footprint.array.view(BYTE).reshape(footprint.shape[0], -1), self.shelf.numbers.get(place)
+        if number is None or not _equal(self.shelf.snapshots[number], rows):
+            number = self.shelf.add(place, rows)
+        if self._hears_writes:
+            self._current.setdefault(memory, {})[place] = number
+        return number

@@ -1,37 +1,98 @@
 """Fractals that pass from GM through L1 to L0A and L0B as tickets, and not as bytes.
 
 A ticket names one fractal of a snapshot, perhaps transposed. A load of whole fractals moves their tickets, and Mmad
-finds its operand, already decoded, by them. Any other access has the bytes stored first (machine/deferring.py).
+finds its decoded operands by them. Any other access has the bytes stored first (machine/deferring.py).
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ascendc_emu.library.basic.cube.fractals import BYTE, FRACTAL, ROWS, groups
-from ascendc_emu.library.basic.cube.snapshots import Snapshot, Snapshots
+from ascendc_emu.library.basic.cube.numbers import decode
+from ascendc_emu.library.basic.cube.snapshots import Shelf
 from ascendc_emu.machine.deferring import DeferringMemory
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 
-_TRANSPOSED, _ACROSS, _DOWN, _NUMBER = 0, 1, 17, 33
-"""The lowest bit of each field of a ticket. `across` and `down` count the snapshot's fractals."""
+_TRANSPOSED = 1
+_ACROSS, _DOWN, _NUMBER = 1, 17, 33
+"""The lowest bits of the other fields of a ticket. The first two count the snapshot's fractals."""
 _NONE = -1
 """Where the memory holds the bytes themselves."""
 _NONE_BYTES = np.int64(_NONE).tobytes()
 """The top byte of any ticket is zero, so no run of tickets holds these, at any offset."""
-_MOST_OPERANDS = 1 << 15
-
-
-def _field(tickets: Array | int, lowest: int) -> Array | int:
-    return tickets >> lowest & 0xFFFF
+_BLOCK = np.dtype((np.void, BLOCK))
 
 
 @lru_cache(256)
 def _first_tickets(down: int, across: int) -> Array:
     """Those of a matrix of so many fractals at the start of snapshot 0."""
     return np.arange(down, dtype=np.int64)[:, None] << _DOWN | np.arange(across, dtype=np.int64) << _ACROSS
+
+
+def _fractals(shelf: Shelf, tickets: Array) -> Array:
+    """The bytes that a list of tickets stands for."""
+    fractals, numbers = np.empty((len(tickets), ROWS), _BLOCK), tickets >> _NUMBER
+    for number in set(numbers.tolist()):
+        rows, own = shelf.snapshots[number], numbers == number
+        grid = rows.view(_BLOCK).reshape(len(rows) // ROWS, ROWS, -1)
+        fractals[own] = grid[tickets[own] >> _DOWN & 0xFFFF, :, tickets[own] >> _ACROSS & 0xFFFF]
+    elements, turned = fractals.view(np.uint16).reshape(-1, ROWS, ROWS), tickets & _TRANSPOSED != 0
+    if turned.any():
+        elements[turned] = elements[turned].swapaxes(1, 2)
+    return elements.view(BYTE)
+
+
+def _rows(shelf: Shelf, tickets: Array) -> Array:
+    """The bytes of each row of the matrix whose fractals, down and across, have these tickets."""
+    first, (down, across) = int(tickets[0, 0]), tickets.shape
+    if first & _TRANSPOSED or (tickets - _first_tickets(down, across) != first).any():
+        fractals = _fractals(shelf, tickets.ravel()).view(_BLOCK).reshape(down, across, ROWS)
+        return fractals.swapaxes(1, 2).copy().view(BYTE).reshape(down * ROWS, -1)
+    row, byte = (first >> _DOWN & 0xFFFF) * ROWS, (first >> _ACROSS & 0xFFFF) * BLOCK
+    return shelf.snapshots[first >> _NUMBER][row : row + down * ROWS, byte : byte + across * BLOCK]
+
+
+class Claim(NamedTuple):
+    """An operand of Mmad that has not been fetched: its tickets, `down` rows of them."""
+
+    shelf: Shelf
+    format: str
+    down: int
+    tickets: bytes
+
+
+Operand = Claim | Array
+"""A, or B transposed."""
+
+
+def fetched(claims: Sequence[Claim], by_columns: bool) -> Array:
+    """As `side_by_side`, of claims that differ only in their tickets."""
+    shelf, format, down, _ = claims[0]
+    key = by_columns, format, down, *[each.tickets for each in claims]
+    values = shelf.decoded.get(key)
+    if values is None:
+        grids = [np.frombuffer(each.tickets, np.int64).reshape(down, -1) for each in claims]
+        if format in ("half", "bfloat16_t") and all(each[0, 0] & _TRANSPOSED for each in grids):
+            values = decode(np.concatenate([_rows(shelf, each.T ^ _TRANSPOSED) for each in grids]), format).T
+        else:
+            values = decode(np.concatenate([_rows(shelf, each) for each in grids], axis=1), format)
+        values = shelf.keep(key, np.asarray(values, order="F" if by_columns else "C"))
+    return values
+
+
+def side_by_side(operands: Sequence[Operand], by_columns: bool) -> Array:
+    """Their values, joined along K. `by_columns` is the order in memory that the caller prefers. Only read them."""
+    first, claims = operands[0], [each for each in operands if isinstance(each, Claim)]
+    if len(claims) == len(operands) and all(each[:3] == first[:3] for each in claims):
+        return fetched(claims, by_columns)
+    parts = [fetched([each], by_columns) if isinstance(each, Claim) else each for each in operands]
+    rows = min(map(len, parts))  # A plain row has no padding.
+    return parts[0] if len(parts) == 1 else np.concatenate([each[:rows] for each in parts], axis=1)
 
 
 class Tickets:
@@ -41,33 +102,27 @@ class Tickets:
         count = memory.size // FRACTAL
         self._items = np.full(count, _NONE, np.int64)
         self._fractals = np.ndarray((count, ROWS, BLOCK), BYTE, memory.stored)
-        self.snapshots: Snapshots | None = None
+        self.shelf: Shelf | None = None
         """None while it has no ticket."""
 
-    def hold(self, snapshots: Snapshots) -> None:
-        if self.snapshots is None:
-            self.snapshots = snapshots
-            snapshots.holders.add(self)
+    def hold(self, shelf: Shelf) -> None:
+        if self.shelf is None:
+            self.shelf = shelf
+            shelf.holders.add(self)
 
     def release(self) -> None:
         self.settle(0, len(self._items) * FRACTAL)
-        self.snapshots = None
+        self.shelf = None
 
     def settle(self, start: int, stop: int) -> None:
-        if self.snapshots is None:
+        if self.shelf is None:
             return
         first = max(start, 0) // FRACTAL
         items = self._items[first : groups(max(stop, 0), FRACTAL)]
-        while len(items) and (last := int(items.max())) != _NONE:
-            (places,) = (items >> _NUMBER == last >> _NUMBER).nonzero()
-            tickets, rows = items[places], self.snapshots.numbered[last >> _NUMBER].rows
-            grid = rows.reshape(len(rows) // ROWS, ROWS, -1, BLOCK)
-            fractals = grid[_field(tickets, _DOWN), :, _field(tickets, _ACROSS)]
-            if (turned := (tickets >> _TRANSPOSED & 1).astype(bool)).any():
-                elements = fractals.view(np.uint16)
-                elements[turned] = elements[turned].swapaxes(1, 2)
-            self._fractals[first + places] = fractals
-            items[places] = _NONE
+        (places,) = (items != _NONE).nonzero()
+        if len(places):
+            self._fractals[first + places] = _fractals(self.shelf, items[places])
+            items[...] = _NONE
 
     def box(self, origin: int, counts: tuple[int, ...], steps: tuple[int, ...]) -> Array:
         size = self._items.itemsize
@@ -100,41 +155,23 @@ class Slots:
             memory.debts = Tickets(memory)
         return Slots(memory.debts, memory.debts.box(footprint.origin, counts, steps))
 
-    def fill(self, snapshots: Snapshots, snapshot: Snapshot) -> None:
+    def fill(self, shelf: Shelf, number: int) -> None:
         """The box is down and across a matrix of the snapshot's shape."""
-        self._owner.hold(snapshots)
-        np.add(_first_tickets(*self._items.shape), snapshot.number << _NUMBER, out=self._items)
+        self._owner.hold(shelf)
+        np.add(_first_tickets(*self._items.shape), number << _NUMBER, out=self._items)
 
     def take(self, source: Slots, transposed: bool) -> bool:
         """False, and nothing moves, if any fractal of the source is bytes."""
-        snapshots = source._owner.snapshots
-        if snapshots is None or _NONE_BYTES in source._items.tobytes():
+        shelf = source._owner.shelf
+        if shelf is None or _NONE_BYTES in source._items.tobytes():
             return False
-        self._owner.hold(snapshots)
-        self._items[...] = source._items ^ 1 << _TRANSPOSED if transposed else source._items
+        self._owner.hold(shelf)
+        self._items[...] = source._items ^ _TRANSPOSED if transposed else source._items
         return True
 
-    def values(self, format: str, bits: int, by_columns: bool) -> Array | None:
-        """If the box, down and across, is one rectangle of a snapshot or of its transpose: that, as Snapshot gives it."""
-        snapshots = self._owner.snapshots
-        if snapshots is None:
+    def claim(self, format: str) -> Claim | None:
+        """Of a box that is down and across a matrix. None if any of its fractals is bytes."""
+        shelf = self._owner.shelf
+        if shelf is None or _NONE_BYTES in (tickets := self._items.tobytes()):
             return None
-        key = self._items.tobytes(), len(self._items), format, by_columns
-        found = snapshots.operands.get(key)
-        if found is None and (found := self._rectangle(snapshots, format, bits, by_columns)) is not None:
-            if len(snapshots.operands) >= _MOST_OPERANDS:
-                snapshots.operands.clear()
-            snapshots.operands[key] = found
-        return found
-
-    def _rectangle(self, snapshots: Snapshots, format: str, bits: int, by_columns: bool) -> Array | None:
-        first = int(self._items[0, 0])
-        turned = bool(first >> _TRANSPOSED & 1)
-        items = self._items.T if turned else self._items
-        if first == _NONE or (turned and bits != 16) or (items - _first_tickets(*items.shape) != first).any():
-            return None
-        width = 8 * BLOCK // bits
-        row, column = _field(first, _DOWN) * ROWS, _field(first, _ACROSS) * width
-        values = snapshots.numbered[first >> _NUMBER].values(format, by_columns != turned)
-        part = values[row : row + items.shape[0] * ROWS, column : column + items.shape[1] * width]
-        return part.T if turned else part
+        return Claim(shelf, format, len(self._items), tickets)

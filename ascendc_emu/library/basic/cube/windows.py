@@ -6,6 +6,8 @@ for each position of the filter, and a column for each plane, tap of the filter 
 
 from __future__ import annotations
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,7 +58,8 @@ class Windows(NamedTuple):
 class WindowRegisters(Registers):
     def __init__(self) -> None:
         self.maps = [FeatureMap(), FeatureMap()]
-        self.padding = bytes(4)
+        self.padding: tuple[Any, int] = 0, 4
+        """A value and its size."""
         self.boundary = 0
         self.repeat = Repeat()
         self.requested_repeat = Repeat()
@@ -161,7 +164,9 @@ class _Gather(NamedTuple):
     def run(self, core: Core) -> None:
         if core.issue(self.instruction, (self.target, self.padding), (self.source,)):
             self.target.write(self.source.read())
-            self.padding.write(np.frombuffer(core.registers(WindowRegisters).padding, self.padding.dtype)[0])
+            self.padding.write(
+                np.frombuffer(_padding_bytes(*core.registers(WindowRegisters).padding), self.padding.dtype)[0]
+            )
 
 
 def _plan(
@@ -216,12 +221,18 @@ def _padding_bytes(value: Any, size: int) -> bytes:
     return bytes(raw * (4 // size))
 
 
-def _with_filter(params: Any, part: tuple[int, ...], filter: tuple[int, ...]) -> Windows:
-    windows = Windows._make((*part, *filter, params.channelSize))
-    if params.filterSizeW or params.filterSizeH:
-        wide, high = windows.filter_w + 256 * params.filterSizeW, windows.filter_h + 256 * params.filterSizeH
-        return windows._replace(filter_w=wide, filter_h=high)
-    return windows
+_PART = "kExtension", "mExtension", "kStartPt", "mStartPt"
+_FILTER = "strideW", "strideH", "filterW", "filterH", "dilationFilterW", "dilationFilterH"
+_REST = "channelSize", "filterSizeW", "filterSizeH"
+_plain_fields, _last_fields = attrgetter(*_PART, *_FILTER, *_REST), attrgetter(*_REST)
+_feature_map = lru_cache(256)(FeatureMap)
+
+
+@lru_cache(1024)
+def _windows(fields: tuple[int, ...]) -> Windows:
+    """The last two are the ninth bits of the filter's width and height."""
+    windows, (wide, high) = Windows._make(fields[:-2]), fields[-2:]
+    return windows._replace(filter_w=windows.filter_w + 256 * wide, filter_h=windows.filter_h + 256 * high)
 
 
 @bindings.factory("LoadData", "LoadDataWithStride")
@@ -232,21 +243,19 @@ def load_data(call: Call) -> Body:
 
     def packed(dst: Tensor, src: Tensor, params: Any) -> None:
         part = tuple(params.extConfig >> shift & 0xFFFF for shift in range(0, 64, 16))
-        windows = _with_filter(params, part, tuple(params.filterConfig.to_bytes(8, "little")[:6]))
+        windows = _windows((*part, *params.filterConfig.to_bytes(8, "little")[:6], *_last_fields(params)))
         load_windows(operation, dst, src, windows, params.enTranspose, params.fMatrixCtrl)
 
     def plain(dst: Tensor, src: Tensor, p: Any) -> None:
         registers = call.machine.core.registers(WindowRegisters)
         if config.isSetFMatrix:
-            registers.maps[0] = FeatureMap(p.l1H, p.l1W, _pads(p.padList))
+            registers.maps[0] = _feature_map(p.l1H, p.l1W, _pads(p.padList))
         if config.isSetPadding:
-            registers.padding = _padding_bytes(p.padValue, src.format.size)
+            registers.padding = p.padValue, src.format.size
         if completes_repeat:
             stride = groups(p.kExtension if p.enTranspose else p.mExtension)
             registers.repeat = registers.requested_repeat._replace(dst_stride=stride)
-        filter = (p.strideW, p.strideH, p.filterW, p.filterH, p.dilationFilterW, p.dilationFilterH)
-        windows = _with_filter(p, (p.kExtension, p.mExtension, p.kStartPt, p.mStartPt), filter)
-        load_windows(operation, dst, src, windows, p.enTranspose, p.fMatrixCtrl)
+        load_windows(operation, dst, src, _windows(_plain_fields(p)), p.enTranspose, p.fMatrixCtrl)
 
     return packed if "packed" in call.names else plain
 
@@ -258,7 +267,7 @@ def set_feature_map(call: Call, height: int, width: int, pad_list: Pointer, side
 
 @bindings.with_call("SetLoadDataPaddingValue")
 def set_padding(call: Call, value: Any) -> None:
-    call.machine.core.registers(WindowRegisters).padding = _padding_bytes(value, call.format().size)
+    call.machine.core.registers(WindowRegisters).padding = value, call.format().size
 
 
 @bindings.with_call("SetLoadDataBoundary")

@@ -14,13 +14,14 @@ from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine,
 from ascendc_emu.library.basic.movement.pad import has_bursts, whole_blocks
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.footprints import BLOCK
+from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import MTE3, V
 
 bindings = Bindings()
 
 MOST_ROWS = 16384
 SMALL_C0 = 4
+_MOST_PLACES = 1024
 
 Shape = tuple[int, int, int]
 """Matrices, rows and columns."""
@@ -57,6 +58,15 @@ def _zeros(dst: Tensor, shape: Shape, width: int, target: Layout) -> list[Fill]:
     return [(part(dst, (matrices, rows, missing), strides, BYTE, skip), 0)] if missing else []
 
 
+def _slots(written: Footprint, rows: int, blocks: int, strip: int) -> Slots | None:
+    known: dict[Footprint, Slots | None] = written.memory.state.setdefault(Slots, {})
+    if written not in known:
+        if len(known) >= _MOST_PLACES:
+            known.clear()
+        known[written] = Slots.of(written, (rows // ROWS, blocks), (FRACTAL, strip))
+    return known[written]
+
+
 def _move_as_tickets(
     engine: Engine, snapshots: Snapshots, dst: Tensor, src: Tensor, shape: Shape, target: Layout, source: Layout
 ) -> bool:
@@ -68,12 +78,12 @@ def _move_as_tickets(
     if (src.kind, dst.kind) != ("GM", "L1") or dst.position == "TSCM":
         return False
     written = dst.box((rows, blocks, BLOCK), (BLOCK, target.strip, 1), BYTE)
-    slots = Slots.of(written, (rows // ROWS, blocks), (FRACTAL, target.strip))
+    slots = _slots(written, rows, blocks, target.strip)
     if slots is None:
         return False
     read = src.box((rows, columns), (source.row, size))
     if engine.machine.core.issue(engine.instructions["GM", "L1"], (written,), (read,)):
-        slots.fill(snapshots, snapshots.of((read.memory, read.origin), read.array.view(BYTE)))
+        slots.fill(snapshots.shelf, snapshots.take(read))
     return True
 
 
@@ -197,7 +207,7 @@ def data_copy(call: Call) -> Body:
     engine, small = Engine(call.machine, call.name), bool(call.arguments.get("enableSmallC0"))
     if "nz2ndParams" in call.names:
         return _nz_to_nd(engine)
-    return (_dn_to_nz if "dn2nzParams" in call.names else _nd_to_nz)(engine, call.session.state(Snapshots), small)
+    return (_dn_to_nz if "dn2nzParams" in call.names else _nd_to_nz)(engine, Snapshots.of(call), small)
 
 
 @bindings.factory("DataCopyPad")
