@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypedDict
 
 from ascendc_emu.api.callables import Kernel, Operator
 from ascendc_emu.api.results import UsageError
-from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
-from ascendc_emu.launch.options import Options
+from ascendc_emu.diagnostics import Stop
+from ascendc_emu.launch.options import Options, check_categories, listed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,13 +49,12 @@ class Loader:
         return Operator(self._options(paths, settings))
 
     def _options(self, paths: Sequence[Path], settings: Settings) -> Options:
-        checks = frozenset(settings.get("checks", CHECK_CATEGORIES))
-        for what, given, known in (
-            ("setting", settings, Settings.__annotations__),
-            ("check", checks, CHECK_CATEGORIES),
-        ):
-            if unknown := set(given) - set(known):
-                raise UsageError(f"there is no {what} '{min(unknown)}'; there is: {', '.join(known)}")
+        if unknown := set(settings) - set(Settings.__annotations__):
+            raise UsageError(f"there is no setting '{min(unknown)}'; there is: {', '.join(Settings.__annotations__)}")
+        try:
+            checks = check_categories(settings.get("checks", "all"))
+        except Stop as error:
+            raise UsageError(str(error)) from None
         target = settings.get("target", self._target)
         return Options(
             paths=self._absolute(paths),
@@ -68,7 +67,7 @@ class Loader:
             include_folders=self._absolute(settings.get("include", ())),
             tiling_key=settings.get("tiling_key"),
             checks=checks,
-            ignored=settings.get("ignore", ()),
+            ignored=listed(settings.get("ignore", ())),
             strict=settings.get("strict", False),
             auto_sync=settings.get("auto_sync", True),
             seed=settings.get("seed"),

@@ -11,10 +11,12 @@ from typing import Any
 
 import click
 
+from ascendc_emu.cli import streams
+from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.reporter import EXIT_CODES
 from ascendc_emu.version import __version__
 
-_SUPPORT_MODULES = ("__init__", "main", "options", "output", "progress")
+_SUPPORT_MODULES = ("__init__", "main", "options", "output", "progress", "streams")
 
 
 class _Commands(click.Group):
@@ -33,9 +35,16 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
         return command
 
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        streams.prepare()
+        return super().main(*arguments, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except UsageError as error:
+            print(f"ascemu: error: {error}", file=sys.stderr)
+            sys.exit(EXIT_CODES["usage-error"])
         except KeyboardInterrupt:  # Before the work began, or while its outcome was being shown.
             print("\nascemu: interrupted", file=sys.stderr)
             sys.exit(EXIT_CODES["interrupted"])

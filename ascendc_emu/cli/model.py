@@ -20,5 +20,7 @@ def command(script: str, arguments: tuple[str, ...], report: str | None) -> None
 
     outcome = Outcome(strict=False)
     with contextlib.suppress(KeyboardInterrupt), outcome.guarding():
-        run_script(script, arguments)
+        if failure := run_script(script, arguments):
+            outcome.reporter.failed = True
+            outcome.summary.append(f"the script exited with {failure.code!r}")
     output.finish(outcome, report, verbose=False)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
+import math
+import os
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -12,10 +14,17 @@ import click
 from ascendc_emu.cli import output
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
-from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.options import Options, check_categories, listed
 from ascendc_emu.launch.outcome import Outcome, interrupted_outcome
 
 Decorator = Callable[[Any], Any]
+
+
+class _Number(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail("nan is not a number.", param, ctx)
+        return number
 
 
 def _all_of(*decorators: Decorator) -> Decorator:
@@ -52,9 +61,7 @@ source_options = _all_of(
     ),
     click.option("--tiling-key", type=click.IntRange(0), help="The tiling key of a kernel run without its host side."),
     click.option("--strict", is_flag=True, help="Make warnings errors."),
-    click.option(
-        "--timeout", type=click.FloatRange(0, 1e8, min_open=True), metavar="SECONDS", help="Stop after this long."
-    ),
+    click.option("--timeout", type=_Number(0, 1e8, min_open=True), metavar="SECONDS", help="Stop after this long."),
     click.option("--report", metavar="FILE.json", help="Write the status and the diagnostics, whatever the outcome."),
     click.option("-v", "--verbose", is_flag=True, help="Show notes too."),
 )
@@ -65,11 +72,11 @@ run_options = _all_of(
     ),
     click.option("--threads", metavar="X[,Y[,Z]]", help="The threads in each block of a SIMT kernel without main()."),
     click.option("--golden", "goldens", multiple=True, metavar="NAME=FILE[:DTYPE[:SHAPE]]", help="Compare an output."),
-    click.option("--rtol", type=click.FloatRange(0), help="Relative tolerance. The default depends on the dtype."),
-    click.option("--atol", type=click.FloatRange(0), help="Absolute tolerance. The default depends on the dtype."),
+    click.option("--rtol", type=_Number(0), help="Relative tolerance. The default depends on the dtype."),
+    click.option("--atol", type=_Number(0), help="Absolute tolerance. The default depends on the dtype."),
     click.option(
         "--mismatches",
-        type=click.FloatRange(0, 1),
+        type=_Number(0, 1),
         default=0.0,
         metavar="FRACTION",
         help="How much of an output may be outside the tolerances.",
@@ -115,15 +122,6 @@ def _pairs(option: str, items: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def _categories(text: str) -> frozenset[str]:
-    named = {"all": CHECK_CATEGORIES, "none": ()}.get(text.lower(), text.lower().replace(" ", "").split(","))
-    if unknown := set(named) - set(CHECK_CATEGORIES):
-        raise UsageError(
-            f"--checks: unknown category '{min(unknown)}'", hint=f"the categories are {', '.join(CHECK_CATEGORIES)}"
-        )
-    return frozenset(named)
-
-
 def _threads(text: str | None) -> list[int]:
     if text is None:
         return []
@@ -146,13 +144,14 @@ def make_options(values: dict[str, Any]) -> Options:
     given["defines"] = {
         name: value if equals else "1" for name, equals, value in (each.partition("=") for each in values["defines"])
     }
-    given["tiling"] = _pairs("--tiling", [each for each in values["tiling"] if "=" in each])
-    files = [each for each in values["tiling"] if "=" not in each]
+    files = [each for each in values["tiling"] if "=" not in each or os.path.isfile(each)]
+    given["tiling"] = _pairs("--tiling", [each for each in values["tiling"] if each not in files])
     if len(files) > 1:
         raise UsageError("--tiling takes one file")
     given["tiling_file"] = files[0] if files else None
     given["threads"] = _threads(values.get("threads"))
-    given["checks"] = _categories(values.get("checks", "all"))
+    given["checks"] = check_categories(values.get("checks", "all"))
+    given["ignored"] = listed(values.get("ignored", ()))
     return Options(**given, arguments=click.get_current_context().meta["arguments"])
 
 

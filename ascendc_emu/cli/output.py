@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import sys
 from collections.abc import Iterator
 from typing import NoReturn
@@ -12,6 +11,7 @@ from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.render import print_diagnostic
 from ascendc_emu.launch.attachments import Attachment
 from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.saving import saving
 
 
 @contextlib.contextmanager
@@ -31,16 +31,17 @@ def write_report(outcome: Outcome, path: str) -> None:
     import json
 
     try:
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        with open(path, "w", encoding="ascii") as file:
+        with saving(path), open(path, "w", encoding="ascii") as file:
             file.write(json.dumps(outcome.as_json(), indent=1) + "\n")
-    except OSError as error:
-        outcome.reporter.add(UsageError(f"cannot write {path}: {error.strerror}").diagnostic)
+    except UsageError as error:
+        outcome.reporter.add(error.diagnostic)
 
 
 def finish(outcome: Outcome, report: str | None, verbose: bool) -> NoReturn:
-    with contextlib.suppress(OSError):
+    try:
         sys.stdout.flush()
+    except UsageError as error:
+        outcome.reporter.add(error.diagnostic)
     if report:
         write_report(outcome, report)
     diagnostics = outcome.reporter.diagnostics

@@ -31,8 +31,10 @@ def render(diagnostic: Diagnostic) -> str:
 
 
 def short_path(path: str) -> str:
-    inside = os.getcwd() + os.sep
-    return path.removeprefix(inside)
+    try:
+        return path.removeprefix(os.getcwd() + os.sep)
+    except OSError:  # The current folder has been deleted.
+        return path
 
 
 def short_place(location: Location) -> str:

@@ -6,16 +6,18 @@ import math
 import os
 import re
 import zlib
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics import LimitExceeded, Stop, UsageError
+from ascendc_emu.launch.saving import replacing, saving
 from ascendc_emu.machine import formats
+from ascendc_emu.machine.device import MOST_GM_BYTES
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
 
-_SHAPE = re.compile(r"\d+([x,]\d+)*")
+_SHAPE = re.compile(r"\d+([x,]\d+){0,31}")
 
 
 class Spec(NamedTuple):
@@ -25,8 +27,10 @@ class Spec(NamedTuple):
 
 
 def parse(name: str, text: str) -> Spec:
-    """A colon that is followed by a path separator belongs to the path."""
-    source, *rest = re.split(r":(?=[^/\\]*$)", text)
+    """A colon that is followed by a dot or a path separator belongs to the path."""
+    source, *rest = re.split(r":(?=[^./\\]*$)", text)
+    if source.lower().endswith((".npz", ".pt", ".pth")):
+        raise UsageError(f"{name}: {source} is an archive, not one array", hint="use a .npy file, as from numpy.save")
     format = formats.lookup(rest[0]) if rest and rest[0] else None
     if len(rest) > 2 or (rest and rest[0] and format is None):
         known = ", ".join(each.numpy_name for each in formats.FORMATS)
@@ -39,7 +43,9 @@ def parse(name: str, text: str) -> Spec:
 def format_of(name: str, array: Array) -> Format:
     found = formats.lookup(array.dtype.name)
     if found is None:
-        raise UsageError(f"{name}: the dtype {array.dtype} has no counterpart on the device")
+        is_raw = array.dtype.kind == "V" and not array.dtype.names
+        hint = "NumPy saves bfloat16 and float8 without their names: write FILE:bfloat16" * is_raw
+        raise UsageError(f"{name}: the dtype {array.dtype} has no counterpart on the device", hint=hint)
     return found
 
 
@@ -63,27 +69,33 @@ def load(name: str, source: Any, seed: int = 0) -> Array:
         raise UsageError(
             f"{name}: '{spec.source}' needs a dtype and a shape", hint=f"as in {spec.source}:float16:8x2048"
         )
+    if (size := math.prod(filter(None, spec.shape)) * spec.format.size) > MOST_GM_BYTES:
+        raise LimitExceeded(f"{name}: cannot allocate {size} bytes of GM; the limit is {MOST_GM_BYTES >> 30} GiB")
     if spec.source == "zeros":
         return np.zeros(spec.shape, spec.format.dtype)
     return random_values(spec.format, math.prod(spec.shape), [seed, zlib.crc32(os.fsencode(name))]).reshape(spec.shape)
 
 
+def _read_raw(name: str, spec: Spec, file: BinaryIO) -> Array:
+    array: Array = np.fromfile(file, np.uint8) if file.seekable() else np.frombuffer(bytearray(file.read()), np.uint8)
+    if array[: len(np.lib.format.MAGIC_PREFIX)].tobytes() == np.lib.format.MAGIC_PREFIX:
+        raise UsageError(f"{name}: {spec.source} is a .npy file under another name", hint="end its name in .npy")
+    if spec.format and array.size % spec.format.size:
+        raise UsageError(f"{name}: {spec.source} has {array.size} bytes, which is not a whole number of {spec.format}")
+    return array.view(spec.format.dtype) if spec.format else array
+
+
 def _read(name: str, spec: Spec) -> Array:
-    if spec.source.lower().endswith((".npz", ".pt", ".pth")):
-        raise UsageError(f"{name}: {spec.source} is an archive, not one array", hint="save the array with numpy.save")
     try:
-        if not _is_npy(spec.source):
-            array: Array = np.fromfile(spec.source, np.uint8)
-            if spec.format and array.size % spec.format.size:
-                raise UsageError(
-                    f"{name}: {spec.source} has {array.size} bytes, which is not a whole number of {spec.format}"
-                )
-            return array.view(spec.format.dtype) if spec.format else array
         with open(spec.source, "rb") as file:
+            if not _is_npy(spec.source):
+                return _read_raw(name, spec, file)
             array = load(name, np.lib.format.read_array(file, allow_pickle=False))
     except OSError as error:
-        raise UsageError(f"{name}: cannot read {spec.source}: {error.strerror}") from None
-    except (ValueError, EOFError) as error:
+        raise UsageError(f"{name}: cannot read {spec.source or repr('')}: {error.strerror or error}") from None
+    except Stop:
+        raise
+    except Exception as error:  # A damaged header raises errors of many kinds, from the tokeniser's to MemoryError.
         raise UsageError(f"{name}: {spec.source} is not a .npy file of numbers: {error}") from None
     if spec.format is None or array.dtype == spec.format.dtype:
         return array
@@ -121,13 +133,19 @@ def described(format: Format, shape: tuple[int, ...]) -> str:
 
 
 def load_golden(name: str, source: Any, format: Format | None = None) -> Array:
-    """`format` is used for a raw file that names none."""
-    if not says_dtype(name, source):
+    """`format` is used for a file that names none: a raw one, or a .npy file of raw elements."""
+    if says_dtype(name, source):
+        array = load(name, source)
+    else:
         spec = parse(name, source)
         if format is None:
             raise UsageError(f"{name}: the raw file {spec.source} needs a dtype", hint=f"as in {spec.source}:float16")
-        source = f"{spec.source}:{format.name}"
-    return load(name, source)
+        array = _shaped(name, _read(name, spec._replace(format=format)), spec)
+    if format and array.dtype == np.dtype(f"V{format.size}"):
+        return array.view(format.dtype)
+    if array.dtype.kind not in "biufc":
+        format_of(name, array)
+    return array
 
 
 def load_like(path: str, golden: Array) -> Array | None:
@@ -136,18 +154,8 @@ def load_like(path: str, golden: Array) -> Array | None:
 
 
 def save(path: str, array: Array) -> None:
-    """The file appears whole or not at all."""
-    partial = f"{path}.{os.getpid()}.partial"
-    try:
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        with open(partial, "wb") as file:
-            if _is_npy(path):
-                np.save(file, array, allow_pickle=False)
-            else:
-                file.write(array.tobytes())
-        os.replace(partial, path)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if os.path.exists(partial):
-            os.unlink(partial)
+    with saving(path), replacing(path) as name, open(name, "wb") as file:
+        if _is_npy(path):
+            np.save(file, array, allow_pickle=False)
+        else:
+            file.write(array.tobytes())

@@ -35,7 +35,7 @@ def _entries(path: str) -> list[dict[str, Any]]:
 
 def _flags(path: str, entry: dict[str, Any]) -> Iterator[tuple[str, str]]:
     try:
-        words = iter(map(str, entry.get("arguments") or shlex.split(entry["command"])))
+        words = iter(map(str, entry.get("arguments") or shlex.split(entry["command"].strip())))
     except (KeyError, ValueError, TypeError, AttributeError):
         raise UsageError(f"{path}: the entry of {entry['file']} has no readable 'command' or 'arguments'") from None
     for word in words:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -37,15 +36,19 @@ def parse_value(name: str, value: Any) -> Any:
     return text
 
 
+def _is_number(value: Any) -> bool:
+    return abs(value) <= sys.float_info.max if isinstance(value, int) else hasattr(value, "__float__")
+
+
 def scalar(name: str, type: Type, value: Any) -> Any:
     value = parse_value(name, value)
     if isinstance(type, IntegerType):
         value = type.enumerators.get(value, value) if isinstance(value, str) else value
         bits = 1 if type.name == "bool" else 8 * type.size
         lowest = -(1 << bits - 1) if type.signed else 0
-        if not isinstance(value, str | list) and lowest <= value < lowest + (1 << bits) and value == int(value):
+        if _is_number(value) and lowest <= value < lowest + (1 << bits) and value == int(value):
             return int(value)
-    elif isinstance(type, FloatType) and not isinstance(value, str | list):
+    elif isinstance(type, FloatType) and _is_number(value):
         return type.convert(value)
     raise UsageError(f"{name}: {value!r} is not a value of type {type.name}")
 
@@ -55,17 +58,21 @@ def tiling_fields(options: Options) -> dict[str, Any]:
     path, found = options.tiling_file, {}
     if path and not path.lower().endswith(".bin"):
         try:
-            found = _toml(read_text(path)) if path.lower().endswith(".toml") else json.loads(read_text(path))
+            found = _parsed(read_text(path), path)
         except OSError as error:
             raise UsageError(f"cannot read {path}: {error.strerror}") from None
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise UsageError(f"{path} is not valid JSON or TOML: {error}") from None
         if not isinstance(found, dict):
             raise UsageError(f"{path} must map the names of tiling fields to their values")
     return {name: parse_value(name, value) for name, value in [*_dotted(found), *_dotted(options.tiling)]}
 
 
-def _toml(text: str) -> Any:
+def _parsed(text: str, path: str) -> Any:
+    if not path.lower().endswith(".toml"):
+        import json
+
+        return json.loads(text)
     if sys.version_info >= (3, 11):
         import tomllib
     else:
@@ -99,21 +106,45 @@ def struct_source(fields: Mapping[str, Any]) -> str:
     return "{ " + " ".join(members) + " }"
 
 
-def struct_bytes(type: StructType, fields: Mapping[str, Any], option: str, prefix: str = "") -> Bytes:
+class Values:
+    """Those of the options, by dotted name."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+        self.unread = set(values)
+
+    def take(self, *names: str) -> Any:
+        """The value of the first name that has one, or None."""
+        self.unread.difference_update(names)
+        return next((self._values[name] for name in names if name in self._values), None)
+
+
+def _flattened(name: str, items: list[Any], type: ArrayType) -> list[Any]:
+    """Rows of an array of arrays are filled up with zeros, as in C++."""
+    row = type.element
+    if not isinstance(row, ArrayType) or not all(isinstance(item, list) for item in items):
+        return items
+    width, rows = row.size // row.innermost.size, [_flattened(name, item, row) for item in items]
+    if any(len(each) > width for each in rows):
+        raise UsageError(f"{name}: {max(map(len, rows))} values do not fit a row of {type.name}")
+    return [item for each in rows for item in each + [0] * (width - len(each))]
+
+
+def struct_bytes(type: StructType, fields: Values, option: str, prefix: str = "") -> Bytes:
     """Lay out a struct from its fields by dotted name."""
     image, missing = Bytes(type.size), list[str]()
 
     def fill(struct: StructType, offset: int, path: str) -> None:
         for field in struct.fields:
             name, at, inner = path + field.name, offset + field.offset, field.type
-            value = fields.get(prefix + name, fields.get(name))
+            value = fields.take(prefix + name, name)
             if isinstance(inner, StructType):
                 fill(inner, at, name + ".")
             elif value is None:
                 missing.append(f"{name} ({inner.name})")
             elif isinstance(inner, ArrayType):
                 items = parse_value(name, value)
-                items, leaf = items if isinstance(items, list) else [items], inner.innermost
+                items, leaf = _flattened(name, items if isinstance(items, list) else [items], inner), inner.innermost
                 if len(items) * leaf.size > inner.size:
                     raise UsageError(f"{name}: {len(items)} values do not fit {inner.name}")
                 for index, item in enumerate(items):
@@ -133,7 +164,7 @@ def struct_bytes(type: StructType, fields: Mapping[str, Any], option: str, prefi
 class TilingData:
     """The storage behind the tiling parameter. It takes its layout from the first struct that is read from it."""
 
-    def __init__(self, fields: Mapping[str, Any]) -> None:
+    def __init__(self, fields: Values) -> None:
         self._fields = fields
         self._image: Bytes | None = None
 

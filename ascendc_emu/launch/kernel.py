@@ -10,12 +10,12 @@ from ascendc_emu.diagnostics import SHIPPED, Diagnostic, UsageError
 from ascendc_emu.launch import arrays, buffers, fields
 from ascendc_emu.launch.execution import Execution, constant_linker
 from ascendc_emu.launch.made_up import MadeUpBuffers, MadeUpMemory
-from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.options import Options, unused
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.launch.survey import survey
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.runtime.pointers import Pointer
-from ascendc_emu.runtime.types import PointerType, StructType, Type
+from ascendc_emu.runtime.types import FloatType, PointerType, StructType, Type
 from ascendc_emu.targets import Target
 
 _TILING_HEADER = SHIPPED + "tiling fields"
@@ -119,17 +119,25 @@ def run(
             f"no value for these parameters: {', '.join(binder.missing)}", hint="give each with --arg NAME=VALUE"
         )
     blocks = options.blocks or 1
-    execution.launch(kernel, blocks, arguments, types, execution.default_grid(kernel, blocks))
+    grid = execution.default_grid(kernel, blocks)
+    given = {"--attr": options.attributes, "what follows --": options.arguments}
+    outcome.reporter.extend(unused("this is a kernel without its host side", given))
+    outcome.reporter.extend(unused("this is not a SIMT kernel", {"--threads": not grid and options.threads}))
+    execution.launch(kernel, blocks, arguments, types, grid)
+    # Without a file, a misspelt field leaves the real one missing, which is an error.
+    stray = {f"--tiling {name}": options.tiling_file for name in options.tiling if name in binder.fields.unread}
+    outcome.reporter.extend(unused("the kernel read no such field", stray))
     outcome.summary.append(f"{kernel.name} ran on {blocks} block{'s' * (blocks != 1)}")
     outcome.summary += [memory.summary() for memory in binder.made_up]
     buffers.finish(bindings.outputs, binder.placed, options, outcome)
 
 
 def _tiling_parameter(kernel: Kernel, options: Options) -> str | None:
-    """The pointer that is named so or, when there is tiling data, the last one."""
+    """The pointer that is named so or, when there is tiling data and no other parameter to take it, the last one."""
     pointers = [name for name, type in kernel.parameters if type.endswith("*")]
     named = [name for name in pointers if "tiling" in name.lower()]
-    found = named or (pointers if options.tiling or options.tiling_file else [])
+    by_value = any(name not in pointers and name not in options.scalars for name, _ in kernel.parameters)
+    found = named or (pointers if (options.tiling or options.tiling_file) and not by_value else [])
     return found[-1] if found else None
 
 
@@ -138,24 +146,36 @@ class _Binder:
         self.placed: dict[str, buffers.Placed] = {}
         self.made_up: list[MadeUpMemory] = []
         self.missing: list[str] = []
+        self.fields = fields.Values({**bindings.tiling, **execution.options.scalars})
         self._machine, self._options, self._bindings = execution.machine, execution.options, bindings
         self._tiling = _tiling_parameter(kernel, execution.options)
 
     def bind(self, name: str, type: Type) -> Any:
         if isinstance(type, PointerType):
+            self._compare_dtype(name, type.target)
             return self._pointer(name)
         if name in self._bindings.inputs or name in self._bindings.outputs:
             raise UsageError(f"'{name}' is a {type.name}, not a pointer", hint=f"give it with --arg {name}=VALUE")
-        values = {**self._bindings.tiling, **self._options.scalars}
         if isinstance(type, StructType):
-            return type.read(fields.struct_bytes(type, values, "--tiling", name + "."), 0)
-        if name not in values:
+            return type.read(fields.struct_bytes(type, self.fields, "--tiling", name + "."), 0)
+        if (value := self.fields.take(name)) is None:
             self.missing.append(f"{name} ({type.name})")
             return None
-        return fields.scalar(name, type, values[name])
+        return fields.scalar(name, type, value)
+
+    def _compare_dtype(self, name: str, element: Type | None) -> None:
+        """Bytes may stand for anything, and an integer type for the bits of any other of its size."""
+        array = self._bindings.inputs.get(name)
+        if array is None or element is None or not element.is_number or 1 in (element.size, array.itemsize):
+            return
+        format = arrays.format_of(name, array)
+        both_float = format.is_float and isinstance(element, FloatType)
+        if element.size != format.size or (both_float and format.name != element.name):
+            message = f"{name} points to {element.name}, but is given an array of {format.numpy_name}"
+            self._machine.reporter.add(Diagnostic("warning", "usage-dtype", message))
 
     def _pointer(self, name: str) -> Pointer:
-        machine, (inputs, outputs, tiling) = self._machine, self._bindings
+        machine, (inputs, outputs, _) = self._machine, self._bindings
         if name in self._options.scalars:
             raise UsageError(f"'{name}' is a pointer", hint=f"give it with --in {name}=FILE")
         if name in inputs:
@@ -178,7 +198,7 @@ class _Binder:
             path = self._options.tiling_file
             if path and path.lower().endswith(".bin"):
                 return Pointer(buffers.place_input(machine, name, arrays.load(name, path)).memory)
-            return Pointer(fields.TilingData(tiling))
+            return Pointer(fields.TilingData(self.fields))
         self.made_up.append(MadeUpMemory(machine, name, len(self.made_up)))
         for hook in machine.hooks.allocated:
             hook(self.made_up[-1], True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ascendc_emu.diagnostics import Diagnostic, UsageError
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
 from ascendc_emu.launch.attachments import Attachment
 
@@ -62,3 +63,22 @@ class Options:
     attachments: Sequence[Attachment] = ()
     mode: str = ""
     """The mode of code generation, such as `debug`."""
+
+
+def listed(names: str | Iterable[str]) -> list[str]:
+    """Each item may hold several names, with commas between."""
+    return (names if isinstance(names, str) else " ".join(names)).replace(",", " ").lower().split()
+
+
+def check_categories(names: str | Iterable[str]) -> frozenset[str]:
+    named = listed(names)
+    if named in (["all"], ["none"]):
+        return frozenset(CHECK_CATEGORIES if named == ["all"] else ())
+    if unknown := set(named or [""] * isinstance(names, str)) - set(CHECK_CATEGORIES):
+        raise UsageError(f"there is no check '{min(unknown)}'; there is: all, none, {', '.join(CHECK_CATEGORIES)}")
+    return frozenset(named)
+
+
+def unused(reason: str, given: Mapping[str, object]) -> list[Diagnostic]:
+    """A warning for each of these options that has a value."""
+    return [Diagnostic("warning", "usage-unused", f"{name} has no effect: {reason}") for name in given if given[name]]

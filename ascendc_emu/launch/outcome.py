@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from ascendc_emu.runtime.image import call_stack
 
 MOST_PYTHON_FRAMES = 12_000
 _TIMEOUT = "limit-timeout"
+_SHORTEST = 1e-3
 _REPEAT = 0.5
 """Seconds until the time limit is raised again, since code that handles a Stop may have taken it for its own."""
 
@@ -52,7 +54,7 @@ class Outcome:
         frames = sys.getrecursionlimit()
         sys.setrecursionlimit(max(frames, MOST_PYTHON_FRAMES))
         try:
-            with _time_limit(timeout), np.errstate(all="ignore"):
+            with np.errstate(all="ignore"), _time_limit(timeout):
                 yield
         except KeyboardInterrupt as interrupt:
             if vars(interrupt).setdefault("outcome", self) is self and not self.reporter.has(INTERRUPTED):
@@ -114,13 +116,18 @@ def _time_limit(seconds: float | None) -> Iterator[None]:
         yield
         return
 
-    def expire(*_: object) -> None:
-        raise LimitExceeded(f"still running after the time limit of {seconds:g} s", code=_TIMEOUT)
+    running = True
 
-    previous = signal.signal(signal.SIGALRM, expire)
-    signal.setitimer(signal.ITIMER_REAL, seconds, _REPEAT)
+    def expire(_: int, frame: FrameType | None) -> None:
+        """Not while the guard itself is being entered or left, when nothing would catch it."""
+        if running and not (frame and frame.f_globals.get("__name__") in (__name__, "contextlib")):
+            raise LimitExceeded(f"still running after the time limit of {seconds:g} s", code=_TIMEOUT)
+
+    handler = signal.signal(signal.SIGALRM, expire)
+    timer = signal.setitimer(signal.ITIMER_REAL, max(seconds, _SHORTEST), _REPEAT)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+        running = False
+        signal.setitimer(signal.ITIMER_REAL, *timer)  # The caller may have a time limit too.
+        signal.signal(signal.SIGALRM, handler)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.launch import arrays
 from ascendc_emu.launch.attachments import Attachment
 from ascendc_emu.launch.execution import Execution
 from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.saving import saving
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.timing import tables
 from ascendc_emu.timing.page import write_page
@@ -33,7 +34,9 @@ class Profiling(Attachment):
 
     def start(self, execution: Execution) -> Sequence[Observer]:
         options = execution.options
-        if self._timing_only and (options.goldens or any(spec.split(":")[0] for spec in options.outputs.values())):
+        if self._timing_only and (
+            options.goldens or any(arrays.parse(*each).source for each in options.outputs.items())
+        ):
             raise UsageError("--timing-only computes no results, so there are none for --golden or a file of --out")
         recorder = Recorder(execution.machine, options.auto_sync)
         self._started = execution, recorder
@@ -73,6 +76,6 @@ class Profiling(Attachment):
             write_page(folder / "index.html", profile)
             outcome.summary.append(f"wrote {folder / 'index.html'}")
         for path in traces:
-            os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-            is_whole = write_trace(Path(path), statistics)
+            with saving(path):
+                is_whole = write_trace(Path(path), statistics)
             outcome.summary.append(f"wrote {path}" + ("" if is_whole else f", cut off after {MOST_TASKS} tasks"))

@@ -8,6 +8,7 @@ from collections import Counter
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.launch import arrays, comparison
 from ascendc_emu.launch.execution import Execution
+from ascendc_emu.launch.options import unused
 from ascendc_emu.runtime.control import Exit, unwind
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import c_string, cells
@@ -20,6 +21,10 @@ def run(execution: Execution) -> None:
         raise UsageError(
             "--in, --out and --arg bind a kernel's parameters, but this is a whole program", hint="add --kernel NAME"
         )
+    given = {"--attr": options.attributes, "--threads": options.threads}
+    outcome.reporter.extend(
+        unused("this is a whole program", given | {"--tiling": options.tiling or options.tiling_file})
+    )
     goldens = {path: arrays.load_golden(path, source) for path, source in options.goldens.items()}
     session = execution.session
     words = [c_string(os.fsencode(word)) for word in [options.paths[0], *options.arguments]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 
 from ascendc_emu.compiler.program import Request
@@ -11,6 +12,7 @@ from ascendc_emu.launch.options import Options
 from ascendc_emu.targets import DEFAULT_TARGET, Target, find_target
 
 SOURCE_SUFFIXES = (".asc", ".cpp", ".cc", ".cxx", ".c", ".cce")
+_MACRO = re.compile(r"\s*(?!\d)[\w$]+(\([\w\s,.]*\))?\s*")
 _GENERATED = SHIPPED + "generated"
 
 
@@ -26,12 +28,15 @@ def source_files(paths: Sequence[str]) -> list[str]:
         elif os.path.isfile(path):
             found.append(path)
         else:
-            raise UsageError(f"{path} does not exist")
+            raise UsageError(f"{path} is not a file or a folder" if os.path.exists(path) else f"{path} does not exist")
     return list(dict.fromkeys(found))
 
 
 def request_for(sources: Sequence[str], target: Target, options: Options, others: Sequence[str] = ()) -> Request:
     """`others` are further files whose compile commands count."""
+    for name in options.defines:
+        if not _MACRO.fullmatch(name):
+            raise UsageError(f"'{name}' is not the name of a macro", hint="write -D NAME or -D NAME=VALUE")
     defines, folders = dict[str, str](), list[str]()
     if options.compile_commands:
         from ascendc_emu.launch import compile_commands

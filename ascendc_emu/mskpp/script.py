@@ -15,8 +15,11 @@ from ascendc_emu.mskpp.recording import PACKAGE
 _MODULES = ("mskpp", "mskpp.apis", "mskpp.core")
 
 
-def run_script(path: str, arguments: Sequence[str]) -> None:
-    """The script takes over this process's `sys.argv` and `sys.path`, as it would under `python`."""
+def run_script(path: str, arguments: Sequence[str]) -> SystemExit | None:
+    """The script takes over this process's `sys.argv` and `sys.path`, as it would under `python`.
+
+    Gives what it raised to exit with a failure.
+    """
     if not os.path.isfile(path):
         raise UsageError(f"{path} is not a file")
     sys.modules.update(dict.fromkeys(_MODULES, mskpp))
@@ -31,10 +34,10 @@ def run_script(path: str, arguments: Sequence[str]) -> None:
         location = Location(error.filename or path, error.lineno or 1, error.offset or 1)
         raise CompileError(error.msg, location, code="compile-syntax") from error
     except SystemExit as error:
-        if error.code:
-            raise
+        return error if error.code else None
     except Exception as error:
         raise _fault(error, os.path.dirname(path)) from error
+    return None
 
 
 def _fault(error: Exception, folder: str) -> Fault:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from ascendc_emu.diagnostics import Diagnostic, UsageError
+from ascendc_emu.diagnostics import Diagnostic
+from ascendc_emu.launch.saving import saving
 from ascendc_emu.testing.runner import Verdict
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -47,11 +48,8 @@ def write_junit(verdicts: Sequence[Verdict], path: str) -> None:
             if verdict.stdout:
                 _add(element, "system-out", verdict.stdout)
     ElementTree.indent(root)
-    try:
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    with saving(path):
         ElementTree.ElementTree(root).write(path, "utf-8", xml_declaration=True)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _escaped(text: str, special: str = "") -> str:

@@ -87,6 +87,15 @@ def test_an_unwritten_tail(tmp_path):
     assert run_paths(project, inputs={"x": X, "y": Y}).codes == ["uninit-output"]
 
 
+@pytest.mark.parametrize(
+    ("inference", "shape"), [("", (1, 1)), ("context->GetOutputShape(0)->SetDimNum(0);", ())], ids=["nothing", "scalar"]
+)
+def test_an_inference_that_sets_no_shape(tmp_path, inference, shape):
+    original = "*context->GetOutputShape(0) = *context->GetInputShape(0);"
+    project, _ = edited(tmp_path, SCALED_ADD, "op_host/scaled_add.cpp", original, inference)
+    assert run_paths(project, inputs={"x": X[:1, :1], "y": Y[:1, :1]}).clean().outputs["z"].shape == shape
+
+
 def test_compile_errors_come_before_tiling(tmp_path):
     project, line = edited(tmp_path, SCALED_ADD, "op_kernel/scaled_add.cpp", "tiling.perBlock;", "tiling.perCore;")
     result = run_paths(project, inputs={"x": X, "y": Y[:1]})

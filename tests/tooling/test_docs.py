@@ -1,11 +1,12 @@
 import re
+import shlex
 import subprocess
 
 from click import Option
 
 from ascendc_emu.cli import run, test
 from ascendc_emu.testing import schema
-from tests.tooling.project import ROOT
+from tests.tooling.project import ROOT, ascemu
 
 DOCS = ROOT / "docs"
 
@@ -41,3 +42,31 @@ def test_every_option_and_key_is_documented():
         options = [each.opts for each in command.params if isinstance(each, Option)]
         assert [names for names in options if not any(f"`{name}" in text for name in names)] == []
     assert [key for key in schema.CASE_KEYS if f"`{key}" not in text] == []
+
+
+def test_the_api_page_is_current():
+    """After a change to the shipped headers, run: ascemu api > docs/api.md"""
+    printed, stored = ascemu("api").stdout.split("\n"), (DOCS / "api.md").read_text("utf-8").split("\n")
+    assert printed == stored, "docs/api.md is out of date; run: ascemu api > docs/api.md"
+
+
+def test_the_examples_of_the_manual_run(here):
+    """Those that need nothing but the checkout. Where a page shows the output, it is exact."""
+    (here / "kernels").symlink_to(ROOT / "kernels")
+    pages = "".join(path.read_text("utf-8") for path in [*sorted(ROOT.glob("README*.md")), *sorted(DOCS.glob("*.md"))])
+    shown = dict(re.findall(r"^\$ ascemu (run kernels/.*)\n((?:[^`$].*\n)*)", pages, re.MULTILINE))
+    assert len(shown) >= 2
+    for command, text in shown.items():
+        assert ascemu(*shlex.split(command)).output.replace(f"{ROOT}/", "").startswith(text)
+    for command in set(re.findall(r"^ *ascemu (run kernels/.*)", pages, re.MULTILINE)):
+        assert ascemu(*shlex.split(command, comments=True)).exit_code == 0, command
+
+
+def test_every_link_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
+            assert not anchor or anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in titles]

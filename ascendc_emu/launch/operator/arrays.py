@@ -13,7 +13,7 @@ from ascendc_emu.launch.operator import device
 from ascendc_emu.launch.operator.package import Operator
 from ascendc_emu.launch.operator.plan import Operand, Planner, Refused
 from ascendc_emu.launch.operator.signature import Signature
-from ascendc_emu.launch.options import Options
+from ascendc_emu.launch.options import Options, unused
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.definition import DYNAMIC, OPTIONAL, REQUIRED, Parameter
@@ -96,6 +96,9 @@ def call(operator: Operator, options: Options, outcome: Outcome, stdout: BinaryI
             "--arg, --tiling and --tiling-key are for a kernel without its host side, but this is an operator",
             hint="give attributes with --attr, or name only the kernel's file",
         )
+    outcome.reporter.extend(
+        unused("this is an operator", {"--threads": options.threads, "what follows --": options.arguments})
+    )
     given = Arguments(signature, options)
     pairs = zip(signature.inputs, given.input_names, strict=True)
     if missing := [each.name for each, names in pairs if not names and each.option in (REQUIRED, DYNAMIC)]:

@@ -16,6 +16,8 @@ from ascendc_emu.library.operator.context import MOST_DIMENSIONS, TILING_CAPACIT
 from ascendc_emu.library.operator.definition import FOLLOW_SHAPE, Parameter
 
 Shape = tuple[int, ...]
+_UNSET = (-2,)
+"""The vendor's shape of unknown rank."""
 
 
 class Operand(NamedTuple):
@@ -118,12 +120,22 @@ class Planner:
             rows, key=lambda row: sum(dtype == want for (dtype, _), want in zip(row[first:], inferred, strict=True))
         )
 
+    def _inferred(self, row: Row) -> list[list[Shape | None]]:
+        """None where the function sets nothing. An output starts as a scalar, so a scalar takes a second call to tell."""
+        self._call(first := self._invocation(row), "InferShape", "shape inference")
+        second = first
+        if any(not tensor.shape for tensors in first.outputs for tensor in tensors):
+            second = self._invocation(row, [[_UNSET] * len(tensors) for tensors in first.outputs])
+            second.call(self._execution.session, "InferShape")
+        return [
+            [None if not one.shape and other.shape == _UNSET else one.shape for one, other in zip(*pair, strict=True)]
+            for pair in zip(first.outputs, second.outputs, strict=True)
+        ]
+
     def _shapes(self, row: Row) -> list[list[Shape]]:
         signature, outputs = self._signature, self._operands[self._first_output :]
-        inferred = None
-        if "InferShape" in self._definition.functions and any(e.shape is None for each in outputs for e in each):
-            self._call(invocation := self._invocation(row), "InferShape", "shape inference")
-            inferred = invocation.outputs
+        is_open = any(operand.shape is None for operands in outputs for operand in operands)
+        inferred = self._inferred(row) if is_open and "InferShape" in self._definition.functions else None
         shapes: list[list[Shape]] = []
         for at, (parameter, operands) in enumerate(zip(signature.outputs, outputs, strict=True)):
             source = signature.source_of(parameter, FOLLOW_SHAPE).name
@@ -131,7 +143,7 @@ class Planner:
             models = self._operands[model or 0] if signature.inputs else ()
             shapes.append([])
             for number, operand in enumerate(operands):
-                options = [operand.shape, inferred[at][number].shape if inferred and model is None else None]
+                options = [operand.shape, inferred[at][number] if inferred and model is None else None]
                 options.append(operand.likely[1] if operand.likely and model is None else None)
                 options.append(models[min(number, len(models) - 1)].shape if models else None)
                 shape = next((each for each in options if each is not None), None)

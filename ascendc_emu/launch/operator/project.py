@@ -69,6 +69,8 @@ def _shared_folders(folder: str) -> Iterator[str]:
 
 def find(paths: Sequence[str], target: str | None) -> Project | None:
     """None if the paths hold no operator."""
+    if "" in paths:
+        raise UsageError("a path is empty", hint="the current folder is '.'")
     paths = list(map(os.path.abspath, paths))
     folders = [folder for path in paths for folder in _operator_folders(path)]
     listed = source_files([path for path in paths if not _operator_folders(path)])
