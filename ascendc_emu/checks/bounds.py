@@ -33,13 +33,19 @@ class BoundsCheck(Observer):
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        for footprint in (*writes, *reads):
-            buffer = footprint.buffer
-            if footprint.checked and not buffer.freed_at:
+        for each in (*writes, *reads):
+            if each.checked:
+                if each.buffer.freed_at is None:
+                    continue
+            elif (
+                each.alignment == 1
+                and type(each.origin) is int
+                and each.start >= each.buffer.start
+                and each.stop <= each.buffer.stop
+                and not each.memory.is_local
+            ):
                 continue
-            plain = type(footprint.origin) is int and footprint.alignment == 1 and not buffer.memory.is_local
-            if not (plain and buffer.start <= footprint.start and footprint.stop <= buffer.stop):
-                self._check(core, instruction, footprint, "writes" if footprint in writes else "reads")
+            self._check(core, instruction, each, "writes" if each in writes else "reads")
 
     def _check(self, core: Core, instruction: Instruction, footprint: Footprint, verb: str) -> None:
         buffer, memory, machine = footprint.buffer, footprint.memory, self._machine

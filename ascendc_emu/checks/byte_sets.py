@@ -21,13 +21,15 @@ class Ranges:
         self.edges: list[int] = []
         """The start and the stop of each range, in order."""
 
-    def add(self, start: int, stop: int) -> None:
+    def add(self, start: int, stop: int) -> bool:
+        """Whether it had some of the bytes already."""
         edges = self.edges
         if edges and edges[-1] == start:
             edges[-1] = stop
-            return
-        low, high = bisect_left(edges, start), bisect_right(edges, stop)
+            return False
+        met, low, high = self.meets(start, stop), bisect_left(edges, start), bisect_right(edges, stop)
         edges[low:high] = (start, stop)[low & 1 : 2 - (high & 1)]
+        return met
 
     def meets(self, start: int, stop: int) -> bool:
         edges = self.edges
@@ -57,16 +59,18 @@ class ByteSet:
             return self._ranges.meets(footprint.start, footprint.stop)
         if footprint.strides is None and footprint.offsets is None:
             return self._bytes.find(b"\1", footprint.start, footprint.stop) >= 0
-        return bool(footprint.gather(self._marks).any())
+        return bool(footprint.marks_in(self._marks).any())
 
-    def add(self, footprint: Footprint) -> None:
+    def add(self, footprint: Footprint) -> bool:
+        """Whether it had some of the bytes already."""
         ranges = self._ranges
         if ranges is not None:
             if footprint.is_dense and len(ranges.edges) < 2 * MOST_RANGES:
-                ranges.add(footprint.start, footprint.stop)
-                return
+                return ranges.add(footprint.start, footprint.stop)
             self._bytes = mmap.mmap(-1, self._size + 1, **_PRIVATE)
             self._marks, self._ranges = np.frombuffer(self._bytes, np.uint8), None
             for start, stop in ranges:
                 self._marks[start:stop] = 1
+        met = self.meets(footprint)
         footprint.scatter(self._marks, 1)
+        return met

@@ -11,8 +11,7 @@ from itertools import chain
 
 import numpy as np
 
-from ascendc_emu.checks.clocks import Clocks
-from ascendc_emu.checks.races.series import Log
+from ascendc_emu.checks.races.log import Log
 from ascendc_emu.diagnostics import Severity
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
@@ -113,15 +112,12 @@ class CacheCheck(Observer):
         if not self._lines and instruction.pipe != S:
             return
         cached = instruction.pipe == S and not (instruction.bypasses_cache or instruction.atomic)
-        for footprints, is_write in ((reads, False), (writes, True)):
-            for footprint in footprints:
-                memory = footprint.memory
-                if memory.is_local or not footprint.fits:
-                    continue
-                if cached:
-                    self._through_cache(core, instruction, footprint, is_write)
-                elif memory in (self._lines if is_write else self._written):
-                    self._past_cache(core, instruction, footprint, is_write)
+        for each in reads:
+            if (not each.memory.is_local if cached else each.memory in self._written) and each.fits:
+                (self._through_cache if cached else self._past_cache)(core, instruction, each, False)
+        for each in writes:
+            if (not each.memory.is_local if cached else each.memory in self._lines) and each.fits:
+                (self._through_cache if cached else self._past_cache)(core, instruction, each, True)
 
     def _through_cache(self, core: Core, instruction: Instruction, footprint: Footprint, writes: bool) -> None:
         memory, cache, site = footprint.memory, core.registers(_Cache), core.site
@@ -161,7 +157,7 @@ class CacheCheck(Observer):
             return
         if other.held:
             other.stale, other.change = other.stale | mask, core.site
-        concurrent = other.dirty or core.state[Clocks].finished(S, other.core, S) < other.flush_epoch
+        concurrent = other.dirty or core.clocks.finished(S, other.core, S) < other.flush_epoch
         if concurrent and mask & ~other.stored:
             self._machine.report(
                 other.severity if other.cache.uses < _CAPACITY and not other.read_back else "warning",
@@ -177,9 +173,9 @@ class CacheCheck(Observer):
         self, core: Core, instruction: Instruction, memory: Memory, number: int, mask: int
     ) -> None:
         """The race check's log knows the copies that may still be under way."""
-        log: Log | None = memory.history
+        log: Log | None = memory.state.get(Log)
         line = Footprint(memory, number * LINE, np.dtype(np.uint8), (LINE,))
-        for series, _, _ in log.unordered(core.state[Clocks], S, line, False) if log and log.has_copies else ():
+        for series, _, _ in log.unordered(core.clocks, S, line, False) if log and log.has_copies else ():
             if series.access[1].pipe != S:
                 self._report_mixed("warning", core, memory, number, core.site, series.access[2], series.access[1].name)
 
@@ -210,7 +206,7 @@ class CacheCheck(Observer):
                 line.cache.held.pop()
         for line in flushed:
             if line.dirty:
-                line.flush_epoch = core.state[Clocks].epochs[S]
+                line.flush_epoch = core.clocks.epochs[S]
             line.dirty, line.stale, line.held = 0, 0, False
 
     def launch_finished(self, launch: Launch) -> None:

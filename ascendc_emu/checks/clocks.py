@@ -7,8 +7,7 @@ signal.
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterable, Sequence
 
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.instructions import PIPES, S
@@ -26,43 +25,63 @@ _NOTHING = [0 for _ in PIPES]
 def _joined(first: Foreign, second: Foreign) -> Foreign:
     if first is second or not second or not first:
         return first or second
+    if len(first) < len(second):
+        first, second = second, first
     merged = dict(first)
-    for core, clock in second.items():
-        known = merged.setdefault(core, clock)
-        if known is not clock:
-            merged[core] = list(map(max, known, clock))
+    _merge(merged, second.items())
     return merged
 
 
+def _merge(merged: Foreign, clocks: Iterable[tuple[Core, Clock]]) -> None:
+    for core, clock in clocks:
+        known = merged.setdefault(core, clock)
+        if known is not clock:
+            merged[core] = list(map(max, known, clock))
+
+
 class Clocks:
-    """Of one core."""
+    """Of one core. Every pipe knows at least what S does, as the scalar unit issues every instruction."""
+
+    __slots__ = ("core", "pipes", "epochs", "known", "_all_known", "foreign", "_last_join", "flags", "relayed")
 
     def __init__(self, core: Core) -> None:
-        self._core = core
+        self.core = core
         self.pipes = tuple(core.pipes)
         self.epochs = [1 for _ in PIPES]
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
+        """For each pipe. They are changed in place, so others may hold on to them."""
+        self._all_known = [self.known[pipe] for pipe in self.pipes]
         nothing: Foreign = {}
         self.foreign = [nothing for _ in PIPES]
         self._last_join = nothing, nothing, nothing
+        self.relayed: list[tuple[int, ...]] = [() for _ in PIPES]
+        """For each pipe, the others that have ended an epoch: the only ones that it can have news of."""
         self.flags: defaultdict[tuple[int, int, int], deque[Snapshot]] = defaultdict(deque)
 
     def release(self, pipe: int) -> Snapshot:
-        clock = self.known[pipe][:]
+        clock = self.known[pipe].copy()
+        if self.epochs[pipe] == 1:
+            self.begin_relaying(pipe)
         clock[pipe] = self.epochs[pipe]
         self.epochs[pipe] += 1
         return clock, self.foreign[pipe]
 
+    def begin_relaying(self, pipe: int) -> None:
+        self.relayed = [others if each == pipe else (*others, pipe) for each, others in enumerate(self.relayed)]
+
     def acquire(self, pipe: int, snapshot: Snapshot) -> None:
-        """The scalar unit issues every instruction, so what it waits for comes before all later work."""
         clock, foreign = snapshot
-        for each in self.pipes if pipe == S else (pipe,):
-            known = self.known[each]
-            for other in self.pipes:
-                if clock[other] > known[other]:
-                    known[other] = clock[other]
-            if foreign is not self.foreign[each]:
-                self._learn(each, foreign)
+        known = self.known[pipe]
+        learners = self._all_known if pipe == S else (known,)
+        for other in self.pipes:
+            if (epoch := clock[other]) > known[other]:
+                for each in learners:
+                    if epoch > each[other]:
+                        each[other] = epoch
+        if foreign:
+            for learner in self.pipes if pipe == S else (pipe,):
+                if foreign is not self.foreign[learner]:
+                    self._learn(learner, foreign)
 
     def _learn(self, pipe: int, foreign: Foreign) -> None:
         """Pipes mostly know the same of other cores, so the last result is likely to serve again."""
@@ -78,59 +97,84 @@ class Clocks:
 
     def finished(self, pipe: int, core: Core, other_pipe: int) -> int:
         """The last epoch of a pipe, on any core, that comes before what `pipe` does next."""
-        if core is self._core:
+        if core is self.core:
             return self.known[pipe][other_pipe]
         return self.foreign[pipe].get(core, _NOTHING)[other_pipe]
 
     def release_all(self) -> Snapshot:
         clock, foreign = self.epochs, self.foreign[S]
+        for pipe in self.pipes:
+            if clock[pipe] == 1:
+                self.begin_relaying(pipe)
         self.epochs = [epoch + 1 for epoch in clock]
         for other in {id(each): each for each in self.foreign}.values():
             foreign = _joined(foreign, other)
         return clock, foreign
 
 
+class _Round:
+    """What follows from some signals. Every receiver of a barrier gets the same ones."""
+
+    def __init__(self, signals: Sequence[Signal]) -> None:
+        self.signals = list(signals)
+        snapshots = [signal.state[Clocks] for signal in signals]
+        self.included = {id(foreign): foreign for _, foreign in snapshots}
+        """What the senders knew of other cores. After a barrier, all know the same."""
+        first, *rest = self.included.values()
+        self.foreign: Foreign = dict(first)
+        for foreign in rest:
+            _merge(self.foreign, foreign.items())
+        _merge(self.foreign, [(signal.core, clock) for signal, (clock, _) in zip(signals, snapshots, strict=True)])
+
+
 class ClockKeeper(Observer):
-    """Keeps each core's clocks in `core.state[Clocks]`."""
+    """Keeps `core.clocks`."""
+
+    def __init__(self) -> None:
+        self._barrier: _Round | None = None
 
     def core_started(self, core: Core) -> None:
-        core.state[Clocks] = Clocks(core)
+        core.clocks = Clocks(core)
 
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
         """`release` and `acquire` are spelled out here, as queues make this the hottest path of all."""
-        clocks = core.state[Clocks]
-        clock = clocks.known[source][:]
+        clocks = core.clocks
+        clock = clocks.known[source].copy()
         clock[source] = epoch = clocks.epochs[source]
         clocks.epochs[source] = epoch + 1
+        if epoch == 1:
+            clocks.begin_relaying(source)
         clocks.flags[source, target, event].append((clock, clocks.foreign[source]))
 
     def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
-        clocks = core.state[Clocks]
-        clock, foreign = snapshot = clocks.flags[source, target, event].popleft()
+        clocks = core.clocks
+        clock, foreign = clocks.flags[source, target, event].popleft()
         if target == S or foreign is not clocks.foreign[target]:
-            clocks.acquire(target, snapshot)
-        elif clock[source] > (known := clocks.known[target])[source]:
-            for pipe in clocks.pipes:
+            clocks.acquire(target, (clock, foreign))
+        elif (epoch := clock[source]) > (known := clocks.known[target])[source]:
+            known[source] = epoch
+            for pipe in clocks.relayed[source]:
                 if clock[pipe] > known[pipe]:
                     known[pipe] = clock[pipe]
 
     def barrier(self, core: Core, pipe: int | None) -> None:
-        clocks = core.state[Clocks]
+        clocks = core.clocks
         if pipe is None:
             clocks.acquire(S, clocks.release_all())
         else:
             clocks.acquire(pipe, clocks.release(pipe))
 
     def signal_sent(self, core: Core, signal: Signal) -> None:
-        clocks = core.state[Clocks]
-        clock, foreign = clocks.release_all() if signal.pipe is None else clocks.release(signal.pipe)
-        signal.state[Clocks] = _joined(foreign, {core: clock})
+        signal.state[Clocks] = core.clocks.release_all() if signal.pipe is None else core.clocks.release(signal.pipe)
 
     def signals_received(self, core: Core, pipe: int | None, signals: Sequence[Signal]) -> None:
         if not signals:
             return
-        joined, foreign = signals[0].state.get(ClockKeeper, (None, {}))
-        if joined != list(map(id, signals)):  # Every receiver of a barrier gets the same signals.
-            foreign = reduce(_joined, (signal.state[Clocks] for signal in signals))
-            signals[0].state[ClockKeeper] = list(map(id, signals)), foreign
-        core.state[Clocks].acquire(S if pipe is None else pipe, (foreign.get(core, _NOTHING), foreign))
+        met = self._barrier if self._barrier and self._barrier.signals == signals else _Round(signals)
+        if len(signals) > len(core.group.cores):
+            self._barrier = met
+        clocks, pipe = core.clocks, S if pipe is None else pipe
+        for each in clocks.pipes if pipe == S else (pipe,):
+            if id(clocks.foreign[each]) in met.included:
+                clocks.foreign[each] = met.foreign
+        clocks.acquire(pipe, (met.foreign.get(core, _NOTHING), met.foreign))

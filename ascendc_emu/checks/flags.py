@@ -28,7 +28,8 @@ def _came_before(signal: Signal, core: Core) -> bool:
     if signal.core is core or Clocks not in signal.state:
         return signal.core is core
     pipe = S if signal.pipe is None else signal.pipe
-    return bool(core.state[Clocks].finished(S, signal.core, pipe) >= signal.state[Clocks][signal.core][pipe])
+    clock, _ = signal.state[Clocks]
+    return bool(core.clocks.finished(S, signal.core, pipe) >= clock[pipe])
 
 
 class FlagCheck(Observer):

@@ -21,7 +21,7 @@ _MOST_FILLED = 1 << 28
 
 class Marks:
     def __init__(self, memory: Memory, written: bool) -> None:
-        self._size, self._padded_size = memory.size, len(memory.data)
+        self._size, self._padded_size = memory.size, memory.padded_size
         self._is_local = memory.is_local
         self._array: Any = None if written else np.zeros(self._padded_size, np.uint8)
         self._pending = Ranges()
@@ -52,16 +52,19 @@ class Marks:
             for start, stop in pending:
                 self._array[start:stop] = WRITTEN
 
+    def covers(self, footprint: Footprint) -> bool:
+        """Whether all of an operand's bytes are written."""
+        if not self.tracks or footprint.written_at == self.version or not footprint.fits:
+            return True
+        array = None if self._pending.covers(footprint.start, footprint.stop) else self.array
+        if array is not None and footprint.marks_in(array).min() != WRITTEN:
+            return False
+        footprint.written_at = self.version
+        return True
+
     def of(self, footprint: Footprint) -> Array | None:
         """An operand's marks, with a last axis for the bytes of an element. None if all are WRITTEN."""
-        if not self.tracks or footprint.written_at == self.version or not footprint.fits:
-            return None
-        if not self._pending.covers(footprint.start, footprint.stop) and (array := self.array) is not None:
-            marks = footprint.gather(array)
-            if marks.min() != WRITTEN:
-                return marks
-        footprint.written_at = self.version
-        return None
+        return None if self.covers(footprint) else footprint.gather(self._array)
 
     def set_written(self, footprint: Footprint) -> None:
         if not self.tracks or not footprint.fits:

@@ -119,21 +119,21 @@ class UninitCheck(Observer):
                 self._check_offsets(core, instruction, reads[0])
             return
         shadow: Any = writes[0].memory.shadow
-        if shadow and shadow.first_store is None:
+        if shadow is not None and shadow.first_store is None:
             shadow.first_store = core.site
         if core.batch_site:  # The marks of scalar stores are up to date already.
             return
         if instruction.atomic and shadow and not writes[0].memory.is_local:
             self._accumulate(instruction, writes[0], shadow.of(writes[0]))
-        for footprint in reads:
-            shadow = footprint.memory.shadow
-            if shadow and shadow.tracks and footprint.written_at != shadow.version and shadow.of(footprint) is not None:
+        for each in reads:
+            shadow = each.memory.shadow
+            if shadow is not None and each.written_at != shadow.version and shadow.tracks and not shadow.covers(each):
                 self._carry(core, instruction, writes, reads)
                 return
-        for footprint in writes:
-            shadow = footprint.memory.shadow
-            if shadow and shadow.tracks and footprint.written_at != shadow.version:
-                shadow.set_written(footprint)
+        for each in writes:
+            shadow = each.memory.shadow
+            if shadow is not None and each.written_at != shadow.version:
+                shadow.set_written(each)
 
     def _check_offsets(self, core: Core, instruction: Instruction, offsets: Footprint) -> None:
         """Gather and Scatter announce the read of their offsets by itself, before they know their other operands."""

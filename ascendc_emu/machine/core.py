@@ -59,6 +59,8 @@ class Core:
         """How often each flag is raised and not yet waited for, by source pipe, target pipe and id."""
         self.state: dict[object, Any] = {}
         """For observers and for registers, each under a key of its own."""
+        self.clocks: Any = None
+        """What the checks know of its pipes' order. It is asked for too often to lie in `state`."""
         self.scalars = ScalarUnit(self)
         self.patience = PATIENCE
         """The scalar accesses until the scheduler next looks at whether this core polls."""
@@ -112,6 +114,7 @@ class Core:
         self._memories.clear()
         self._reads.clear()
         self.state.clear()
+        self.clocks = None
 
     def runs(self, instruction: Instruction) -> bool:
         return instruction.pipe in self.pipes and instruction.side in self._sides
@@ -196,8 +199,13 @@ class Core:
 
     def order(self, source: int, target: int) -> None:
         """A set and its wait inside an API function, on an id that programs cannot use."""
-        self.set_flag(source, target, -1, True)
-        self.wait_flag(source, target, -1)
+        if source in self.pipes and target in self.pipes:
+            if self._batches:
+                self.scalars.flush()
+            for hook in self.hooks.flag_set:
+                hook(self, source, target, -1)
+            for hook in self.hooks.flag_waited:
+                hook(self, source, target, -1)
 
     def barrier(self, pipe: int | None = None) -> None:
         if pipe is None or pipe in self.pipes:

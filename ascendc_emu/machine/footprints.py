@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,21 @@ if TYPE_CHECKING:
 Array = NDArray[Any]
 BLOCK = 32
 """The bytes of a data block."""
+
+
+@lru_cache(1024)
+def _merged(
+    shape: tuple[int, ...], strides: tuple[int, ...], size: int
+) -> tuple[tuple[int, ...], tuple[int, ...], int]:
+    """The bytes of a box as runs, from its lowest byte on: their counts and strides, outermost first, and their length."""
+    counts: tuple[int, ...] = ()
+    steps: tuple[int, ...] = ()
+    for stride, count in sorted(zip(map(abs, strides), shape, strict=True)):
+        if stride <= size and not counts:
+            size += (count - 1) * stride
+        elif count > 1:
+            counts, steps = (count, *counts), (stride, *steps)
+    return counts, steps, size
 
 
 class Footprint:
@@ -116,11 +132,9 @@ class Footprint:
         starts = np.array([self.start], np.int64)
         if self.strides is None:
             return starts, self.stop - self.start
-        for stride, count in sorted(zip(map(abs, self.strides), self.shape, strict=True)):
-            if stride <= length and len(starts) == 1:
-                length += (count - 1) * stride
-            elif count > 1:
-                starts = (np.arange(count)[:, None] * stride + starts).ravel()
+        counts, steps, length = _merged(self.shape, self.strides, length)
+        for count, step in zip(counts, steps, strict=True):
+            starts = (starts[:, None] + np.arange(count) * step).ravel()
         return starts, length
 
     def cover(self, start: int, stop: int, unit: int = 1) -> Array:
@@ -172,13 +186,8 @@ class Footprint:
         """A length and a pitch: each byte lies within the first, past `start` plus a multiple of the second."""
         if self.strides is None or self.offsets is not None:
             return self.stop - self.start, 0
-        length, pitch = self.dtype.itemsize, 0
-        for stride, count in sorted(zip(map(abs, self.strides), self.shape, strict=True)):
-            if stride <= length and not pitch:
-                length += (count - 1) * stride
-            elif count > 1:
-                pitch = math.gcd(pitch, stride)
-        return length, pitch
+        _, steps, length = _merged(self.shape, self.strides, self.dtype.itemsize)
+        return length, math.gcd(*steps)
 
     def within(self, marks: Array) -> Array:
         """A box's part of an array that has one item for each byte, with a last axis for an element's bytes."""
@@ -194,12 +203,24 @@ class Footprint:
             return self.within(marks)
         return marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)]
 
+    def marks_in(self, marks: Array) -> Array:
+        """What `gather` gives, in whatever shape and order NumPy goes through fastest."""
+        if self.offsets is not None or self.start == self.stop:
+            return self.gather(marks)
+        if self.strides is None:
+            return marks[self.start : self.stop]
+        counts, steps, length = _merged(self.shape, self.strides, self.dtype.itemsize)
+        size = marks.itemsize
+        return np.ndarray(
+            (*counts, length), marks.dtype, marks, self.start * size, [each * size for each in (*steps, 1)]
+        )
+
     def scatter(self, marks: Array, values: Any) -> None:
         """Set what `gather` gives."""
         if self.offsets is not None:
             marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)] = values
-        elif self.strides is None and type(values) is int:
-            marks[self.start : self.stop] = values
+        elif type(values) is int:
+            self.marks_in(marks).fill(values)
         else:
             self.within(marks)[...] = values
 

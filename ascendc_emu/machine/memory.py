@@ -129,7 +129,7 @@ class Memory(Buffer):
         self.padded_size = len(data)
         self.state: dict[object, Any] = {}
         """For observers, each under a key of its own."""
-        self.history: Any = None
+        self.history: dict[object, Any] = {}
         """The accesses that the race check remembers. It is asked for too often to lie in `state`."""
         self.shadow: Shadow | None = None
         self._buffers: dict[tuple[int, int], Buffer] = {}

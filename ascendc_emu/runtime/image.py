@@ -14,6 +14,8 @@ from ascendc_emu.runtime.support import GLOBALS
 USER_PREFIX = "u_"
 """How the Python name of a function from the user's source starts."""
 _IMAGE = "__image__"
+_user_functions: set[str] = set()
+"""The names with that prefix in the images loaded so far. A look-up costs half of what a test of the prefix does."""
 
 
 class Image(NamedTuple):
@@ -29,6 +31,7 @@ class Image(NamedTuple):
         """Run the module, which binds its natives through `link` and initialises its variables."""
         namespace = {} if namespace is None else namespace
         namespace.update(GLOBALS, link=link, **{_IMAGE: self})
+        _user_functions.update(name for name in _function_names(self.code) if name.startswith(USER_PREFIX))
         exec(self.code, namespace)
         return namespace
 
@@ -36,14 +39,24 @@ class Image(NamedTuple):
         return Location(*self.lines[line - 1]) if line and line <= len(self.lines) else NOWHERE
 
 
-def current_site() -> Site:
-    """The innermost statement of the user's that is running. It is cheap to take, and resolved only for a report."""
-    frame: FrameType | None = sys._getframe(2)
-    while frame is not None:
-        if frame.f_code.co_name[:2] == USER_PREFIX:
-            return frame.f_globals, frame.f_code, frame.f_lasti
+def _function_names(code: CodeType) -> Iterator[str]:
+    for constant in code.co_consts:
+        if type(constant) is CodeType:
+            yield constant.co_name
+            yield from _function_names(constant)
+
+
+def current_site(skip: int = 0) -> Site:
+    """The innermost statement of the user's that is running. It is cheap to take, and resolved only for a report.
+
+    `skip` is how many frames beyond the caller's are sure not to be the user's. Each that is looked at costs an object.
+    """
+    frame: Any = sys._getframe(2 + skip)
+    while (code := frame.f_code).co_name not in _user_functions:
         frame = frame.f_back
-    return None
+        if frame is None:
+            return None
+    return frame.f_globals, code, frame.f_lasti
 
 
 def locate(site: Site) -> Location:

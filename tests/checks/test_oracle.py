@@ -24,7 +24,7 @@ class Statements:
 
     number = 0
 
-    def current_site(self):
+    def current_site(self, skip=0):
         return {}, NOTHING, self.number
 
     def locate(self, site):

@@ -4,36 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ascendc_emu.checks.clocks import Clocks
+from ascendc_emu.checks.races.log import Log, Stream
 from ascendc_emu.checks.races.operands import OperandRules
-from ascendc_emu.checks.races.series import Log
-from ascendc_emu.checks.races.trails import Trails
-from ascendc_emu.checks.races.verdicts import Access, Judge
+from ascendc_emu.checks.races.trails import Trail
+from ascendc_emu.checks.races.verdicts import Judge, Port
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, S, V
+from ascendc_emu.machine.instructions import ELEMENTWISE, PIPES, Instruction, S, V
 from ascendc_emu.machine.memory import Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
 
+_ANNOUNCING_CALLS = 2
+"""An announcement comes from a method of the machine, which the library has called."""
+
 
 class RaceCheck(Observer):
+    """A memory's `history` has a Trail or a Stream for each Port that has used it."""
+
     def __init__(self, machine: Machine, auto_sync: bool) -> None:
         self._current_site = machine.current_site
         self._hardware_orders_vectors = machine.target.vector_pipe_in_order
         self._auto_sync = auto_sync
         self._judge = Judge(machine, auto_sync)
         self._operands = OperandRules(machine)
+        self._ports: dict[Core, list[tuple[Port, Port]]] = {}
+        """Of each running core: for each pipe, the one that reads and the one that writes."""
+        self._streams: dict[Core, list[tuple[Memory, Port]]] = {}
         self._logged: list[Memory] = []
 
-    def local_memory_created(self, memory: Memory) -> None:
-        memory.history = Trails(self._judge)
+    def core_started(self, core: Core) -> None:
+        self._ports[core] = [(Port(core, pipe, False), Port(core, pipe, True)) for pipe in PIPES]
+        self._streams[core] = []
 
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        judge, pipe, clocks = self._judge, instruction.pipe, core.state[Clocks]
+        judge, pipe = self._judge, instruction.pipe
         if judge.deferred:
             judge.settle()
         if pipe == V:
@@ -44,31 +52,39 @@ class RaceCheck(Observer):
             in_order = pipe == S or instruction.in_order
             if instruction.unit_flag:
                 self._operands.check_unit_flags(core, instruction, writes, reads)
-        access: Access = core, instruction, core.batch_site or self._current_site(), clocks.epochs[pipe]
-        for footprint in reads:
-            keeper = footprint.memory.history or self._new_log(footprint.memory)
-            keeper.add(access, clocks, in_order, footprint, False)
-        for footprint in writes:
-            keeper = footprint.memory.history or self._new_log(footprint.memory)
-            keeper.add(access, clocks, in_order, footprint, True)
+        reader, writer = self._ports[core][pipe]
+        access = core, instruction, core.batch_site or self._current_site(_ANNOUNCING_CALLS), core.clocks.epochs[pipe]
+        for each in reads:
+            (each.memory.history.get(reader) or self._connect(reader, each.memory)).add(access, each, in_order)
+        for each in writes:
+            (each.memory.history.get(writer) or self._connect(writer, each.memory)).add(access, each, in_order)
         if judge.conflicts:
             judge.decide(access)
-        if core.batch_site and writes and not writes[0].memory.is_local:
+        if core.batch_site is not None and writes and not writes[0].memory.is_local:
             judge.remember_scalars(writes[0])
 
-    def _new_log(self, memory: Memory) -> Log:
-        log = memory.history = Log(memory, self._judge)
-        self._logged.append(memory)
-        return log
+    def _connect(self, port: Port, memory: Memory) -> Trail | Stream:
+        keeper: Trail | Stream
+        if memory.is_local:
+            keeper = Trail(self._judge, port, memory.history.values())
+        else:
+            if Log not in memory.state:
+                memory.state[Log] = Log(memory, self._judge)
+                self._logged.append(memory)
+            keeper = Stream(memory.state[Log], port)
+            self._streams[port.core].append((memory, port))
+        memory.history[port] = keeper
+        return keeper
 
     def unit_flags_cleared(self, core: Core) -> None:
         self._operands.clear_unit_flags(core)
 
     def core_finished(self, core: Core) -> None:
         self._judge.settle()
-        for memory in self._logged:
-            memory.history.close_all(core)
+        del self._ports[core]
+        for memory, port in self._streams.pop(core):
+            memory.history.pop(port).close()
 
     def launch_finished(self, launch: Launch) -> None:
         while self._logged:
-            self._logged.pop().history = None
+            del self._logged.pop().state[Log]

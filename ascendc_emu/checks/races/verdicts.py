@@ -19,6 +19,16 @@ Access = tuple[Core, Instruction, Site, int]
 """The last is the epoch of the instruction's pipe."""
 
 
+class Port:
+    """The reads, or the writes, of one pipe of one core."""
+
+    __slots__ = ("core", "clocks", "pipe", "writes")
+
+    def __init__(self, core: Core, pipe: int, writes: bool) -> None:
+        self.core, self.pipe, self.writes = core, pipe, writes
+        self.clocks: Clocks = core.clocks
+
+
 class Conflict(NamedTuple):
     """Between an earlier access and an operand of the instruction that is being announced."""
 
@@ -56,13 +66,13 @@ class Judge:
         """A batch of stores is announced afterwards, so only a copy can show what it has replaced."""
         memory = footprint.memory
         if Judge not in memory.state:
-            memory.state[Judge] = np.zeros(len(memory.data), np.uint8)
+            memory.state[Judge] = np.zeros(memory.padded_size, np.uint8)
         footprint.scatter(memory.state[Judge], footprint.gather(_bytes_of(memory)))
 
     def decide(self, later: Access) -> None:
         """Once all of an instruction's conflicts are in: a flag that is inserted for one may order the others."""
         core, mine = later[:2]
-        clocks: Clocks = core.state[Clocks]
+        clocks: Clocks = core.clocks
         conflicts, self.conflicts = self.conflicts, []
         for conflict in conflicts:
             their_core, theirs, _, _ = conflict.earlier

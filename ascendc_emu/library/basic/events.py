@@ -45,7 +45,7 @@ class Event:
         self.taken &= ~(1 << number % self.limit)
 
     def raise_flag(self) -> int:
-        number = self.take() if self.taken else 0
+        number = self.lowest_free() if self.taken & 1 else 0
         self.taken |= 1 << number
         self.core.set_flag(self.source, self.target, number, True)
         return number

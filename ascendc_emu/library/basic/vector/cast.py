@@ -14,6 +14,7 @@ from ascendc_emu.library.basic.vector.lanes import Kernel, Lanes, Layout
 from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturation
 from ascendc_emu.library.basic.vector.rounding import CEIL, FLOOR, HYBRID, MODE_NAMES, NONE, ODD, RINT, ROUND, TRUNC
 from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine import halves
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.machine.formats import Format
 
@@ -51,13 +52,16 @@ def _legal_modes(registers: bool) -> dict[tuple[str, str], tuple[int, ...]]:
 
 def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel:
     """Between two formats that are the same, it rounds to whole numbers."""
-    machine, widens = call.machine, source.name == "half" and result.name == "float"
+    machine, pair = call.machine, (source.name, result.name)
+    if pair == ("half", "float"):
+        return halves.widen
+    narrows = pair == ("float", "half") and mode in (NONE, RINT)
 
     def kernel(data: Array, out: Array) -> None:
-        if widens:
-            out[...] = data
-            return
         saturation = machine.core.state.get(Saturation, Saturation)
+        if narrows and not saturation.floats:
+            halves.narrow(data, out)
+            return
         values = rounding.decode(data, source)
         if result is source:
             parts = np.ascontiguousarray(values).view(np.float32) if values.dtype.kind == "c" else values

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import NativeType
 
 _MOST_PLANS = 512
+_place_of = attrgetter("buffer", "offset")
 
 Strides = Sequence[tuple[int, int]]
 """For each tensor, the strides of its data blocks and of its repeats."""
@@ -208,7 +210,7 @@ class Form:
         self, lanes: Lanes, tensors: Sequence[Tensor], layouts: Sequence[Layout], alignment: int = 0
     ) -> list[Footprint]:
         """Made once for each call of a loop, since the checks keep what they work out on a footprint."""
-        key = lanes, *layouts, *[(tensor.buffer, tensor.offset) for tensor in tensors]
+        key = lanes, *layouts, *map(_place_of, tensors)
         found: list[Footprint] | None = self._plans.get(key)
         if found is None:
             found = footprints(lanes, tensors, layouts, alignment)

@@ -37,6 +37,7 @@ class Lanes(NamedTuple):
         return Lanes(repeats, width, (1 << width) - 1)
 
     @staticmethod
+    @lru_cache(256)
     def first(count: int, width: int) -> Lanes:
         """The first `count` elements, as counter mode takes them."""
         if count < width:

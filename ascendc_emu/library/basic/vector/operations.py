@@ -10,6 +10,7 @@ import numpy as np
 
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.lanes import Kernel
+from ascendc_emu.machine import halves
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
 
@@ -170,7 +171,8 @@ def kernel_of(
     """The operation between tensors of these formats."""
     compute, saturate = operation.compute, saturate and not operation.bitwise
     if result is source and result.name != "complex32" and not (flush or saturate) and isinstance(compute, np.ufunc):
-        return compute
+        rounds_halves = result.name == "half" and compute in (np.add, np.subtract, np.multiply)
+        return halves.in_floats(compute) if rounds_halves else compute
     if saturate and not result.is_float and result is source:
         compute = _saturating_integers(compute, result.dtype)
     prepare: Callable[[Any], Any] | None = flushed if flush else None

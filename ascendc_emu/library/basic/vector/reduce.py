@@ -12,6 +12,7 @@ from ascendc_emu.library.basic.vector.forms import Form, has_registers, within
 from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes, Layout, footprints, in_ub
 from ascendc_emu.library.basic.vector.registers import Results, Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import COPY, FILL, MTE3, REDUCE, Instruction, S, V
 from ascendc_emu.runtime.pointers import Pointer
@@ -30,6 +31,9 @@ class Reduction:
         self.source, self.result = call.format_of("src").dtype, call.format_of("dst").dtype
         self.index = np.dtype(f"u{self.result.itemsize}")
         self.form = Form(call, [self.source], REDUCE)
+        self.scalar_store = Instruction(call.name, S, COPY, "vector")
+        self.can_saturate = self.source == np.float16
+        self.dense = Layout.dense(self.source, self.form.width)
         self.neutral: Any = 0
         if self.kind != _SUM:
             limits = (
@@ -39,7 +43,7 @@ class Reduction:
 
     @property
     def add(self) -> sums.Adder:
-        saturates = self.source == np.float16 and self.call.machine.core.state.get(Saturation, Saturation).floats
+        saturates = self.can_saturate and self.call.machine.core.state.get(Saturation, Saturation).floats
         return sums.saturating_add if saturates else np.add
 
     def rows(self, lanes: Lanes, source: Footprint) -> Array:
@@ -96,7 +100,7 @@ def _source(reduction: Reduction, given: dict[str, Any], most_repeats: int = 255
     """The footprint is None if there is nothing to do."""
     call, form = reduction.call, reduction.form
     if form.counted:
-        lanes, layout = form.first(given["count"]), Layout.dense(reduction.source, form.width)
+        lanes, layout = form.first(given["count"]), reduction.dense
     else:
         repeats = given["repeatTime"]
         if not form.register(None).counter and not within(call, "repeatTime", repeats, 0, most_repeats):
@@ -140,11 +144,10 @@ def reduce_repeats(call: Call) -> Body:
     return run
 
 
-def _store_from_scalar_unit(call: Call, result: Footprint) -> None:
+def _store_from_scalar_unit(core: Core, store: Instruction, result: Footprint) -> None:
     """The last step of a reduction without vector registers. Its flags order other work too."""
-    core = call.machine.core
     core.order(V, S)
-    core.issue(Instruction(call.name, S, COPY, "vector"), (result,), (result,))
+    core.issue(store, (result,), (result,))
     core.order(S, V)
     core.order(S, MTE3)
 
@@ -173,13 +176,13 @@ def reduce_sum(call: Call) -> Body:
         result = in_ub(given["dst"].span(1, size))
         if core.issue(reduction.form.instruction, (result, *work), (source,)):
             rows = reduction.rows(lanes, source)
-            value = np.array(total(rows, reduction.add))
+            value = total(rows, reduction.add)
             for partial in work:
                 partial.write(sums.tree_sum(rows, reduction.add))
             result.write(value)
             core.registers(Results).sum = value.tobytes().ljust(8, b"\0")
         if from_scalar and core.side == "vector" and (counted or lanes.repeats <= lanes.width):
-            _store_from_scalar_unit(call, result)
+            _store_from_scalar_unit(core, reduction.scalar_store, result)
 
     return run
 
@@ -206,7 +209,7 @@ def reduce_extreme(call: Call) -> Body:
             result.write(reduction.paired(values[best : best + 1], index, _VALUE_INDEX)[0, : result.shape[0]])
             reduction.note_extreme(values[best], int(index[0]))
         if from_scalar and core.side == "vector":
-            _store_from_scalar_unit(call, result)
+            _store_from_scalar_unit(core, reduction.scalar_store, result)
 
     return run
 

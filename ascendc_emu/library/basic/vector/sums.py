@@ -21,6 +21,12 @@ def saturating_add(x: Any, y: Any) -> Any:
 
 def tree_sum(values: Array, add: Adder = np.add) -> Array:
     """Along the last axis: neighbours are added, then neighbouring sums, and so on."""
+    width = values.shape[-1]
+    if not width & width - 1:  # No pair straddles two rows, and NumPy is much faster along one axis.
+        flat = values.ravel()
+        for _ in range(width.bit_length() - 1):
+            flat = add(flat[0::2], flat[1::2])
+        return flat.reshape(values.shape[:-1])
     while values.shape[-1] > 1:
         if values.shape[-1] % 2:
             values = np.concatenate([values, np.zeros_like(values[..., :1])], -1)

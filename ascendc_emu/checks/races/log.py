@@ -1,0 +1,163 @@
+"""The accesses of one launch to one allocation in GM.
+
+Those of a statement fold into series, and a series that is run again replaces the old one: the log grows with what a
+kernel touches, not with how long it runs. Sets of the bytes that were read and written rule out most accesses before any
+series is looked at.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from ascendc_emu.checks.byte_sets import ByteSet
+from ascendc_emu.checks.clocks import Clocks
+from ascendc_emu.checks.races.series import Index, Series
+from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.instructions import PIPES, Instruction, S
+from ascendc_emu.machine.memory import Memory
+
+_MOST_FLAG_BYTES = 256
+"""A write up to this size keeps the clocks that a polling read would acquire from it."""
+_LEAST_COUNT = 3
+"""Any two accesses have a step, however far apart and unrelated they are."""
+
+
+def _is_atomic_copy(instruction: Instruction) -> bool:
+    return instruction.atomic and instruction.pipe != S
+
+
+class Log:
+    def __init__(self, memory: Memory, judge: Judge) -> None:
+        self.size = memory.padded_size
+        self._judge = judge
+        self._growing: dict[Series, None] = {}
+        """The series that are in no index, as their next access would move them there."""
+        # Reads do not conflict with reads, nor atomic copies with atomic copies, however many blocks make them.
+        self._reads, self._writes, self._atomic_copies = Index(), Index(), Index()
+        self.has_copies = False
+        """Whether anything but the scalar unit has written."""
+        self.written: ByteSet | None = None
+        self._read: ByteSet | None = None
+        """Not kept while the allocation has only been read, as most never are written."""
+
+    def compare(self, port: Port, access: Access, footprint: Footprint, in_order: bool) -> None:
+        """Judge an access against the earlier ones, and note its bytes."""
+        if self.written is None:
+            self.written = ByteSet(self.size)
+            for series in (*self._reads.all(), *self._growing):
+                for each in series.footprints():
+                    self._note_read(each)
+        if not port.writes:
+            if self.written.meets(footprint):
+                self._find_conflicts(port, access, footprint, in_order)
+            self._note_read(footprint)
+            return
+        if self.written.add(footprint) or (self._read is not None and self._read.meets(footprint)):
+            self._find_conflicts(port, access, footprint, in_order)
+        if port.pipe != S:
+            self.has_copies = True
+
+    def _note_read(self, footprint: Footprint) -> None:
+        if self._read is None:
+            self._read = ByteSet(self.size)
+        self._read.add(footprint)
+
+    def _find_conflicts(self, port: Port, access: Access, footprint: Footprint, in_order: bool) -> None:
+        core, pipe, writes = port.core, port.pipe, port.writes
+        for series, epoch, shared in self.unordered(port.clocks, pipe, footprint, writes, _is_atomic_copy(access[1])):
+            earlier = series.access
+            if earlier is access or (in_order and earlier[0] is core and earlier[1].pipe == pipe):
+                continue
+            if series.writes and earlier[0] is not core and self._judge.acquires(access, writes, footprint):
+                clock = [epoch if each == earlier[1].pipe else 0 for each in PIPES]
+                exact = series.released if epoch == series.last_epoch else None
+                port.clocks.acquire_from(pipe, earlier[0], exact or (clock, {}))
+                if writes and series.place and _is_superseded(series, access, footprint):
+                    self._writes.remove(series)
+            elif series.writes or not self._was_poll(series, core):
+                conflict = Conflict((*earlier[:3], epoch), series.writes, series.first, footprint, writes, shared)
+                self._judge.conflicts.append(conflict)
+
+    def _was_poll(self, series: Series, writer: Core) -> bool:
+        return series.access[0] is not writer and self._judge.acquires(series.access, False, series.first)
+
+    def unordered(
+        self, clocks: Clocks, pipe: int, footprint: Footprint, writes: bool, atomic_copy: bool = False
+    ) -> list[tuple[Series, int, tuple[int, int]]]:
+        """The series that conflict with an access on `pipe`, each with the epoch and the bytes of its last conflict."""
+        for series in [each for each in self._growing if each.access[0] is not clocks.core]:
+            del self._growing[series]
+            self._index_of(series).add(series)
+        near = self._writes.near(footprint)
+        if writes:
+            near += self._reads.near(footprint)
+        if not atomic_copy:
+            near += self._atomic_copies.near(footprint)
+        found = []
+        for series in (*near, *self._growing):
+            if writes or series.writes:
+                known = clocks.finished(pipe, series.access[0], series.access[1].pipe)
+                if known < series.last_epoch and (overlap := series.latest_overlap(footprint, known)):
+                    found.append((series, *overlap))
+        return found
+
+    def _index_of(self, series: Series) -> Index:
+        if not series.writes:
+            return self._reads
+        return self._atomic_copies if _is_atomic_copy(series.access[1]) else self._writes
+
+    def open(self, series: Series) -> None:
+        """For a series that is new, or has grown since it was given a place."""
+        if series.place:
+            self._index_of(series).remove(series)
+            series.place = None
+        self._growing[series] = None
+
+    def close(self, series: Series) -> None:
+        self.open(series)
+        del self._growing[series]
+        for part in series.apart() if 1 < series.count < _LEAST_COUNT else (series,):
+            self._index_of(part).add(part)
+
+
+def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool:
+    """By a scalar atomic that has come after it: whatever races with the one then races with the other."""
+    first = series.first
+    same_bytes = (first.start, first.stop) == (footprint.start, footprint.stop) and footprint.is_dense
+    return same_bytes and series.count == 1 and series.access[1] == access[1]
+
+
+class Stream:
+    """The accesses through one port to one allocation."""
+
+    __slots__ = ("_log", "_port", "_open")
+
+    def __init__(self, log: Log, port: Port) -> None:
+        self._log, self._port = log, port
+        self._open: dict[Hashable, Series] = {}
+        """The latest series of each statement."""
+
+    def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
+        """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
+        log, port, site = self._log, self._port, access[2]
+        if footprint.start < 0 or footprint.start >= footprint.stop or footprint.stop > log.size:
+            return
+        if port.writes or log.written is not None:
+            log.compare(port, access, footprint, in_order)
+        statement = site and (id(site[1]), site[2])
+        series = self._open.get(statement)
+        if series is None or not series.extend(access, footprint):
+            if series is not None:
+                log.close(series)
+            series = self._open[statement] = Series(access, port.writes, footprint)
+            log.open(series)
+        elif series.place is not None:
+            log.open(series)
+        if port.writes and footprint.stop - footprint.start <= _MOST_FLAG_BYTES:
+            series.released = port.clocks.release(port.pipe)
+
+    def close(self) -> None:
+        for series in self._open.values():
+            self._log.close(series)
