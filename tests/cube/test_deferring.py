@@ -71,6 +71,16 @@ def test_overwriting_a_source_changes_only_later_loads(tmp_path):
         assert_array_equal(outputs[name], product(left, B), name)
 
 
+def test_replaced_snapshots_do_not_pile_up():
+    shelf, rows = snapshots.Shelf(), np.zeros((1024, 1024), np.uint8)
+    for place in range(8):
+        shelf.add(place, rows)
+    assert not shelf.is_full
+    for _ in range(8):
+        shelf.add(0, rows)
+    assert shelf.is_full
+
+
 def test_sums_that_overlap_and_fractals_from_several_copies(tmp_path):
     steps = [
         *(*FETCH, "ToNz<half>(1024, b, 16, 32, 16, 32)", *LOAD, "Add(true)"),

@@ -137,6 +137,19 @@ def formats_and_types():
             {"a": a4, "b": b4, "d": scales.view(np.uint32).astype(np.uint64)},
             (product(a4, b4) * scales).astype(np.float16),
         ),
+        "shifted": Case(
+            f"""START(tiled(16, 64, 64), Matmul<Nd<int8_t>, Nd<int8_t>, Nd<half>, Nd<int32_t>>); {int8s});
+            mm.SetQuantScalar(0x3F800000 | 1ull << 32 | 1ull << 36); mm.IterateAll(at<half>(c));""",
+            {"a": a4, "b": b4},
+            (product(a4, b4, np.int32) >> 2).astype(np.float16),
+        ),
+        "saturated": Case(
+            """START(tiled(16, 16, 16), Matmul<Nd<half>, Nd<half>, Nd<half>, Nd<float>>); HALVES;
+            SetSaturationFlag<SaturationMode::FLOAT>(true); mm.IterateAll(at<half>(c));
+            SetSaturationFlag<SaturationMode::FLOAT>(false);""",
+            dict.fromkeys("ab", np.full((16, 16), 256, np.float16)),
+            np.full((16, 16), 65504, np.float16),
+        ),
         "quantised": Case(
             """START(tiled(40, 80, 72), Matmul<Nd<half>, Nd<half>, Nd<int8_t>, Nd<float>>); HALVES;
             mm.SetQuantScalar(0x3F800000 | 3ull << 37 | 1ull << 46); mm.IterateAll(at<int8_t>(c));""",
@@ -189,6 +202,12 @@ def batches_and_callbacks():
             {"a": A, "b": np.vstack([small(2, 80), B])},
             np.maximum(C, 0),
             CALLBACKS,
+        ),
+        "called_back_atomically": Case(
+            f"""START(tiled(40, 80, 72), Matmul<Nd<half>, Nd<half>, Nd<float>, Nd<float>, CFG_NORM, MatmulCallBackFunc<rectify>>);
+            HALVES; {ALL} PipeBarrier<PIPE_ALL>(); mm.IterateAll(at<float>(c), 1);""",
+            AB,
+            2 * np.maximum(C, 0),
         ),
     }
 

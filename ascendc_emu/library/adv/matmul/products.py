@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from ascendc_emu.library.adv.matmul.factors import Panel
 from ascendc_emu.library.adv.matmul.link import Link
 from ascendc_emu.library.adv.matmul.matrices import Region, scratch, shifted
 from ascendc_emu.library.basic.cube.numbers import EXACT_INT8_DEPTH, round_to_hf32
+from ascendc_emu.library.basic.cube.operation import saturates_floats
 from ascendc_emu.library.basic.cube.quantisation import MODES, converts, quantise
 from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.movement import atomics
@@ -51,14 +54,15 @@ class Product(NamedTuple):
     def marks(self) -> list[Footprint]:
         return [each.span(n, 1) for each, n in zip((self.row_marks, self.column_marks), self.values.shape, strict=True)]
 
-    def converted(self, result: Format, relu: bool) -> Product:
+    def converted(self, worker: Core, result: Format, relu: bool) -> Product:
         """As elements of C. Only some pairs of types are scaled ("SetQuantScalar"); the rest ignore the words."""
         sums = "float" if self.source.is_float else "int32_t"
         needs_words = result.bits == 8 or (sums == "int32_t" and result.name != sums)
         words = self.words if needs_words or (self.source.bits == 8 and self.source.is_float) else None
+        shifts, saturates = cube_unit(worker.machine.target).shifts_before_scaling, saturates_floats(worker)
         for mode in MODES:
             if converts(mode, sums, result.name) and bool(mode.words) == (words is not None):
-                values = quantise(self.values, mode, words, relu)
+                values = quantise(self.values, mode, words, relu, shifts, saturates)
                 return self._replace(values=values.view(result.dtype))
         hint = "call SetQuantScalar or SetQuantVector first" if needs_words and words is None else ""
         raise Fault(f"Matmul cannot turn sums of {sums} into {result.name}", code="param-type", hint=hint)
@@ -119,9 +123,22 @@ class Multiplier:
             values = values.astype(np.int32)
         for each in biases:
             values += each.array.astype(values.dtype)
+        if source.is_float and saturates_floats(worker):
+            np.nan_to_num(values, copy=False)
         if isinstance(words, int):
             return Product(values, marks, shifted(marks, m), source, np.full(n, words, np.uint64).view(np.int64))
         return Product(values, marks, shifted(marks, m), source, vector[0].array.astype(np.int64) if vector else None)
+
+
+@contextmanager
+def atomic_mode(core: Core, atomic: int, format: Format) -> Iterator[None]:
+    """Meanwhile the core's stores to GM combine as enAtomic asks."""
+    mode = core.registers(atomics.AtomicMode)
+    if atomic in _COMBINATIONS:
+        mode.format, mode.operation = format, _COMBINATIONS[atomic]
+    yield
+    if atomic in _COMBINATIONS:
+        mode.format = None
 
 
 def store(core: Core, name: str, pipe: int, product: Product, region: Region, atomic: int = 0) -> None:

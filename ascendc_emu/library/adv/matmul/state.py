@@ -20,7 +20,7 @@ from ascendc_emu.library.adv.matmul.matrices import (
     shifted,
 )
 from ascendc_emu.library.adv.matmul.operands import Extent, Operand
-from ascendc_emu.library.adv.matmul.products import Multiplier, Product, store
+from ascendc_emu.library.adv.matmul.products import Multiplier, Product, atomic_mode, store
 from ascendc_emu.library.adv.matmul.shapes import Shapes, Tile
 from ascendc_emu.library.basic.cube.fractals import BYTE, groups
 from ascendc_emu.library.basic.tensor import Tensor
@@ -43,13 +43,8 @@ class State:
         for option in ("intraBlockPartSum", "decompMode", "bmmOutMode"):
             if getattr(config, option):
                 raise Unsupported(f"{option} in MatmulConfig is not modelled", code="unsupported-api")
-        self.machine, self._multiplier, self.config, self.policy, self.client = (
-            machine,
-            multiplier,
-            config,
-            policy,
-            client,
-        )
+        self.machine, self._multiplier = machine, multiplier
+        self.config, self.policy, self.client = config, policy, client
         self.operands, self.c = (Operand("A", types[0]), Operand("B", types[1])), types[2]
         self.together = bool(types[0].shared and types[1].shared)
         self.callbacks = Callbacks()
@@ -179,13 +174,14 @@ class State:
             row, column = (0, 0) if sequential else (tile.rows.start // down, tile.columns.start // across)
             if self.callbacks.copy_out:
                 at = Tile(range(row, row + rows), range(column, column + columns), tile.depth)
-                self.callbacks.deliver(self.link.worker, name, share, tile, matrix, at, shapes.tiling)
+                with atomic_mode(self.link.worker, atomic, tensor.format):
+                    self.callbacks.deliver(self.link.worker, name, share, tile, matrix, at, shapes.tiling)
             elif rows and columns:
                 self.put(name, share, matrix, row, column, atomic)
 
     def put(self, name: str, product: Product, matrix: Matrix, row: int, column: int, atomic: int) -> None:
         link, tensor = self.link, matrix.tensor
-        product = product.converted(tensor.format, self.config.enableRelu)
+        product = product.converted(link.worker, tensor.format, self.config.enableRelu)
         if self.c.format == COLUMN_MAJOR:
             product, row, column = product.transposed(), column, row
         rows, columns = product.values.shape

@@ -12,6 +12,7 @@ from ascendc_emu.library.basic.cube.fractals import BYTE
 from ascendc_emu.library.basic.cube.numbers import DecodedTiles
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.registers import Saturation
+from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
@@ -22,6 +23,11 @@ P = TypeVar("P")
 _MOST_PLANS = 1024
 SCALE_RATIO, INDEX_RATIO = 16, 4
 """The bytes of L0A or L0B for each byte of MX scales, and of sparse indices."""
+
+
+def saturates_floats(core: Core) -> bool:
+    """Whether it turns infinities into the largest finite values, and NaNs into zero."""
+    return bool(core.state.get(Saturation, Saturation).floats)
 
 
 class Operation:
@@ -37,8 +43,7 @@ class Operation:
 
     @property
     def saturates(self) -> bool:
-        """Whether the core turns infinities into the largest finite values, and NaNs into zero."""
-        return bool(self.machine.core.state.get(Saturation, Saturation).floats)
+        return saturates_floats(self.machine.core)
 
     def planned(self, make: Callable[..., P], tensors: tuple[Tensor, ...], settings: tuple[object, ...]) -> P:
         """`make(self, *tensors, *settings)`, remembered, since a kernel repeats a few operations on the same addresses.

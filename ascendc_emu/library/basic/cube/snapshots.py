@@ -21,6 +21,7 @@ from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
 
 MOST_BYTES = 384 << 20
+_MOST_STALE = 4 << 20
 _LEAST_CHARGE = 4096
 """So that tiny arrays, too, are bounded in number."""
 
@@ -40,8 +41,16 @@ class Shelf:
         self.decoded: dict[object, Array] = {}
         self.holders: WeakSet[Holder] = WeakSet()
         self.size = 0
+        self._stale = 0
+        """The bytes of snapshots that newer ones have replaced."""
+
+    @property
+    def is_full(self) -> bool:
+        """Or mostly stale, as when a workspace is filled again and again. Values take twice a snapshot's bytes or more."""
+        return self.size > MOST_BYTES or self._stale > max(_MOST_STALE, self.size // 6)
 
     def add(self, place: object, rows: Array) -> int:
+        self._stale += rows.nbytes if place in self.numbers else 0
         number = self.numbers[place] = len(self.snapshots)
         self.snapshots.append(rows.copy())
         self.size += max(rows.nbytes, _LEAST_CHARGE)
@@ -57,6 +66,7 @@ class Shelf:
         for holder in list(self.holders):
             holder.release()
         self.snapshots, self.numbers, self.decoded, self.holders, self.size = [], {}, {}, WeakSet(), 0
+        self._stale = 0
 
 
 def _equal(first: Array, second: Array) -> bool:
@@ -93,7 +103,7 @@ class Snapshots(Observer):
 
     def take(self, footprint: Footprint) -> int:
         """The number, on the shelf, of a copy of this box of GM. Its first axis is the row."""
-        if self.shelf.size > MOST_BYTES:
+        if self.shelf.is_full:
             self.shelf.empty()
             self._current.clear()
         memory = footprint.memory
