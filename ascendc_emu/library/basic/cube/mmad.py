@@ -85,7 +85,7 @@ class _Factor:
     def values(self, tiles: DecodedTiles) -> Array:
         """With the rows that pad its last fractals, unless it is a plain row."""
         format = self.tensor.format.name
-        if claim := self.slots and self.slots.claim(format):
+        if self.slots and (claim := self.slots.claim(format)):
             return fetched([claim], self.by_columns)[:, : self.depth]
         data, key = self.fractals.array.tobytes(), (format, self.rows, self.depth, self.grid, self.by_columns)
         found = tiles.find(key, data)

@@ -7,11 +7,12 @@ from functools import cache
 import numpy as np
 
 from ascendc_emu.library.basic.vector import rounding
-from ascendc_emu.machine import formats
+from ascendc_emu.machine import formats, halves
 from ascendc_emu.machine.footprints import Array
 
 EXACT_INT8_DEPTH = 1024
 """Sums of this many products of int8 are still exact in float32."""
+_HALVES_AT_ONCE = 1 << 16
 
 
 @cache
@@ -22,14 +23,11 @@ def values_of_codes(name: str) -> Array:
 
 
 def _widen_halves(data: Array) -> Array:
-    """Moving the fields and rescaling the exponent is several times faster than NumPy's cast."""
-    bits = data.view(np.int16).astype(np.int32)
-    bits <<= 13
-    bits &= ~0x7000_0000
-    values = bits.view(np.float32)
-    values *= np.float32(2.0**112)
-    if values.max() > 65504 or values.min() < -65504:  # Infinities and NaNs came out finite.
-        return data.view(np.float16).astype(np.float32)
+    """Some rows at a time, so that the passes over them stay in the processor's cache."""
+    source = data.view(np.float16)
+    values, step = np.empty(source.shape, np.float32), max(_HALVES_AT_ONCE * len(source) // max(source.size, 1), 1)
+    for row in range(0, len(source), step):
+        halves.widen(source[row : row + step], values[row : row + step])
     return values
 
 
@@ -48,7 +46,7 @@ def decode(data: Array, name: str) -> Array:
 
 
 class DecodedTiles:
-    """A tiled product loads each tile many times, and comparing its bytes costs a tenth of decoding them."""
+    """Operands that reach L0 as bytes. Each comes many times, and comparing it costs a tenth of decoding it."""
 
     _MOST_BYTES, _SAMPLES = 16 << 20, 61
 
