@@ -1,12 +1,10 @@
 """What the checks cost in time and in memory, and the speed of scalar loops with them on."""
 
-import tracemalloc
-
 import numpy as np
 
-from ascendc_emu.launch.execution import Execution
 from benchmarks.arithmetic import matmul, random, tiled_add
 from benchmarks.harness import Row, best_time, kernel_time
+from benchmarks.memory import peak_bytes
 
 UNCHECKED = {"checks": frozenset()}
 
@@ -25,23 +23,9 @@ def scalar_loop(length=300_000):
     return seconds, best_time(on_lists)
 
 
-def peak_bytes(passes, length=1 << 14):
-    """The most that Python allocates during the launch."""
-    launch, peaks = Execution.launch, []
-
-    def traced(*arguments, **keywords):
-        tracemalloc.start()
-        launch(*arguments, **keywords)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-
-    Execution.launch = traced
-    try:
-        defines = {"LENGTH": str(length), "PASSES": str(passes)}
-        kernel_time("repeated_passes.asc", 2, blocks=2, defines=defines, inputs={"x": np.zeros(length, np.float32)})
-    finally:
-        Execution.launch = launch
-    return min(peaks)
+def peak_of_passes(passes, length=1 << 14):
+    options = {"defines": {"LENGTH": str(length), "PASSES": str(passes)}, "inputs": {"x": np.zeros(length, np.float32)}}
+    return min(peak_bytes("repeated_passes.asc", blocks=2, **options) for _ in range(2))
 
 
 def rows():
@@ -59,4 +43,6 @@ def rows():
         yield Row(work, checked, "no checks", unchecked, most)
     seconds, on_lists = scalar_loop()
     yield Row("GetValue and SetValue over 300,000 floats", seconds, "the loop on Python lists", on_lists, 10)
-    yield Row("Peak memory of 40 passes over one buffer", peak_bytes(40), "4 passes", peak_bytes(4), 1.1, "bytes")
+    yield Row(
+        "Peak memory of 40 passes over one buffer", peak_of_passes(40), "4 passes", peak_of_passes(4), 1.1, "bytes"
+    )

@@ -1,0 +1,100 @@
+"""ascemu with all of its checks, against the interpreters of two other kernel languages: `pip install ".[peers]"`.
+
+Both sides get the same elements in the same tiles, and neither is charged for compiling or tracing.
+"""
+
+import os
+from importlib.util import find_spec
+
+import numpy as np
+
+from benchmarks.arithmetic import matmul, random, tiled_add
+from benchmarks.harness import Row, best_time
+
+TILE = 2048
+
+
+def triton_add(length):
+    import torch
+    import triton
+    import triton.language as tl
+
+    @triton.jit
+    def add(x, y, z, tile: tl.constexpr):
+        at = tl.program_id(0) * tile + tl.arange(0, tile)
+        tl.store(z + at, tl.load(x + at) + tl.load(y + at))
+
+    x, y = torch.from_numpy(random.uniform(-1, 1, (2, length)).astype(np.float32)).unbind()
+    x, y, z = x.clone(), y.clone(), torch.empty(length)
+    add[(1,)](x, y, z, TILE)
+    seconds = best_time(lambda: add[(length // TILE,)](x, y, z, TILE))
+    assert torch.equal(z, x + y)
+    return seconds
+
+
+def triton_matmul():
+    """With the sizes of kernels/matmul.asc."""
+    import torch
+    import triton
+    import triton.language as tl
+
+    @triton.jit
+    def product(a, b, c, size: tl.constexpr, m: tl.constexpr, n: tl.constexpr, k: tl.constexpr):
+        rows = (tl.program_id(0) * m + tl.arange(0, m))[:, None]
+        columns = (tl.program_id(1) * n + tl.arange(0, n))[None, :]
+        lefts, rights = a + rows * size + tl.arange(0, k)[None, :], b + tl.arange(0, k)[:, None] * size + columns
+        sums = tl.zeros((m, n), tl.float32)
+        for _ in range(size // k):
+            sums = tl.dot(tl.load(lefts), tl.load(rights), sums)
+            lefts += k
+            rights += k * size
+        tl.store(c + rows * size + columns, sums)
+
+    a, b = (torch.from_numpy(random.uniform(-1, 1, (1024, 1024)).astype(np.float16)) for _ in range(2))
+    c = torch.empty(1024, 1024)
+    product[(1, 1)](a, b, c, 1024, 256, 128, 128)
+    seconds = best_time(lambda: product[(1024 // 256, 1024 // 128)](a, b, c, 1024, 256, 128, 128))
+    assert np.allclose(c.numpy(), a.float().numpy() @ b.float().numpy(), atol=1e-2)
+    return seconds
+
+
+def pallas_add(length):
+    import jax
+    from jax.experimental import pallas
+    from jax.experimental.pallas import tpu
+
+    def add(x, y, z):
+        z[...] = x[...] + y[...]
+
+    x, y = random.uniform(-1, 1, (2, length // 128, 128)).astype(np.float32)
+    tile = pallas.BlockSpec((TILE // 128, 128), lambda index: (index, 0))
+    call = pallas.pallas_call(
+        add,
+        jax.ShapeDtypeStruct(x.shape, x.dtype),
+        grid=(length // TILE,),
+        in_specs=[tile, tile],
+        out_specs=tile,
+        interpret=tpu.InterpretParams(detect_races=True),
+    )
+    operands = jax.device_put(x), jax.device_put(y)
+    compiled = jax.jit(call).lower(*operands).compile()
+    assert np.array_equal(compiled(*operands), x + y)
+    return best_time(lambda: compiled(*operands).block_until_ready(), 2)
+
+
+def rows():
+    os.environ.update(TRITON_INTERPRET="1", JAX_PLATFORMS="cpu")
+    if find_spec("triton") and find_spec("torch"):
+        seconds, _ = tiled_add("float", "float32", TILE, 1 << 22)
+        yield Row("Float add of 2^22, tiles of 2,048", seconds, "Triton's interpreter", triton_add(1 << 22), 1 / 10)
+        work = "1024-cubed half matmul, tiles of 256 x 128 x 128"
+        yield Row(work, matmul()[0], "Triton's interpreter", triton_matmul(), 1 / 5)
+    else:
+        print("Skipped the rows against Triton's interpreter: the `peers` extra is not installed")
+    if find_spec("jax"):
+        seconds, _ = tiled_add("float", "float32", TILE, 1 << 19)
+        yield Row(
+            "Float add of 2^19, tiles of 2,048", seconds, "Pallas with race detection", pallas_add(1 << 19), 1 / 200
+        )
+    else:
+        print("Skipped the row against Pallas's interpreter: the `peers` extra is not installed")
