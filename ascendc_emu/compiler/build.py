@@ -9,11 +9,12 @@ from ascendc_emu.codegen.debugging import DebugWriter
 from ascendc_emu.codegen.functions import FunctionWriter
 from ascendc_emu.codegen.module import Module
 from ascendc_emu.compiler import kernels, threads
-from ascendc_emu.compiler.predefined import predefined_macros
+from ascendc_emu.compiler.predefined import CLOCK_MACROS, predefined_macros
 from ascendc_emu.compiler.program import Kernel, Program, Request
 from ascendc_emu.compiler.side import Side
 from ascendc_emu.diagnostics import NOWHERE, CompileError, LimitExceeded, Location, Stop, Unsupported
 from ascendc_emu.frontend.header_index import header_index
+from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.sources import Sources
 from ascendc_emu.frontend.stream import Stream
@@ -36,6 +37,8 @@ class Build:
         self.sides: dict[str, Side] = {}
         self.python: dict[str, str] = {}
         """The generated source of each side."""
+        self.tells_time = False
+        """Whether the source uses the time of its compilation, so that the result must not be cached."""
         self._make_link = make_link
         self._streams: dict[str, list[Stream]] = {}
         self._program = Program({}, {}, {}, [], [])
@@ -83,6 +86,7 @@ class Build:
         for each in (*request.preludes, path):
             preprocessor.read(each)
         self._program.diagnostics.extend(preprocessor.warnings)
+        self.tells_time |= any(isinstance(preprocessor.macros.get(name), Macro) for name in CLOCK_MACROS)
         return preprocessor
 
     def side(self, name: str) -> Side:
@@ -152,6 +156,12 @@ class Build:
         for unit in host.units:
             for variable in unit.dynamic_variables():
                 host.module.variable(variable)
+        for each in [each for unit in host.units for each in unit.functions]:
+            if isinstance(each, FunctionEntity) and "destructor" in each.attributes:
+                raise Unsupported("the attribute 'destructor' is not modelled", each.location)
+            if isinstance(each, FunctionEntity) and "constructor" in each.attributes:
+                name = host.module.function(each, each.location)
+                host.module.define(("constructor", name), "constructed", f"{name}()".__str__)
         for name in exports:
             function = self._host_function(name)
             if function is None:

@@ -26,14 +26,17 @@ class Entry(NamedTuple):
     is_public: bool
 
 
-def entries(arch: int) -> list[Entry]:
+def entries(arch: int, word: str = "") -> list[Entry]:
+    """With `word`, declarations that cannot hold it are left out."""
     index = header_index(arch)
     places = {
         number: (namespace, header)
         for namespace, names in index.names.items()
         for name, found in names.items()
         for header, number in found
-        if name != USING and index.stream(number).texts[0] != "namespace"
+        if name != USING
+        and (word in namespace or index.mentions(number, word))
+        and index.stream(number).texts[0] != "namespace"
     }
     return [
         entry
@@ -53,6 +56,7 @@ def _skim(stream: Stream, position: int, end: int, owner: str, header: str, publ
         words = [texts[at] for at in head]
         is_function = "(" in words and not {"using", "typedef", "static_assert"} & set(words)
         is_function &= "operator" in words or "=" not in words[: words.index("(") if is_function else 0]
+        is_function &= not (names == words[:1] and "->" in words)  # A deduction guide.
         has_body = body is not None or words[-2:-1] == ["="]
         text = spell(stream.tokens[position : body or stop]).strip().rstrip(";")
         for name in names if "friend" not in words else ():
@@ -91,7 +95,8 @@ def _outline(stream: Stream, position: int, stop: int) -> tuple[list[int], int |
 def find(arch: int, name: str) -> list[Entry]:
     """The public declarations of a name, which may leave out its namespaces. A class comes with its members."""
     wanted = re.compile(rf"(.*::)?{re.escape(name)}(::\w+|::operator.*)?")
-    return [each for each in entries(arch) if each.is_public and wanted.fullmatch(each.name)]
+    word = re.split(r"\W", name.rpartition("::")[2])[0]
+    return [each for each in entries(arch, word) if each.is_public and wanted.fullmatch(each.name)]
 
 
 def real_matches(name: str) -> list[str]:

@@ -10,7 +10,7 @@ from ascendc_emu.frontend.tokens import lex_line
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import constants, expressions, functions, lookup, templates
 from ascendc_emu.passes.entities import Candidate, FunctionEntity, FunctionTemplate
-from ascendc_emu.passes.translation import translate
+from ascendc_emu.passes.translation import translate_function
 from ascendc_emu.passes.unit import Unit
 
 Cores = tuple[int, int]
@@ -23,9 +23,12 @@ _MATMUL, _MATMUL_CLIENT = "adv/matmul/", "adv/matmul/client.h"
 """Of Matmul, only the client runs on a vector core."""
 
 
+def _is_defined_kernel(function: Candidate) -> bool:
+    return bool(function.written.declarator.body) and function.written.is_kernel
+
+
 def defined_kernels(units: list[Unit]) -> list[Candidate]:
-    found = [each for unit in units for each in unit.functions if each.written.declarator.body]
-    return [each for each in found if each.written.is_kernel]
+    return [each for unit in units for each in unit.functions if _is_defined_kernel(each)]
 
 
 def _name(kernel: Candidate) -> str:
@@ -38,32 +41,17 @@ def _spelled(function: FunctionEntity) -> list[str]:
 
 def counterpart(kernel: FunctionEntity, units: list[Unit], location: Location) -> FunctionEntity | None:
     """The definition, in these units, of a kernel that another side declares."""
-    found = []
-    for other in defined_kernels(units):
-        if _name(other) != kernel.shown or isinstance(other, FunctionTemplate) != bool(kernel.template):
-            continue
-        if isinstance(other, FunctionTemplate):
-            unit = other.written.scope.unit
-            arguments = [
-                translate(each, unit, location) for each in templates.flat(list(kernel.own_arguments.values()))
-            ]
-            try:
-                found.append(specialized(other, arguments, location))
-            except CompileError:
-                continue
-        else:
-            found.append(other)
+    namesakes = ((unit, other) for unit in units for other in unit.functions_by_name.get(kernel.name, ()))
+    instances = (
+        translate_function(kernel, other, unit, location)
+        for unit, other in namesakes
+        if _is_defined_kernel(other) and _name(other) == kernel.shown
+    )
+    found = [each for each in instances if each]
     found.sort(
         key=lambda each: (_spelled(each) != _spelled(kernel), each.scope.unit.number != kernel.scope.unit.number)
     )
     return found[0] if found else None
-
-
-def specialized(template: FunctionTemplate, arguments: list[object], location: Location) -> FunctionEntity:
-    given = templates.by_name(template.parameters, arguments, location)
-    return functions.specialization(
-        template, templates.bind(template.parameters, given, template.written.scope, location)
-    )
 
 
 def named(text: str, units: list[Unit]) -> FunctionEntity:
@@ -82,18 +70,22 @@ def named(text: str, units: list[Unit]) -> FunctionEntity:
         stream = Stream(lex_line(kernel.name + (bracket + rest or "<>"), SHIPPED + "--kernel"))
         written = parser.parse("expression", parser.whole(stream), lookup.Oracle(scope))
         nodes = written.parts[-1].arguments or [] if isinstance(written, s.Name) else []
-        return specialized(kernel, templates.evaluate_arguments(nodes, scope), location)
+        return functions.specialized(kernel, templates.evaluate_arguments(nodes, scope), location)
     except CompileError as error:
         example = f"{kernel.name}<{', '.join(each.name for each in kernel.parameters)}>"
         raise UsageError(f"--kernel {text}: {error}", location, hint=f"write it as '{example}'") from None
 
 
+def attribute_values(function: FunctionEntity, name: str) -> tuple[int, ...]:
+    """The integer arguments of an attribute, if the function has it."""
+    scope, attribute = function.scope, function.attributes.get(name)
+    nodes = parser.parse_attribute_arguments(attribute, lookup.Oracle(scope)) if attribute else []
+    return tuple(constants.integer(expressions.analyse(each, scope), scope, each.location) for each in nodes)
+
+
 def declared_cores(kernel: FunctionEntity) -> Cores | None:
     if "mix" in kernel.attributes:
-        nodes = parser.parse_attribute_arguments(kernel.attributes["mix"], lookup.Oracle(kernel.scope))
-        counts = tuple(
-            constants.integer(expressions.analyse(each, kernel.scope), kernel.scope, each.location) for each in nodes
-        )
+        counts = attribute_values(kernel, "mix")
         if counts not in ((1, 0), (0, 1), (1, 1), (1, 2)):
             raise CompileError("__mix__ takes (1, 0), (0, 1), (1, 1) or (1, 2)", kernel.location)
         return counts[0], counts[1]
@@ -115,7 +107,12 @@ def stated_cores(callees: list[FunctionEntity]) -> Cores | None:
     """A statement in the body, such as KERNEL_TASK_TYPE_DEFAULT, calls a function with the attribute `cores`."""
     for function in callees:
         values = [each.value for each in function.own_arguments.values() if isinstance(each, t.Value)]
-        if "cores" in function.attributes and isinstance(values[0], int) and isinstance(values[1], int):
+        if (
+            function.header
+            and "cores" in function.attributes
+            and isinstance(values[0], int)
+            and isinstance(values[1], int)
+        ):
             return values[0], values[1]
     return None
 
@@ -126,7 +123,12 @@ def uses_cube(callees: list[FunctionEntity]) -> bool:
 
 def uses_vector(callees: list[FunctionEntity]) -> bool:
     headers = {each.header for each in callees if each.header == _MATMUL_CLIENT or not each.header.startswith(_MATMUL)}
-    return any(each.startswith(_VECTOR_FOLDERS) for each in headers)
+    return any(each.startswith(_VECTOR_FOLDERS) for each in headers) or any(map(_pairs_cores, callees))
+
+
+def _pairs_cores(function: FunctionEntity) -> bool:
+    """`[[pairs_cores(condition)]]` marks a shipped function that signals between a cube core and its vector cores."""
+    return bool(function.header) and any(attribute_values(function, "pairs_cores"))
 
 
 def workspace_parameter(kernel: FunctionEntity) -> int | None:

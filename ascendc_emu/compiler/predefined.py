@@ -20,7 +20,20 @@ _COMMON = {
     "__ORDER_LITTLE_ENDIAN__": "1234",
     "__ORDER_BIG_ENDIAN__": "4321",
     "__CCE__": "1",
+    "__SIZEOF_INT__": "4",
+    "__SIZEOF_LONG__": "8",
+    "__SIZEOF_POINTER__": "8",
+    # GNU's other spellings of keywords.
+    "__alignof": "alignof",
+    "__alignof__": "alignof",
+    "__const": "const",
+    "__signed__": "signed",
+    "__thread": "thread_local",
+    "__typeof": "__typeof__",
+    "__volatile__": "volatile",
+    "_Static_assert": "static_assert",
 }
+CLOCK_MACROS = ("__DATE__", "__TIME__")
 
 
 def predefined_macros(target: Target, side: str) -> dict[str, str]:
@@ -29,7 +42,7 @@ def predefined_macros(target: Target, side: str) -> dict[str, str]:
     )
     macros |= {
         "__ASCEMU_ARCH__": str(target.arch),
-        "__DATE__": time.strftime('"%b %d %Y"'),
+        "__DATE__": time.strftime('"%b %e %Y"'),
         "__TIME__": time.strftime('"%X"'),
     }
     # They are keywords here, but macros in the real toolchain, and sources test them with #ifndef.

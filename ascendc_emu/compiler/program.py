@@ -77,7 +77,7 @@ def compile_program(request: Request, make_link: Callable[[], object]) -> Progra
 
     build = Build(request, make_link)
     program = build.run()
-    if not program.has_errors:
+    if not program.has_errors and not build.tells_time:
         images = {side: tuple(image) for side, image in program.images.items()}
         kernels = {name: tuple(kernel) for name, kernel in program.kernels.items()}
         findings = [list(map(_plain, each)) for each in (program.diagnostics, program.unsupported)]

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Callable
 from typing import Any
 
 from ascendc_emu.codegen.functions import FunctionWriter
 from ascendc_emu.codegen.module import Module
-from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location, Unsupported
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.passes import functions, lookup
 from ascendc_emu.passes.entities import FunctionEntity, Overloads, StaticVariable
 from ascendc_emu.passes.scopes import ClassScope
-from ascendc_emu.passes.translation import translate
+from ascendc_emu.passes.translation import translate, translate_function
 from ascendc_emu.passes.unit import Unit
 
 MOST_CONSTANT_STEPS = 1 << 20
@@ -81,7 +82,7 @@ class Side:
         for unit in self.units:
             for other in self._namesakes(function, unit) if unit is not function.scope.unit else ():
                 same = list(map(str, functions.signature(other).parameters)) == list(map(str, function.type.parameters))
-                if same and other.syntax.const == function.syntax.const and (defined := functions.definition(other)):
+                if same and functions.same_qualifiers(other, function) and (defined := functions.definition(other)):
                     return defined
         return None
 
@@ -89,21 +90,27 @@ class Side:
     def _namesakes(function: FunctionEntity, unit: Unit) -> list[FunctionEntity]:
         home = function.written.scope.home
         if isinstance(home, ClassScope):
-            if not any(cls.key == home.cls.key for cls in unit.classes):
-                return []
-            found = lookup.member(translate(home.cls, unit, function.location), function.name)
-            candidates = found.candidates if isinstance(found, Overloads) else []
+            candidates = []
+            with contextlib.suppress(CompileError, Unsupported):  # The unit may not know the class.
+                found = lookup.member(translate(home.cls, unit, function.location), function.name)
+                candidates = found.candidates if isinstance(found, Overloads) else []
         else:
-            candidates = [each for each in unit.functions if "static" not in each.written.declaration.specifiers]
-        return [each for each in candidates if isinstance(each, FunctionEntity) and each.shown == function.shown]
+            candidates = unit.functions_by_name.get(function.name, [])
+            candidates = [each for each in candidates if "static" not in each.written.declaration.specifiers]
+        instances = (translate_function(function, each, unit, function.location) for each in candidates)
+        return [each for each in instances if each and each.shown == function.shown]
 
     def variable(self, variable: Variable) -> Variable | None:
         if variable.initializer:
             return variable
         for unit in self.units:
-            for written, lazy in unit.variables:
-                if written.declarator.name and written.declarator.name.text == variable.name:
-                    other = lazy.force()
-                    if isinstance(other, StaticVariable) and other.key == variable.key and other.initializer:
+            for lazy in unit.variables_by_name.get(variable.name, ()):
+                other = lazy.force()
+                if isinstance(other, StaticVariable) and other.key == variable.key and other.initializer:
+                    return other
+            if isinstance(variable, StaticVariable) and isinstance(variable.home, ClassScope):
+                with contextlib.suppress(CompileError, Unsupported):  # A member of a template has no such entry.
+                    other = translate(variable, unit, variable.location)
+                    if isinstance(other, StaticVariable) and other.initializer:
                         return other
         return None

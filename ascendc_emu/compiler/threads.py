@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from ascendc_emu.compiler import kernels
 from ascendc_emu.compiler.side import Side
-from ascendc_emu.frontend import parser
-from ascendc_emu.passes import constants, expressions, lookup
 from ascendc_emu.passes.entities import FunctionEntity
 from ascendc_emu.targets import Target
 
@@ -34,11 +32,7 @@ def is_simt(kernel: FunctionEntity, target: Target) -> bool:
 
 
 def launch_bound(function: FunctionEntity) -> int | None:
-    if "launch_bounds" not in function.attributes:
-        return None
-    scope = function.scope
-    first = parser.parse_attribute_arguments(function.attributes["launch_bounds"], lookup.Oracle(scope))[0]
-    return constants.integer(expressions.analyse(first, scope), scope, first.location)
+    return next(iter(kernels.attribute_values(function, "launch_bounds")), None)
 
 
 def equip(side: Side, target: Target, as_arrays: bool) -> None:

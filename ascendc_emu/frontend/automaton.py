@@ -15,6 +15,7 @@ class Automaton:
     def __init__(self, start: str, builders: Mapping[str, Callable[..., Any]]) -> None:
         self._actions, self._rules, starts = parser_table()
         first, self._accepting = starts[start]
+        self.start = start
         self._builders = builders
         self._states = [first]
         self._values: list[Any] = []

@@ -77,7 +77,8 @@ BUILDERS.update(
     append=_append,
     pack_expansion=s.PackExpansion,
     # Declarations
-    empty_declaration=lambda *_: s.Empty(),
+    empty_declaration=s.Empty,
+    access=s.Access,
     template_declaration=s.Template,
     explicit_instantiation=lambda *_: s.Empty(),
     namespace_definition=lambda modifiers, name, body: s.Namespace(name, "inline" in modifiers, body),
@@ -139,6 +140,7 @@ BUILDERS.update(
     subscript=lambda left, right: s.Binary("[]", left, right),
     throw=lambda operand=None: s.Throw(operand),
     conditional=s.Conditional,
+    short_conditional=lambda test, otherwise: s.Conditional(test, None, otherwise),
     c_cast=lambda target, operand: s.Cast("", target, operand),
     named_cast=lambda cast, operand: s.Cast(cast[0], cast[1], operand),
     compound_literal=lambda target, items: s.FunctionalCast(target, s.Initializer([items], "{}")),
@@ -321,7 +323,14 @@ def designated(name: s.Name, initializer: s.Initializer) -> s.Designated:
 
 @_rule
 def statement_expression(body: s.Braces) -> s.Node:
-    raise Unsupported("GNU statement expressions are not modelled", body.location)
+    """It is a lambda that is called at once, so control cannot jump out of it."""
+    words = set(body.stream.texts[body.start : body.stop])
+    if words & {"return", "goto"} or (words & {"break", "continue"} and not words & {"for", "while", "switch"}):
+        raise Unsupported("a jump out of a statement expression is not modelled", body.location)
+    braces = s.ValueBraces(body.stream, body.start, body.stop)
+    function = s.Lambda([s.Capture("", True)], s.FunctionType(s.KeywordType("auto"), [], const=True), braces)
+    function.location = braces.location = body.location
+    return s.Call(function, [])
 
 
 @_rule

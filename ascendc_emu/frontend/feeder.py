@@ -125,6 +125,11 @@ class Feeder:
         last = tokens[position - 1]
         if self._texts[position] == "..." and "case" in self._texts[max(position - 4, 0) : position]:
             self.refuse("GNU case ranges are", position)
+        if self._texts[position] == "try" and previous in (")", "QUALIFIER"):
+            self.refuse("function try blocks are", position)
+        is_label = self._texts[position] == "case" or (self._texts[position], previous) == (":", "NAME")
+        if is_label and self._texts[position - 1 - (previous == "NAME")] in (")", "else"):
+            self.refuse("a label on the body of an `if`, a loop or a `switch` is", position)
         line_ended = position and (last.line != tokens[position].line or not self._texts[position])
         if line_ended and previous in (")", "]", "NAME", "OPERAND", "BRACES", "STEP_OP", "break", "continue"):
             end = last.location._replace(column=last.column + len(last.text))
@@ -160,6 +165,8 @@ class Feeder:
         if token.kind == STRING:
             while tokens[after].kind == STRING:
                 after += 1
+            if tokens[after].kind == NAME and not tokens[after].spaced and self._texts[after].startswith(("s", "_")):
+                self.refuse("user-defined literals are", after)
             node = s.Literal(b"".join(map(literals.string, tokens[position:after])), "string")
         elif token.kind == NAME:
             node = s.Literal(*_CONSTANTS[token.text])
@@ -184,6 +191,8 @@ class Feeder:
             binds = previous in ("TYPE", "&", "&&") and "auto" in texts[max(position - 3, 0) : position]
             if automaton.accepts("BOUND_OPEN") and not binds:
                 terminal = "BOUND_OPEN"
+            elif previous in ("", ",") and automaton.start == "list_items" and texts[self.stream.skip(position)] == "=":
+                self.refuse("array designators are", position)
         elif text == ":":
             terminal = "RANGE_COLON" if automaton.accepts("RANGE_COLON") else text
         elif text == ">":
@@ -267,7 +276,15 @@ class Feeder:
     def _type_terminal(self, after: int, automaton: Automaton) -> str:
         if self._texts[after] not in ("(", "{") or not automaton.accepts("FUNCTIONAL_TYPE"):
             return "TYPE"
-        return "TYPE" if automaton.accepts("TYPE") and self._declarator_follows(after) else "FUNCTIONAL_TYPE"
+        is_type = automaton.accepts("TYPE") and (
+            self._declarator_follows(after) or (automaton.start == "template_argument" and self._is_signature(after))
+        )
+        return "TYPE" if is_type else "FUNCTIONAL_TYPE"
+
+    def _is_signature(self, position: int) -> bool:
+        """A template argument that could be a type is one, as in `function<int()>`."""
+        ends = self._texts[self.stream.skip(position)] in (">", ",", "const", "noexcept")
+        return ends and self._texts[position] == "(" and self._opens_parameters(position, "TYPE")
 
     def _declarator_follows(self, position: int) -> bool:
         """Whether what follows a type is like `(*f)(int)`, `(x);` or `(int)`, rather than a cast's operand."""
@@ -277,7 +294,7 @@ class Feeder:
         after = self.stream.skip(position)
         if texts[position + 1] in ("*", "&") or texts[position + 2 : position + 4] == ["::", "*"]:
             return texts[after] in ("(", "[")
-        if texts[after] in (">", ",") and (texts[position + 1] != ")" or texts[position - 1] == "void"):
+        if texts[after] in (">", ",") and texts[position + 1] != ")":
             return self._opens_parameters(position, "TYPE")
         starts_statement = texts[position - 2] in (";", "{", "}")
         alone = after == position + 3 and self._names.starts_at(position + 1)
@@ -313,6 +330,14 @@ class Feeder:
             return False
         return texts[after + 1] in (")", ",", ">") or (self._names.starts_at(after + 1) and texts[after + 2] == "=")
 
+    def _looks_like_cast(self, start: int, after: int) -> bool:
+        """Another guess, since a member's initialiser may use a type that its class declares further down."""
+        texts = self._texts
+        if texts[after] != ")":
+            return texts[after] == "{"
+        operand = self._names.starts_at(after + 1) or self.stream.tokens[after + 1].kind == NUMBER
+        return operand and texts[start - 1] == "(" and texts[start - 2] not in ("if", "while", "switch", "constexpr")
+
     def _name(self, position: int, automaton: Automaton, previous: str) -> Step:
         texts = self._texts
         text = texts[position]
@@ -330,6 +355,9 @@ class Feeder:
         if kind in (Kind.TYPE, Kind.TYPE_TEMPLATE):
             terminal = self._type_terminal(after, automaton)
             is_type = automaton.accepts(terminal) and previous not in ("CLASS_KEY", "ENUM_KEY")
+        elif kind is Kind.UNKNOWN and automaton.accepts("OPERAND") and self._looks_like_cast(position, after):
+            terminal = self._type_terminal(after, automaton)
+            is_type = automaton.accepts(terminal)
         else:
             terminal = "TYPE"
             wanted = not automaton.accepts("NAME") or (kind is Kind.UNKNOWN and self._looks_like_type(after))
@@ -374,6 +402,8 @@ class Feeder:
                 if texts[start] == "__kfc_workspace__":  # It marks one parameter, whose name ends what follows.
                     end = next(at for at in range(after, len(texts)) if texts[at] in (",", ")", "=", ";", ""))
                     arguments = s.Braces(self.stream, after, end)
+                if arguments and texts[start].strip("_") in keywords.ATTRIBUTES_NOT_MODELLED:
+                    self.refuse(f"the attribute '{texts[start]}' is", start)
                 found.append(s.Attribute(texts[start].strip("_"), arguments))
                 start = (close or start) + 2
             position = after

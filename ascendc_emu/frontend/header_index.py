@@ -60,6 +60,10 @@ class HeaderIndex:
             return Unsupported(f"the header '{name}' is not modelled", where.location, code="unsupported-header")
         return CompileError(f"'{name}' file not found", where.location, hint="name its folder with -I")
 
+    def mentions(self, number: int, word: str) -> bool:
+        """A quick test that may err towards yes."""
+        return word.encode(errors="replace") in self._packed[number]
+
     def stream(self, number: int) -> Stream:
         if number not in self._streams:
             self._streams[number] = Stream([Token(*fields) for fields in marshal.loads(self._packed[number])])
@@ -193,7 +197,7 @@ def declared_names(stream: Stream, position: int) -> tuple[list[str], int]:
         elif settled:
             pass
         elif text == "operator":
-            following = texts.index("(", position + 2)
+            following = next((at for at in range(position + 2, stream.end) if texts[at] == "("), stream.end)
             name = "operator" + "".join(texts[position + 1 : following])
         elif text in keywords.TAKES_PARENTHESES:
             following = stream.skip(position + 1)

@@ -34,7 +34,9 @@ STATEMENT_WORDS = _words(
     "if else switch case default while do for break continue return goto try catch throw using namespace "
     "static_assert template sizeof alignof new delete"
 )
-NOT_MODELLED = _words("asm __asm__ __asm typeid __int128")
+NOT_MODELLED = _words("asm __asm__ __asm typeid __int128 __int128_t __uint128_t")
+ATTRIBUTES_NOT_MODELLED = _words("vector_size ext_vector_type cleanup mode")
+"""They change what a program does. Any other attribute that is not known is ignored, as a compiler would."""
 
 TERMINALS = {
     **{word: word for word in STATEMENT_WORDS},

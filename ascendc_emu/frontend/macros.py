@@ -13,6 +13,10 @@ from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, STRING, Token, lex
 
 MOST_EXPANDED_TOKENS = 2_000_000
 MOST_ARGUMENT_DEPTH = 200
+MOST_TOKEN_LENGTH = 1 << 20
+"""Of one that `#` or `##` makes."""
+PRAGMA = "__pragma"
+"""The token that carries a `#pragma pack` to the parser, as `__pragma(pack(...))`."""
 _ABSENT: list[Token] = []
 """Variable arguments that were left out, as against given and empty."""
 
@@ -92,15 +96,20 @@ class Expander:
                 return False
             arguments = self._collect(macro, name, pending)
         replacement = self._substitute(macro, macro.body, arguments, {}, name)
+        if macro.name == "_Pragma":
+            replacement = _pragma(replacement, name)
+        self._check_budget(len(replacement) + 1, name)
         self._budget -= len(replacement) + 1
-        if self._budget < 0:
-            raise LimitExceeded(f"macros expand to more than {MOST_EXPANDED_TOKENS} tokens", name.location)
         if replacement:
             replacement[0] = _respaced(replacement[0], name.spaced)
         self._disabled.add(name.text)
         pending.append(name.replaced(END, " " + name.text))
         pending.extend(reversed(replacement))
         return True
+
+    def _check_budget(self, count: int, site: Token) -> None:
+        if count > self._budget:
+            raise LimitExceeded(f"macros expand to more than {MOST_EXPANDED_TOKENS} tokens", site.location)
 
     def _collect(self, macro: Macro, name: Token, pending: list[Token]) -> dict[str, list[Token]]:
         names = macro.parameters or []
@@ -173,6 +182,8 @@ class Expander:
             left_is_empty = not piece and (left_is_empty or not pasting)
             pasting = False
             output += piece
+            if len(piece) > 1:
+                self._check_budget(len(output), site)
         return output
 
     def _expanded(
@@ -185,6 +196,18 @@ class Expander:
             expanded[name] = self.expand(arguments[name])
             self._depth -= 1
         return expanded[name]
+
+
+def _pragma(operand: list[Token], site: Token) -> list[Token]:
+    text = spell(operand)[1:-1].strip()
+    tokens = lex_line(f"{PRAGMA}({text})", site.file) if text.startswith("pack") else []
+    return [site.replaced(token.kind, token.text) for token in tokens]
+
+
+def _limited(text: str, site: Token) -> str:
+    if len(text) > MOST_TOKEN_LENGTH:
+        raise LimitExceeded(f"macros make a token of more than {MOST_TOKEN_LENGTH} characters", site.location)
+    return text
 
 
 def _awaits_macro_name(tokens: list[Token]) -> bool:
@@ -219,11 +242,11 @@ def quoted(text: str) -> str:
 
 def _stringified(tokens: list[Token], site: Token) -> Token:
     escaped = [t.replaced(t.kind, quoted(t.text)[1:-1]) if t.kind in (STRING, CHARACTER) else t for t in tokens]
-    return site.replaced(STRING, f'"{spell(escaped)}"')
+    return site.replaced(STRING, _limited(f'"{spell(escaped)}"', site))
 
 
 def _pasted(left: Token, right: Token) -> Token:
-    tokens = lex_line(left.text + right.text, left.file)
+    tokens = lex_line(_limited(left.text + right.text, left), left.file)
     if len(tokens) != 1:
         raise CompileError(f"pasting '{left.text}' and '{right.text}' does not give one token", left.location)
     return left.replaced(tokens[0].kind, tokens[0].text)

@@ -113,6 +113,13 @@ class NameReader:
                 found = s.Decltype(self._feeder.parse_all("expression", position + 2, close))
             found.location = stream.tokens[position].location
             return s.Part(text, type=found), close + 1
+        if text in ("typeof", "__typeof__") and stream.texts[position + 1] == "(":
+            operand, close = self._feeder.parse_list_item("template_argument", position + 2)
+            if close != stream.partner[position + 1]:
+                raise self._feeder.unexpected(close, "')'")
+            found = s.Decltype(operand, gnu=True)
+            found.location = stream.tokens[position].location
+            return s.Part("decltype", type=found), close + 1
         if text == "~":
             _, position = self._part(position + 1)
             return s.Part("~"), stream.skip_angles(position) if stream.texts[position] == "<" else position

@@ -21,11 +21,11 @@ def parse_each(
     braces: s.Braces,
     symbols: Symbols,
     class_name: str | None = None,
-    recover: Callable[[Stop], None] | None = None,
+    recover: Callable[[Stop, int], None] | None = None,
 ) -> Iterator[s.Node]:
     """Yield each `declaration` or `block_item`. The caller declares its names before asking for the next.
 
-    With `recover`, a syntax error is handed to it and parsing goes on after the next `;` or `}`.
+    With `recover`, an error and where its item starts are handed to it, and parsing goes on after the next `;` or `}`.
     """
     stream, position = braces.stream, braces.start
     while position < braces.stop:
@@ -36,14 +36,23 @@ def parse_each(
             except (CompileError, Unsupported) as error:
                 if recover is None:
                     raise
-                recover(error)
-                while position < braces.stop and stream.texts[position] not in (";", "{"):
-                    position = stream.skip(position)
-                position = stream.skip(position)
+                recover(error, position)
+                position = _next_item(stream, position, braces.stop)
                 continue
             _attach(feeder.attributes, stream.parsed[start, position][0])
         node, position = stream.parsed[start, position]
+        if position >= braces.stop and isinstance(braces, s.ValueBraces) and not isinstance(node, s.STATEMENTS):
+            location, node = node.location, s.Return(node)
+            node.location = location
         yield node
+
+
+def _next_item(stream: Stream, position: int, stop: int) -> int:
+    while position < stop:
+        ends, position = stream.texts[position] in (";", "{"), stream.skip(position)
+        if ends and stream.texts[position] not in ("else", "catch", ",", "(", ".", ")"):
+            break
+    return position
 
 
 def parse(start: str, braces: s.Braces, symbols: Symbols) -> Any:
@@ -77,5 +86,6 @@ def _attach(attributes: list[s.Attribute], node: s.Node) -> None:
         node = node.declaration
     if isinstance(node, s.Declaration):
         node.attributes = attributes
-        if isinstance(node.type, s.ClassSpecifier):
-            node.type.attributes = attributes
+        written = node.type.inner if isinstance(node.type, s.QualifiedType) else node.type
+        if isinstance(written, s.ClassSpecifier | s.EnumSpecifier):
+            written.attributes = attributes

@@ -13,17 +13,20 @@ from typing import Protocol
 
 from ascendc_emu.diagnostics import SHIPPED, CompileError, Diagnostic, LimitExceeded, Stop
 from ascendc_emu.frontend import conditions
-from ascendc_emu.frontend.macros import Expander, Macro, quoted
+from ascendc_emu.frontend.macros import PRAGMA, Definition, Expander, Macro, quoted
 from ascendc_emu.frontend.sources import Sources
 from ascendc_emu.frontend.tokens import NAME, NUMBER, PUNCTUATOR, STRING, Token, lex_line, spell
 
 MOST_INCLUDE_DEPTH = 200
+MOST_INCLUDES = 50_000
+MOST_TOKENS = 16_000_000
 COMMAND_LINE = SHIPPED + "command line"
-PRAGMA = "__pragma"
-"""The token that carries a `#pragma pack` to the parser, as `__pragma(pack(...))`."""
 
 _FEATURE_TESTS = ("__has_include", "__has_attribute", "__has_builtin", "__has_cpp_attribute", "__has_feature")
 _ALTERNATIVES = {"and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~"}
+_ALTERNATIVES |= {"not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^="}
+_PRAGMAS_IN_ORDER = ("pack", "push_macro", "pop_macro")
+"""Those whose place among the text matters."""
 
 
 class ShippedHeaders(Protocol):
@@ -52,7 +55,8 @@ class Preprocessor:
         self._folders, self._last_folders = include_folders, last_folders
         self._expander = Expander()
         self._once: set[str] = set()
-        self._depth = 0
+        self._depth = self._includes = 0
+        self._pushed: dict[str, list[Definition | None]] = {}
         self._line_shift, self._file_name = 0, ""
         """What `#line` has set. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real place."""
         counter = itertools.count()
@@ -60,7 +64,7 @@ class Preprocessor:
         self.macros["__LINE__"] = lambda token: token.replaced(NUMBER, str(token.line + self._line_shift))
         self.macros["__FILE__"] = lambda token: token.replaced(STRING, self._file_name or quoted(token.file))
         self.macros["__COUNTER__"] = lambda token: token.replaced(NUMBER, str(next(counter)))
-        self.macros["_Pragma"] = "_Pragma(text)"
+        self.macros["_Pragma"] = "_Pragma(text) text"
         for name, value in (_ALTERNATIVES | dict(defines)).items():
             self.macros[name.partition("(")[0]] = f"{name} {value}"
 
@@ -96,7 +100,7 @@ class Preprocessor:
                     skipping += not now
             elif not skipping:
                 # Text is held back over conditionals and pragmas, as they may stand inside a macro's arguments.
-                if word.text != "pragma" or (rest and rest[0].text == "pack"):
+                if word.text != "pragma" or (rest and rest[0].text in _PRAGMAS_IN_ORDER):
                     self.output += self._expander.expand(text)
                     text = []
                 self._directive(word, rest, path)
@@ -114,11 +118,7 @@ class Preprocessor:
         elif word.text == "include":
             self._include(word, rest)
         elif word.text == "pragma":
-            if spell(rest) == "once":
-                self._once.add(os.path.realpath(path))
-            elif rest and rest[0].text == "pack":
-                opening, closing = (word.replaced(PUNCTUATOR, text) for text in "()")
-                self.output += [word.replaced(NAME, PRAGMA), opening, *self._expander.expand(rest), closing]
+            self._pragma(word, rest, path)
         elif word.text == "error":
             raise CompileError(f"#error {spell(rest)}", word.location)
         elif word.text == "warning":
@@ -131,6 +131,21 @@ class Preprocessor:
             self._file_name = name[0].text if name else self._file_name
         elif word.text != "ident" and word.kind != NUMBER:
             raise CompileError(f"unknown directive '#{word.text}'", word.location)
+
+    def _pragma(self, word: Token, rest: list[Token], path: str) -> None:
+        kind = rest[0].text if rest else ""
+        name = next((token.text[1:-1] for token in rest if token.kind == STRING), "")
+        if kind == "once":
+            self._once.add(os.path.realpath(path))
+        elif kind == "pack":
+            opening, closing = (word.replaced(PUNCTUATOR, text) for text in "()")
+            self.output += [word.replaced(NAME, PRAGMA), opening, *self._expander.expand(rest), closing]
+        elif kind == "push_macro":
+            self._pushed.setdefault(name, []).append(self.macros.get(name))
+        elif kind == "pop_macro" and self._pushed.get(name):
+            self.macros.pop(name, None)
+            if definition := self._pushed[name].pop():
+                self.macros[name] = definition
 
     def _test(self, word: Token, rest: list[Token]) -> bool:
         if word.text in ("ifdef", "ifndef"):
@@ -187,6 +202,10 @@ class Preprocessor:
             self._depth += 1
             if self._depth > MOST_INCLUDE_DEPTH:
                 raise LimitExceeded(f"#include nests more than {MOST_INCLUDE_DEPTH} deep", word.location)
+            self._includes += 1
+            if self._includes > MOST_INCLUDES or len(self.output) > MOST_TOKENS:
+                message = f"#include reads more than {MOST_INCLUDES} files or {MOST_TOKENS} tokens"
+                raise LimitExceeded(message, word.location)
             self.read(path)
             self._depth -= 1
 

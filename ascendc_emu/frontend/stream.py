@@ -6,7 +6,7 @@ import bisect
 from typing import Any
 
 from ascendc_emu.diagnostics import CompileError, LimitExceeded, Note
-from ascendc_emu.frontend.preprocessor import PRAGMA
+from ascendc_emu.frontend.macros import PRAGMA
 from ascendc_emu.frontend.tokens import END, NAME, NUMBER, PUNCTUATOR, STRAY, Token
 
 MOST_NESTING = 256

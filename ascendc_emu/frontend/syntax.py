@@ -27,6 +27,10 @@ class Braces(Node):
     stop: int
 
 
+class ValueBraces(Braces):
+    """Those of a GNU statement expression, whose last statement gives its value."""
+
+
 @dataclass(eq=False, repr=False)
 class Part:
     """One step of a qualified name. `type` is set for `decltype(x)::` and for `operator T`."""
@@ -88,7 +92,10 @@ class NamedType(Type):
 
 @dataclass(eq=False, repr=False)
 class Decltype(Type):
+    """With `gnu` it is `typeof`, which also takes a type and gives no reference."""
+
     operand: Node
+    gnu: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -123,6 +130,8 @@ class Parameter(Node):
     pack: bool = False
     default: Node | None = None
     is_template: bool = False
+    earlier_names: list[str] | None = None
+    """What `default` calls the template's parameters, if it comes from another declaration."""
 
 
 @dataclass(eq=False, repr=False)
@@ -150,6 +159,7 @@ class EnumSpecifier(Type):
     scoped: bool
     underlying: Node | None
     body: Braces | None
+    attributes: list[Attribute] = field(default_factory=list)
 
 
 @dataclass(eq=False, repr=False)
@@ -199,8 +209,10 @@ class Fold(Node):
 
 @dataclass(eq=False, repr=False)
 class Conditional(Node):
+    """GNU's `a ?: b` has no `then`."""
+
     test: Node
-    then: Node
+    then: Node | None
     otherwise: Node
 
 
@@ -256,7 +268,7 @@ class FunctionalCast(Node):
 
 @dataclass(eq=False, repr=False)
 class Query(Node):
-    """`sizeof`, `sizeof...`, `alignof` or `noexcept`."""
+    """`sizeof`, `sizeof...` or `alignof`."""
 
     kind: str
     operand: Node
@@ -356,6 +368,11 @@ class StaticAssertion(Node):
     arguments: list[Node]
 
 
+@dataclass(eq=False, repr=False)
+class Access(Node):
+    word: str
+
+
 class Empty(Node):
     pass
 
@@ -424,3 +441,22 @@ class Case(Node):
 class Try(Node):
     body: Braces
     handlers: list[tuple[Parameter | None, Braces]]
+
+
+STATEMENTS = (
+    Braces,
+    Declaration,
+    Using,
+    StaticAssertion,
+    Empty,
+    If,
+    Switch,
+    Loop,
+    RangeFor,
+    Jump,
+    Return,
+    Label,
+    Case,
+    Try,
+)
+"""What a block may hold besides expressions."""

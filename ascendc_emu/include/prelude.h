@@ -20,6 +20,16 @@ typedef __bf16 bfloat16_t;
 #define __builtin_expect(value, expected) (value)
 #define __builtin_unreachable() ((void)0)
 
+constexpr int __builtin_popcountll(unsigned long long bits) { return bits ? 1 + __builtin_popcountll(bits & (bits - 1)) : 0; }
+constexpr int __builtin_clzll(unsigned long long bits) { return bits ? __builtin_clzll(bits >> 1) - 1 : 64; }
+constexpr int __builtin_ctzll(unsigned long long bits) { return __builtin_popcountll(~bits & (bits - 1)); }
+constexpr int __builtin_popcountl(unsigned long bits) { return __builtin_popcountll(bits); }
+constexpr int __builtin_clzl(unsigned long bits) { return __builtin_clzll(bits); }
+constexpr int __builtin_ctzl(unsigned long bits) { return __builtin_ctzll(bits); }
+constexpr int __builtin_popcount(unsigned bits) { return __builtin_popcountll(bits); }
+constexpr int __builtin_clz(unsigned bits) { return __builtin_clzll(bits) - 32; }
+constexpr int __builtin_ctz(unsigned bits) { return __builtin_ctzll(bits | 1ULL << 32); }
+
 #include "basic/intrinsics.h"
 #include "simt/placed.h"
 #if __ASCEMU_ARCH__ == 3510

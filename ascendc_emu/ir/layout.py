@@ -36,13 +36,13 @@ def lay_out(cls: Class, packing: int, least_alignment: int, plain: bool) -> None
     cls.bases = [(base, offsets[base]) for base, _ in cls.bases]
     for field in cls.fields:
         natural, bits = alignment_of(field.type), 8 * size_of(field.type)
-        wanted = max(min(natural, packing or natural), field.alignment)
+        wanted = max(min(natural, field.packed or packing or natural), field.alignment)
         start = 0 if cls.is_union else end
         if field.width is None:
             start = _round_up(start, 8 * wanted)
             field.offset = start // 8
         else:
-            if field.width == 0 or (not packing and start % bits + field.width > bits):
+            if field.width == 0 or (not (packing or field.packed) and start % bits + field.width > bits):
                 start = _round_up(start, bits)
             field.offset, field.shift = divmod(start, 8)
         end = max(end, start + (bits if field.width is None else field.width))

@@ -198,6 +198,10 @@ class Launch(Expression):
     arguments: list[Expression]
 
 
+class Rest(Expression):
+    """The arguments that this function was given for its `...`. It stands last among a call's."""
+
+
 class Zero(Expression):
     """A class or an array with every scalar zero."""
 

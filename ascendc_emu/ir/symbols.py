@@ -20,6 +20,8 @@ class Variable:
         """Set for a variable of static storage, and the same in every translation unit that shares it."""
         self.constant: Constant | None = None
         """The value of a constant scalar, which needs no storage."""
+        self.deferred: Expression | None = None
+        """The initialiser of a `const` scalar that is evaluated early only if a constant expression needs it."""
         self.initializer: Expression | None = None
         """Of a variable of static storage. One that is only declared has none."""
         self.on_first_pass = False

@@ -153,6 +153,7 @@ class Field:
         self.shift = 0
         self.alignment = 0
         self.mutable = False
+        self.packed = False
 
 
 class Class(Type):

@@ -134,4 +134,6 @@ def find(name: str, scope: Scope) -> object:
         if name == "__PRETTY_FUNCTION__":
             text = f"{function.type.result} {function}({', '.join(map(str, function.type.parameters))})"
         return Binding(constants.string(text.encode()), None)
+    if name == "__ascemu_rest" and scope.body and scope.body.function and scope.body.function.type.variadic:
+        return Binding(n.Rest(t.INT), None)
     return _TRAITS.get(name) if scope.shipped or name == "__builtin_offsetof" else None

@@ -8,6 +8,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
+    access,
     casts,
     classes,
     conversions,
@@ -21,6 +22,7 @@ from ascendc_emu.passes import (
     overloads,
     special_members,
     templates,
+    type_ids,
 )
 from ascendc_emu.passes.entities import (
     DESTRUCTOR,
@@ -31,6 +33,7 @@ from ascendc_emu.passes.entities import (
     ClassEntity,
     FunctionEntity,
     FunctionTemplate,
+    Lazy,
     Overloads,
 )
 from ascendc_emu.passes.scopes import Body, Scope
@@ -57,8 +60,10 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
         found = lookup.find(written, scope)
         if found is None and written.qualified:
             lookup.resolve(written, scope)  # This error is certain, whatever is wrong with the arguments.
-        if isinstance(found, t.Type):
-            return casts.functional(found, s.Initializer(node.arguments, "()"), scope, location)
+        if isinstance(found, t.Type) or (isinstance(found, Lazy) and found.is_type):
+            return casts.functional(
+                type_ids.resolve(s.NamedType(written), scope), s.Initializer(node.arguments, "()"), scope, location
+            )
         arguments = expressions.analyse_all(node.arguments, scope)
         callee = _named_callee(written, found, arguments, scope)
     else:
@@ -178,6 +183,9 @@ def finish(best: overloads.Viable, scope: Scope, location: Location, dispatch: b
     function, object = best.function, best.object if best.function.owner else None
     if function.owner and (object is None or conversions.base_distance(object.type, function.owner) is None):
         raise CompileError(f"'{function}' is called without an object", location)
+    home = getattr(function.written.scope.home, "cls", None)
+    through = best.object.type if best.object else None
+    access.check(home, function.written.declarator, function.name, through, scope, location)
     arguments = _arguments(best, scope, location)
     if object and isinstance(function.owner, ClassEntity):
         object = conversions.materialize(object, scope, location)

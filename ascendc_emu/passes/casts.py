@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, Location, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -56,8 +56,9 @@ def cast(kind: str, type: t.Type, value: n.Expression, scope: Scope, location: L
         return _to_reference(kind, bare, value, scope, location)
     if not t.is_scalar(bare) or not t.is_scalar(t.decayed(value.type)):
         if kind in ("", "static_cast"):
-            if isinstance(bare, t.Enum) and isinstance(value.type.bare, t.Class):
-                return conversions.cast_scalar(conversions.to_builtin(value, scope, location), bare)
+            by_number = isinstance(bare, t.Enum) and not conversions.by_conversion_function(value, bare, scope, True)
+            if by_number and t.is_arithmetic((number := conversions.to_builtin(value, scope, location)).type):
+                return conversions.cast_scalar(number, bare)
             return initialization.direct(type, [value], scope, location)
     elif kind == "dynamic_cast":
         return n.Convert(bare, conversions.value_of(value), checked=True)
@@ -108,8 +109,15 @@ def new(node: s.New, scope: Scope) -> n.Expression:
     location, written = node.location, node.type
     values = expressions.analyse_all(node.initializer.arguments, scope) if node.initializer else []
     form = node.initializer.form if node.initializer else "()"
+    places = [
+        conversions.convert(each, t.VOID.qualified(t.CONST | t.VOLATILE).pointer(), scope, location)
+        for each in expressions.analyse_all(node.placement, scope)
+        if not isinstance(each.type.bare, ClassEntity)  # As std::nothrow is.
+    ]
     if isinstance(written, s.ArrayType):
         assert written.count is not None
+        if places:
+            raise Unsupported("placement new of an array is not modelled", location)
         element = type_ids.resolve(written.inner, scope)
         classes.require_complete(element, location)
         count = conversions.convert(expressions.analyse(written.count, scope), t.LONG, scope, location)
@@ -119,9 +127,6 @@ def new(node: s.New, scope: Scope) -> n.Expression:
     type = variables.declared_type(written, values, form, scope, location)
     variables.require_concrete(type, location)
     value = initialization.from_values(type, values, form, scope, location)
-    places = [
-        each for each in expressions.analyse_all(node.placement, scope) if not isinstance(each.type.bare, ClassEntity)
-    ]
     if not places:
         return n.Elements(type.pointer(), type.bare, n.Constant(t.SIZE, 1), [value], None)
     pointer = n.Use(type.pointer(), Variable("place", type.pointer(), location))

@@ -5,10 +5,12 @@ from __future__ import annotations
 from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.header_index import declared_names
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function
 from ascendc_emu.passes import (
+    access,
     constants,
     declarations,
     expressions,
@@ -26,6 +28,7 @@ from ascendc_emu.passes.entities import (
     Candidate,
     ClassEntity,
     FunctionEntity,
+    Lazy,
     Overloads,
     Written,
     is_internal,
@@ -34,19 +37,27 @@ from ascendc_emu.passes.scopes import ClassScope, Point, Scope, TemplateScope, e
 
 NATIVE_SIZE = 32
 """What `sizeof` gives for a native class."""
+_LARGEST_ALIGNMENT = 16
 
 
 def new_class(name: str, scope: Scope, location: Location) -> ClassEntity:
     cls = ClassEntity(name, scope.home, location)
     cls.scope = ClassScope(scope, cls)
+    cls.key = key_in(scope, name)
+    if isinstance(scope.home, ClassScope):
+        cls.arguments = dict(scope.home.cls.arguments)
+    return cls
+
+
+def key_in(scope: Scope, name: str) -> str:
+    """The key of a class or an enumeration that is declared here."""
     home = scope.home
     if isinstance(home, ClassScope):
-        cls.key = f"{home.cls.key}::{name}"
-        cls.arguments = dict(home.cls.arguments)
-    elif scope.body or is_internal(scope) or name.startswith("("):
-        scope.unit.clock += 1
-        cls.key += f" {scope.unit.number}.{scope.unit.clock}"
-    return cls
+        return f"{home.cls.key}::{name}"
+    if not (scope.body or is_internal(scope) or name.startswith("(")):
+        return home.prefix + name
+    scope.unit.clock += 1
+    return f"{home.prefix}{name} {scope.unit.number}.{scope.unit.clock}"
 
 
 def declare_name(name: s.Name, scope: Scope, here: bool = False) -> t.Type:
@@ -63,6 +74,8 @@ def declare_name(name: s.Name, scope: Scope, here: bool = False) -> t.Type:
 def declare(node: s.ClassSpecifier, scope: Scope) -> t.Type:
     if node.name is None:
         cls: object = new_class(f"({node.key} at {node.location.line}:{node.location.column})", scope, node.location)
+        if isinstance(cls, ClassEntity) and isinstance(scope, ClassScope):
+            cls.key += str(len(scope.defined))  # One macro may write several at one place.
     else:
         cls = lookup.resolve(node.name, scope) if node.name.qualified else declare_name(node.name, scope, here=True)
     if not isinstance(cls, ClassEntity) or cls.specifier:
@@ -73,9 +86,21 @@ def declare(node: s.ClassSpecifier, scope: Scope) -> t.Type:
             cls.scope.parent = scope
         if not scope.shipped:
             scope.unit.classes.append(cls)
+            _add_inline_variables(node, cls, scope)
     cls.specifier, cls.location, cls.is_union = node, node.location, node.key == "union"
     scope.defined[node] = cls
     return complete(cls, node.location) if scope.body else cls
+
+
+def _add_inline_variables(node: s.ClassSpecifier, cls: ClassEntity, scope: Scope) -> None:
+    """A `static inline` member is initialised in its turn among the namespace's variables, even if nothing names it."""
+    stream, position = node.body.stream, node.body.start
+    while scope.unit.side == "host" and position < node.body.stop:
+        if {*stream.texts[position : position + 2]} == {"static", "inline"}:
+            for name in declared_names(stream, position)[0]:
+                lazy = Lazy(lambda name=name: lookup.forced(lookup.member(cls, name)) or cls, node.location, False)  # type: ignore[misc]
+                scope.unit.add_variable(name, frozenset(), lazy)
+        position = stream.skip(position)
 
 
 def bases(cls: ClassEntity) -> list[ClassEntity]:
@@ -146,8 +171,12 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
         parameters = scope.parent.names if isinstance(scope.parent, TemplateScope) and not cls.header else {}
         if packs.mentioned(written) & parameters.keys():
             cls.dependent_bases.append(base)
+    section = "private" if node.key == "class" else "public"
     for member in parser.parse_each("declaration", node.body, lookup.Oracle(scope), cls.simple_name):
-        if isinstance(member, s.Declaration):
+        access.note(cls, member, section)
+        if isinstance(member, s.Access):
+            section = member.word
+        elif isinstance(member, s.Declaration):
             _member(cls, member)
         else:
             declarations.declare(member, scope)
@@ -163,10 +192,14 @@ def requested_alignment(attributes: list[s.Attribute], scope: Scope) -> int:
     alignment = 1
     for attribute in attributes:
         if attribute.name in ("alignas", "aligned", "align"):
+            if attribute.arguments is None:
+                alignment = max(alignment, _LARGEST_ALIGNMENT)
             for argument in parser.parse_attribute_arguments(attribute, lookup.Oracle(scope)):
                 if isinstance(argument, s.Type):
                     argument = s.Query("alignof", argument)
                 number = constants.integer(expressions.analyse(argument, scope), scope, argument.location)
+                if number & (number - 1) or not 0 <= number <= 1 << 28:
+                    raise CompileError(f"{number} is not a valid alignment", argument.location)
                 alignment = max(alignment, number)
     return alignment
 
@@ -188,6 +221,10 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
         field = t.Field(declarator.name.text if declarator.name else "", type, cls)
         if declarator.width:
             field.width = constants.integer(expressions.analyse(declarator.width, scope), scope, declarator.location)
+            if t.integer_of(type) is None or field.width < bool(field.name):
+                raise CompileError(f"a bit-field of '{type}' cannot be {field.width} bits wide", declarator.location)
+        defines_type = isinstance(type_ids.leaf(node.type), s.ClassSpecifier | s.EnumSpecifier)
+        field.packed = not defines_type and any(attribute.name == "packed" for attribute in node.attributes)
         field.mutable = "mutable" in node.specifiers
         field.alignment = requested_alignment(node.attributes, scope)
         cls.fields.append(field)

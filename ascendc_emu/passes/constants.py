@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from ascendc_emu.diagnostics import CompileError, Fault, LimitExceeded, Location
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
-from ascendc_emu.passes import conversions
+from ascendc_emu.passes import conversions, functions
 from ascendc_emu.passes.entities import FunctionEntity, StaticVariable
 from ascendc_emu.passes.scopes import Scope
 from ascendc_emu.runtime import arithmetic
@@ -38,25 +40,74 @@ def fold_binary(operator: str, type: t.Type, left: n.Expression, right: n.Expres
     return n.Binary(type, operator, left, right)
 
 
-def is_constant(expression: n.Expression) -> bool:
+def is_constant(expression: n.Expression, addresses: bool = False) -> bool:
+    """Whether it has the form of a constant expression. With `addresses`, it may name any variable of static storage."""
     temporaries: set[Variable] = set()
     nodes = list(n.walk(expression))
     for node in nodes:
         if isinstance(node, n.Initialize) and isinstance(node.target, n.Use):
             temporaries.add(node.target.variable)
-    return all(_allowed(node, temporaries) for node in nodes)
+    return all(
+        _allowed(node, temporaries) or (addresses and isinstance(node, n.Use) and node.variable.key) for node in nodes
+    )
 
 
 def _allowed(node: n.Node, temporaries: set[Variable]) -> bool:
     if isinstance(node, n.Use):
         variable = node.variable
         stored = isinstance(variable, StaticVariable) and variable.usable_in_constants
-        return stored or variable.constant is not None or variable in temporaries
+        return stored or bool(variable.constant or variable.deferred) or variable in temporaries
     if isinstance(node, n.Call) and isinstance(node.function, FunctionEntity):
-        function = node.function
-        closure = function.owner is not None and function.owner.name.endswith(")")
-        return "constexpr" in function.specifiers or bool(function.special) or closure
-    return not isinstance(node, n.Self | n.Launch | n.Delete | n.Previous)
+        return _may_be_constexpr(node.function)
+    return not isinstance(node, n.Self | n.Launch | n.Delete | n.Previous | n.Rest)
+
+
+def _may_be_constexpr(function: FunctionEntity) -> bool:
+    closure = function.owner is not None and function.owner.name.endswith(")")
+    return "constexpr" in function.specifiers or bool(function.special) or closure
+
+
+def is_pure(node: n.Node) -> bool:
+    """Whether nothing that it calls, however deep, can tell compile time from run time.
+
+    The form does not show this, since a lambda or a `constexpr` template may do anything.
+    """
+    for each in n.walk(node):
+        if isinstance(each, n.Use) and (each.variable.key or each.variable.deferred):
+            if not each.variable.constant and not getattr(each.variable, "usable_in_constants", False):
+                return False
+        elif isinstance(each, n.Refuse | n.Launch):
+            return False
+        elif isinstance(each, n.Call | n.FunctionAddress) and isinstance(function := each.function, FunctionEntity):
+            if function.is_pure is None:
+                function.is_pure = True  # For a recursive call.
+                function.is_pure = _may_be_constexpr(function) and _has_pure_body(function)
+            if not function.is_pure:
+                return False
+    return True
+
+
+def _has_pure_body(function: FunctionEntity) -> bool:
+    defined = functions.definition(function)
+    return bool(function.header) if defined is None else defined.body is not None and is_pure(defined.body)
+
+
+def fold(variable: Variable, value: n.Expression, scope: Scope) -> None:
+    """Give a `const` scalar its value if it has one now. Otherwise it is initialised at run time, as C++ says."""
+    if isinstance(value, n.Constant) or is_constant(value):
+        variable.deferred = value
+        if is_pure(value):
+            with contextlib.suppress(CompileError, LimitExceeded, RecursionError):
+                variable.constant = evaluate(value, scope, variable.location)
+
+
+def settle(expression: n.Expression, scope: Scope) -> None:
+    """Evaluate the deferred variables that a constant expression names."""
+    for node in n.walk(expression):
+        if isinstance(node, n.Use) and (variable := node.variable).deferred and not variable.constant:
+            value, variable.deferred = variable.deferred, None
+            assert value is not None
+            variable.constant = evaluate(value, scope, variable.location)
 
 
 def evaluate(expression: n.Expression, scope: Scope, location: Location) -> n.Constant:
@@ -65,6 +116,7 @@ def evaluate(expression: n.Expression, scope: Scope, location: Location) -> n.Co
         return expression
     if not is_constant(expression):
         raise CompileError("this is not a constant expression", location, code="compile-not-constant")
+    settle(expression, scope)
     try:
         value = scope.unit.evaluate(expression, location)
     except ZeroDivisionError:

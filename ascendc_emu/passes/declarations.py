@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NoReturn
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.header_index import declared_names
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, constants, expressions, lookup, packs, type_ids, variables
 from ascendc_emu.passes.entities import (
     CONSTRUCTOR,
     ClassEntity,
+    EnumEntity,
     FunctionEntity,
     FunctionTemplate,
     Lazy,
@@ -28,7 +31,14 @@ Heads = list[list[s.Parameter]]
 
 def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
     unit = namespace.unit
-    for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=unit.record):
+
+    def recover(error: Stop, position: int) -> None:
+        unit.record(error)
+        if isinstance(error, Unsupported):  # Using what it declares is then unsupported too, and no mistake.
+            for name in declared_names(body.stream, position)[0]:
+                namespace.names.setdefault(name, error)
+
+    for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=recover):
         unit.clock += 1
         unit.current = node.location
         with unit.recovering():
@@ -39,7 +49,7 @@ def enter(scope: Scope, name: str, entity: object, location: Location) -> None:
     table = lookup.table(scope)
     known = table.names.get(name)
     repeats_type = isinstance(known, t.Type) or (isinstance(known, Lazy) and known.is_type)
-    if known is not None and known is not entity and not repeats_type and not scope.shipped:
+    if known is not None and known is not entity and not (repeats_type or isinstance(known, Stop) or scope.shipped):
         raise CompileError(f"redefinition of '{name}'", location)
     table.names[name] = entity
     if isinstance(table, Namespace):
@@ -138,14 +148,24 @@ def declare_specified_type(node: s.Declaration, scope: Scope) -> None:
         names = [each.name.text for each in node.declarators if each.name and each.type is node.type]
         if base.name is None and names and "typedef" in node.specifiers:
             unnamed = scope.defined[base]
-            unnamed.name = scope.prefix + names[0]
+            assert isinstance(unnamed, ClassEntity | EnumEntity)
+            unnamed.name, unnamed.simple_name = scope.prefix + names[0], names[0]
             if isinstance(unnamed, ClassEntity):
-                unnamed.simple_name, unnamed.template_name = names[0], unnamed.name
+                unnamed.template_name = unnamed.name
+            if not scope.body:
+                unnamed.key = classes.key_in(scope, names[0])
     elif isinstance(base, s.NamedType) and base.key and "friend" not in node.specifiers:
         if node.declarators or base.name.qualified or base.key == "enum":
             type_ids.resolve(base, scope)
         else:
             classes.declare_name(base.name, scope, here=True)
+
+
+def _refuse(subject: str, names: Iterable[str], node: s.Node, scope: Scope) -> NoReturn:
+    error = Unsupported(f"{subject} is not modelled", node.location)
+    for name in names:
+        enter(scope, name, error, node.location)
+    raise error
 
 
 def _declaration(node: s.Declaration, scope: Scope, heads: Heads) -> None:
@@ -154,7 +174,13 @@ def _declaration(node: s.Declaration, scope: Scope, heads: Heads) -> None:
             _class_template(node, scope, heads)
         return
     declare_specified_type(node, scope)
+    if not node.declarators and "static" in node.specifiers and isinstance(node.type, s.ClassSpecifier):
+        cls = type_ids.resolve(node.type, scope)
+        assert isinstance(cls, ClassEntity)
+        _refuse("a static anonymous union", classes.data_members(classes.complete(cls, node.location)), node, scope)
     for declarator in node.declarators:
+        if declarator.bindings:
+            _refuse("a structured binding of static storage", [each.text for each in declarator.bindings], node, scope)
         declare_one(Written(heads, node, declarator, scope))
 
 
@@ -224,7 +250,7 @@ def _function(written: Written, name: s.Name) -> None:
     function = FunctionTemplate(text, written) if written.heads else FunctionEntity(text, written, scope)
     overloads.candidates.append(function)
     if isinstance(scope, Point) and not scope.shipped:
-        scope.unit.functions.append(function)
+        scope.unit.add_function(function)
 
 
 class _FriendScope(Scope):
@@ -260,7 +286,11 @@ def _qualified(written: Written, name: s.Name) -> None:
     elif isinstance(owner, ClassEntity):
         owner.out_of_line.append(written)
         if not isinstance(written.declarator.type, s.FunctionType):
-            scope.unit.variables.append((written, Lazy(lambda: lookup.resolve(name, scope), name.location, False)))
+            scope.unit.add_variable(
+                name.text,
+                written.declaration.specifiers,
+                Lazy(lambda: lookup.resolve(name, scope), name.location, False),
+            )
     else:
         raise CompileError(f"'{name}' does not name a member", name.location)
 
@@ -289,7 +319,18 @@ def _class_template(node: s.Declaration, scope: Scope, heads: Heads) -> None:
         enter(scope, name.text, Template("class", name.text, heads[-1], scope, specifier, name.location), name.location)
     elif specifier and known.definition:
         raise CompileError(f"redefinition of '{name}'", name.location)
+    elif len(known.parameters) != len(heads[-1]) or known.kind != "class":
+        raise CompileError(f"'{name}' was declared before with other template parameters", name.location)
     elif specifier:
         known.definition, known.location = specifier, name.location
-        pairs = zip(known.parameters, heads[-1], strict=False)
-        known.parameters = [replace(new, default=new.default or old.default) for old, new in pairs]
+        known.parameters = _with_defaults(heads[-1], known.parameters)
+    else:
+        known.parameters = _with_defaults(known.parameters, heads[-1])
+
+
+def _with_defaults(parameters: list[s.Parameter], others: list[s.Parameter]) -> list[s.Parameter]:
+    names = [each.name for each in others]
+    return [
+        own if own.default else replace(own, default=other.default, earlier_names=other.earlier_names or names)
+        for own, other in zip(parameters, others, strict=True)
+    ]

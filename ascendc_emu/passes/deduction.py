@@ -217,7 +217,11 @@ def deduce_placeholder(pattern: s.Node, value: n.Expression, scope: Scope, locat
     """The type that `auto`, with whatever is built on it, takes from an initialiser."""
     deduction = Deduction({type_ids.AUTO}, scope)
     if isinstance(value, BracedList) and value.items:
-        value = n.Zero(initialization.initializer_list_type(t.decayed(value.items[0].type), scope, location))
+        first = value.items[0]
+        first = calls.require_function(first, scope) if isinstance(first, Callee) else first
+        if isinstance(first, BracedList) or first.type.bare is t.VOID:
+            raise CompileError("cannot deduce 'auto' from this braced list", location)
+        value = n.Zero(initialization.initializer_list_type(t.decayed(first.type), scope, location))
     try:
         deduction.match_argument(pattern, value)
     except Mismatch:

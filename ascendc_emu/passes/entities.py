@@ -29,6 +29,37 @@ def spell_arguments(arguments: dict[str, t.Argument]) -> str:
     return f"<{', '.join(filter(None, map(str, arguments.values())))}>"
 
 
+def key_of(argument: t.Argument) -> str:
+    """Tells template arguments apart that are spelt alike, such as two local classes, or `1` and `1L`."""
+    match argument:
+        case t.Class() | EnumEntity() | Function():
+            return argument.key
+        case t.Value():
+            return f"({key_of(argument.type)}){key_of(argument.value)}"
+        case t.Pack():
+            return ", ".join(map(key_of, argument.items))
+        case t.Qualified():
+            return f"{key_of(argument.bare)} {argument.qualifiers}"
+        case t.Pointer():
+            return key_of(argument.target) + "*"
+        case t.Reference():
+            return key_of(argument.target) + "&" * (1 + argument.rvalue)
+        case t.Array():
+            return f"{key_of(argument.element)}[{argument.count}]"
+        case t.FunctionType():
+            return f"{key_of(argument.result)}({key_of(t.Pack(argument.parameters))}{'...' * argument.variadic})"
+        case StaticVariable(home=Namespace() as home) if not argument.key.startswith(" "):
+            # Each unit has its own copy of a header's constant, but they share the classes that depend on it.
+            return f"{home.prefix}{argument.name} {argument.location}"
+        case Variable():
+            return argument.key
+    return str(argument)
+
+
+def arguments_key(arguments: dict[str, t.Argument]) -> str:
+    return f"<{'; '.join(map(key_of, arguments.values()))}>"
+
+
 def plain_prefix(scope: Scope) -> str:
     """A scope's qualification without template arguments."""
     return f"{scope.cls.template_name}::" if isinstance(scope, ClassScope) else scope.prefix
@@ -90,6 +121,7 @@ class EnumEntity(t.Enum):
         self.simple_name = name
         self.home = home
         self.scope = Scope(home)
+        self.key = self.name
 
 
 @dataclass(eq=False, repr=False)
@@ -129,6 +161,9 @@ class ClassEntity(t.Class):
         """The special member functions by kind, once they have been worked out."""
         self.captures: Scope | None = None
         """For a closure, the scope that binds its captures."""
+        self.restricted: dict[object, str] = {}
+        """`private` or `protected`, by the name of a field or by the declarator of a function."""
+        self.friends: set[str] = set()
 
 
 @dataclass(eq=False, repr=False)
@@ -190,6 +225,7 @@ class FunctionEntity(Function):
         self.requested_by: FunctionEntity | None = None
         self.used = False
         self.depth = 0
+        self.is_pure: bool | None = None
         self.callees: dict[FunctionEntity, None] = {}
 
     @property
@@ -212,11 +248,16 @@ class FunctionEntity(Function):
             prefix = home.cls.key
         else:
             prefix = str(home.unit.number) if "static" in self.specifiers or is_internal(home) else ""
-        owners = [t.innermost(t.referred(type)) for type in self.own_arguments.values() if isinstance(type, t.Type)]
-        local = [owner.key for owner in owners if isinstance(owner, t.Class)]
         conversion = self.type.result if self.name == "operator cast" else ""
         overload = self.template.written.declarator.location if self.template and self.has_body else ""
-        details = self.syntax.const, self.syntax.reference, conversion, overload, local, self.header
+        details = (
+            self.syntax.const,
+            self.syntax.reference,
+            conversion,
+            overload,
+            arguments_key(self.own_arguments),
+            self.header,
+        )
         return f"{prefix} {self}{self.type.parameters}{details}"
 
     @property

@@ -12,6 +12,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
+    access,
     calls,
     casts,
     classes,
@@ -27,6 +28,8 @@ from ascendc_emu.passes import (
 )
 from ascendc_emu.passes.entities import UNTYPED, AnonymousMember, Binding, BracedList, Callee, ClassEntity, Overloads
 from ascendc_emu.passes.scopes import Scope
+
+MOST_ARROWS = 256
 
 
 def analyse(node: s.Node, scope: Scope) -> n.Expression:
@@ -53,8 +56,7 @@ def analyse(node: s.Node, scope: Scope) -> n.Expression:
         case s.FunctionalCast():
             return casts.functional_cast(node, scope)
         case s.Conditional():
-            test, then, otherwise = (analyse(each, scope) for each in (node.test, node.then, node.otherwise))
-            return operators.conditional(test, then, otherwise, scope, location)
+            return _conditional(node, scope)
         case s.InitList():
             items = list(packs.flatten(node.items, scope))
             values = [analyse(item.value if isinstance(item, s.Designated) else item, each) for item, each in items]
@@ -95,6 +97,18 @@ def _binary(node: s.Binary, scope: Scope) -> n.Expression:
     return value
 
 
+def _conditional(node: s.Conditional, scope: Scope) -> n.Expression:
+    test, location = analyse(node.test, scope), node.location
+    if node.then is not None:
+        return operators.conditional(test, analyse(node.then, scope), analyse(node.otherwise, scope), scope, location)
+    test = operators.operand(test, scope, location)
+    held = n.Use(test.type.bare, Variable("tested", test.type.bare, location))
+    result = operators.conditional(
+        held, conversions.retype(held, held.type, n.PRVALUE), analyse(node.otherwise, scope), scope, location
+    )
+    return n.Sequence(result.type, [n.Initialize(t.VOID, held, test)], result)
+
+
 def unevaluated_scope(scope: Scope) -> Scope:
     inner = Scope(scope)
     inner.unevaluated = True
@@ -133,8 +147,12 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
     location, body = name.location, scope.body
     if isinstance(entity, Variable):
         foreign = not entity.key and not entity.constant and (body is None or entity not in body.variables)
-        if foreign and not scope.unevaluated:
+        if foreign and entity.deferred:
+            constants.settle(n.Use(entity.type, entity), scope)
+        elif foreign and not scope.unevaluated:
             raise CompileError(f"the local variable '{name}' is not captured, or is not a constant", location)
+        if body and not scope.unevaluated:
+            body.named.add(entity)
         if entity.constant and body and body.function:
             body.function.constants.add(entity)
         return n.Use(t.referred(entity.type), entity)
@@ -153,6 +171,7 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
             if not scope.unevaluated:
                 raise CompileError(f"the member '{name}' is used without an object", location)
             object = n.Self(path[0].owner)
+        access.check(path[0].owner, name.text, name.text, object.type, scope, location)
         return reduce(field_of, path, conversions.materialize(object, scope, location))
     what = "an unexpanded pack" if isinstance(entity, t.Pack) else "not a value"
     raise CompileError(f"'{name}' is {what}", location)
@@ -170,7 +189,11 @@ def member_owner(node: s.Member, scope: Scope) -> n.Expression:
     object = analyse(node.object, scope)
     if not node.arrow:
         return object
+    seen: set[t.Type] = set()
     while isinstance(object.type.bare, t.Class):
+        if object.type in seen or len(seen) > MOST_ARROWS:
+            raise CompileError(f"operator-> of '{object.type}' never gives a pointer", node.name.location)
+        seen.add(object.type)
         pointer = operators.overloaded("->", [object], scope, node.location)
         if pointer is None:
             raise CompileError(f"'{object.type}' is not a pointer", node.name.location, hint="use '.'")

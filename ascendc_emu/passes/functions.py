@@ -119,6 +119,12 @@ def specialization(template: FunctionTemplate, arguments: dict[str, t.Argument])
     return found
 
 
+def specialized(template: FunctionTemplate, arguments: list[object], location: Location) -> FunctionEntity:
+    """The instance for a list of explicit arguments."""
+    given = templates.by_name(template.parameters, arguments, location)
+    return specialization(template, templates.bind(template.parameters, given, template.written.scope, location))
+
+
 def _instance(
     name: str, written: Written, parameters: list[s.Parameter], arguments: dict[str, t.Argument], parent: Scope
 ) -> FunctionEntity:
@@ -210,9 +216,11 @@ def _same(candidate: FunctionEntity, function: FunctionEntity) -> bool:
             return False
         raise
     same_result = type.result is function.type.result or not (function.template or function.name == "operator cast")
-    return (
-        type.parameters == function.type.parameters and candidate.syntax.const == function.syntax.const and same_result
-    )
+    return type.parameters == function.type.parameters and same_qualifiers(candidate, function) and same_result
+
+
+def same_qualifiers(first: FunctionEntity, second: FunctionEntity) -> bool:
+    return (first.syntax.const, first.syntax.reference) == (second.syntax.const, second.syntax.reference)
 
 
 def _definitions(function: FunctionEntity) -> Iterator[FunctionEntity]:
@@ -327,6 +335,8 @@ def _analyse(function: FunctionEntity) -> None:
     for parameter in function.parameters:
         if not isinstance(parameter.type, t.Reference):
             classes.require_complete(parameter.type, parameter.location)
+    if function.is_constructor and function.has_body and function.owner and function.owner.is_native:
+        raise Stop(f"'{function}' cannot have a body, since its class is native", function.location)
     body.result = None if function.deduces_result else function.type.result
     if function.written.declarator.marker == "default" and not function.special:
         function.special = special_members.kind_of(function)

@@ -162,7 +162,7 @@ def _list_constructor(
     cls: ClassEntity, braces: BracedList, scope: Scope, explicit: bool, user: bool = True
 ) -> overloads.Viable | None:
     candidates = special_members.constructors(cls, explicit)
-    taking_lists = [each for each in candidates if _takes_list(each.syntax)] if braces.items else []
+    taking_lists = [each for each in candidates if takes_list(each.syntax)] if braces.items else []
     best = overloads.best_viable(taking_lists, None, None, [braces], scope) if taking_lists else None
     if len(braces.items) == 1 and isinstance(braces.items[0], BracedList):
         copies = [each for kind, each in special_members.specials(cls).items() if kind in special_members.COPYING]
@@ -170,7 +170,7 @@ def _list_constructor(
     return best or overloads.best_viable(candidates, None, None, braces.items, scope, user)
 
 
-def _takes_list(function: s.FunctionType) -> bool:
+def takes_list(function: s.FunctionType) -> bool:
     first = type_ids.leaf(function.parameters[0].type) if function.parameters and function.parameters[0].type else None
     return isinstance(first, s.NamedType) and first.name.text == "initializer_list"
 
@@ -226,7 +226,10 @@ def _aggregate(type: t.Type, pending: Items, scope: Scope, location: Location) -
     if isinstance(type, t.Array):
         values: list[n.Expression] = []
         while pending and not pending[0][0] and len(values) != type.count:
+            left = len(pending)
             values.append(_next_part(type.element, pending, scope, location))
+            if len(pending) == left:
+                raise CompileError(f"too many initialisers for '{type}'", location)
         return _array_of(type, values, scope, location)
     assert isinstance(type, ClassEntity)
     this = n.Use(type, Variable("aggregate", type, location))
@@ -237,6 +240,8 @@ def _aggregate(type: t.Type, pending: Items, scope: Scope, location: Location) -
             break
         if pending and pending[0][0] in ("", part.name):
             value = _next_part(part_type, pending, scope, location)
+        elif pending and getattr(type.scope.names.get(pending[0][0]), "path", [None])[0] is part:
+            value = _aggregate(part_type.bare, pending, scope, location)  # It names a member of this anonymous one.
         elif isinstance(part, t.Field) and part in type.initializers and not (type.is_union and pending):
             value = default_member(part, this, scope)
         elif type.is_union:

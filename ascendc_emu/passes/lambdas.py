@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.frontend import keywords
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.frontend.names import CONVERSION
+from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
-from ascendc_emu.passes import classes, conversions, expressions, functions, initialization, lookup, type_ids
+from ascendc_emu.passes import calls, classes, conversions, expressions, functions, initialization, lookup, type_ids
 from ascendc_emu.passes.entities import (
+    UNTYPED,
     Binding,
+    BracedList,
+    Callee,
     ClassEntity,
     FunctionEntity,
     FunctionTemplate,
@@ -70,24 +76,35 @@ def _is_local(entity: object) -> bool:
     return isinstance(entity, Binding) and entity.owner is not None
 
 
+def _free_names(stream: Stream, position: int, stop: int, own: set[str]) -> Iterator[str]:
+    """Whatever a body might take from outside: every name that its own blocks have not plainly declared."""
+    texts, own = stream.texts, set(own)
+    nested_until = 0
+    while position < stop:
+        text, before = texts[position], texts[position - 1]
+        if text == "{":
+            yield from _free_names(stream, position + 1, stream.partner[position], own)
+            position = stream.partner[position]
+        elif text == "(":
+            nested_until = max(nested_until, stream.partner[position])
+        elif text.isidentifier() and text not in own and before not in (".", "->", "::"):
+            after_type = before in keywords.STARTS_TYPE or (before.isidentifier() and before not in keywords.RESERVED)
+            if position > nested_until and (after_type or (before in (">", "&") and texts[position + 1] == "=")):
+                own.add(text)
+            else:
+                yield text
+        position += 1
+
+
 def closure(node: s.Lambda, scope: Scope) -> n.Expression:
     made = _Closure(node, scope)
     captures = {capture.name: capture for capture in node.captures}
     if default := captures.pop("", None):
-        # Whatever the body might mean is captured: a name that it does not really use does no harm.
-        texts = node.body.stream.texts
-        own = {each.name for each in node.type.parameters}
-        for at in range(node.body.start, node.body.stop):
-            text = texts[at]
-            if (
-                text.isidentifier()
-                and texts[at - 1] not in (".", "->", "::")
-                and text not in own
-                and text not in captures
-            ):
-                if _is_local(lookup.unqualified(scope, text)):
-                    captures[text] = s.Capture(text, default.by_reference)
-                own.add(text)
+        own = {each.name for each in node.type.parameters} | captures.keys()
+        for text in dict.fromkeys(_free_names(node.body.stream, node.body.start, node.body.stop, own)):
+            entity = lookup.unqualified(scope, text)
+            if _is_local(entity) and getattr(entity, "type", None) is not UNTYPED:
+                captures[text] = s.Capture(text, default.by_reference)
         if scope.body and scope.body.this:
             captures.setdefault("this", s.Capture("this", True))
     for name, capture in captures.items():
@@ -96,7 +113,15 @@ def closure(node: s.Lambda, scope: Scope) -> n.Expression:
                 raise CompileError("there is no 'this' to capture", node.location)
             made.body.this = made.hold(name, scope.body.this, capture.by_reference)
         elif capture.initializer:
-            value = expressions.analyse(capture.initializer.arguments[0], scope)
+            value, *more = expressions.analyse_all(capture.initializer.arguments, scope) or [
+                BracedList(UNTYPED, [], [])
+            ]
+            if isinstance(value, BracedList) and value.items:
+                value, *more = value.items
+            if more or isinstance(value, BracedList):
+                raise CompileError(f"the capture '{name}' needs one initialiser", node.location)
+            if isinstance(value, Callee):
+                value = calls.require_function(value, scope)
             if not capture.by_reference:
                 value = conversions.convert(value, t.decayed(value.type), scope, node.location)
             made.inner.names[name] = Binding(made.hold(name, value, capture.by_reference), made.body)

@@ -264,7 +264,7 @@ class Oracle:
             return Kind.VALUE_TEMPLATE if generic else Kind.VALUE
         if isinstance(entity, t.Type) or (isinstance(entity, Lazy) and entity.is_type):
             return Kind.TYPE
-        return Kind.UNKNOWN if entity is None else Kind.VALUE
+        return Kind.UNKNOWN if entity is None or isinstance(entity, Stop) else Kind.VALUE
 
     def _type_packs(self) -> Iterator[str]:
         """An empty pack cannot show what it holds, so a template's scope also marks each pack of types."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ascendc_emu.diagnostics import CompileError, Location
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
     calls,
     classes,
@@ -200,7 +201,17 @@ def assign(target: n.Expression, value: n.Expression, scope: Scope, location: Lo
     converted = conversions.convert(value, target.type, scope, location)
     if isinstance(target, n.Member):
         converted = narrowing.field(target.field, value, converted, scope)
-    return n.Assign(target.type, target, converted)
+    if scope.unit.side != "host" or not (_has_effects(target) and _has_effects(converted)):
+        return n.Assign(target.type, target, converted)
+    # The value is evaluated first, as `map[key] = map.size()` needs.
+    held = n.Use(converted.type.bare, Variable("assigned", converted.type.bare, location))
+    result = n.Sequence(target.type, [n.Initialize(t.VOID, held, converted)], n.Assign(target.type, target, held))
+    result.category = n.LVALUE
+    return result
+
+
+def _has_effects(expression: n.Expression) -> bool:
+    return any(isinstance(each, n.Call | n.Assign) for each in n.walk(expression))
 
 
 def _compound(
@@ -224,8 +235,11 @@ def conditional(
     category = n.PRVALUE
     if isinstance(then, n.Throw) or isinstance(otherwise, n.Throw):
         type = (otherwise if isinstance(then, n.Throw) else then).type.bare
-    elif then.type.bare is otherwise.type.bare and then.category == otherwise.category != n.PRVALUE:
-        type, category = then.type.qualified(otherwise.type.qualifiers), then.category
+    elif then.category == otherwise.category != n.PRVALUE and (base := _common_base(then.type, otherwise.type)):
+        type, category = base.qualified(then.type.qualifiers | otherwise.type.qualifiers), then.category
+        then, otherwise = (
+            each if each.type.bare is base else conversions.retype(each, type) for each in (then, otherwise)
+        )
     else:
         type = _common_type(then, otherwise, scope, location)
     if category == n.PRVALUE and type is not t.VOID:
@@ -239,6 +253,11 @@ def conditional(
     node = n.Conditional(type, test, then, otherwise)
     node.category = category
     return node
+
+
+def _common_base(first: t.Type, second: t.Type) -> t.Type | None:
+    pairs = ((first, second), (second, first))
+    return next((base.bare for derived, base in pairs if conversions.base_distance(derived, base) is not None), None)
 
 
 def _common_type(then: n.Expression, otherwise: n.Expression, scope: Scope, location: Location) -> t.Type:

@@ -25,6 +25,9 @@ def mentioned(node: object, expanded_too: bool = True) -> set[str]:
                 found.add(item.parts[0].text)
             elif isinstance(item, s.KeywordType):
                 found.add(item.spelling)
+            elif isinstance(item, s.Lambda):
+                words = item.body.stream.texts[item.body.start : item.body.stop]
+                found.update(() if "..." in words else filter(str.isidentifier, words))
             if expanded_too or not expands:
                 pending += vars(item).values()
     return found

@@ -11,7 +11,7 @@ from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
-from ascendc_emu.passes import classes, declarations, functions, lookup, templates, type_ids
+from ascendc_emu.passes import classes, declarations, functions, lookup, type_ids
 from ascendc_emu.passes.entities import Binding, FunctionTemplate, Lazy, Overloads, Written
 
 _NOT_LOCAL = frozenset({"const", "volatile", "__gm__"})
@@ -41,10 +41,7 @@ def _place(written: Written) -> n.Expression:
     found = lookup.member(scope.unit.root, "__placed")
     template = found.candidates[0] if isinstance(found, Overloads) else None
     assert isinstance(template, FunctionTemplate)
-    given = templates.by_name(template.parameters, [element], location)
-    function = functions.specialization(
-        template, templates.bind(template.parameters, given, template.written.scope, location)
-    )
+    function = functions.specialized(template, [element], location)
     result = functions.signature(function).result
     scope.unit.clock += 1
     numbers: list[n.Expression] = [

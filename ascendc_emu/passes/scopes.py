@@ -27,6 +27,8 @@ class Body:
         self.result: Type | None = None
         """None until a deduced result type is known."""
         self.variables: set[Variable] = set()
+        self.named: set[Variable] = set()
+        """The variables that evaluated expressions have named so far."""
         self.returns: list[tuple[n.Return, Variable | None]] = []
         """Each `return`, with the local object that it names, if it names one."""
         self.loops = 0

@@ -82,6 +82,7 @@ def specials(cls: ClassEntity) -> dict[str, FunctionEntity]:
             if isinstance(function, FunctionEntity) and function.owner is cls and (kind := kind_of(function)):
                 found[kind] = function
                 function.special = kind if function.written.declarator.marker == "default" else ""
+                function.deleted |= function.special.startswith("copy") and _cannot_copy_a_part(cls, kind)
         moves = "move" in found or "move assignment" in found
         wanted = ["copy", "copy assignment"] + ["default"] * (not _declared(cls, CONSTRUCTOR))
         wanted += [] if found.keys() & {*COPYING, "destructor"} else ["move", "move assignment"]
@@ -104,6 +105,9 @@ def _part_classes(cls: ClassEntity) -> list[ClassEntity]:
 
 
 def _cannot_copy_a_part(cls: ClassEntity, kind: str) -> bool:
+    fixed = (field.type.const or isinstance(field.type, t.Reference) for field in cls.fields)
+    if kind == "copy assignment" and not cls.header and any(fixed):
+        return True
     return any(specials(part)[kind].deleted for part in _part_classes(cls))
 
 
@@ -128,7 +132,8 @@ def _with_implicit(cls: ClassEntity, name: str) -> list[Candidate]:
 def constructors(cls: ClassEntity, explicit: bool) -> list[Candidate]:
     found = _with_implicit(cls, CONSTRUCTOR)
     for base in cls.inherits_constructors:
-        found += [each for each in constructors(base, True) if each not in specials(base).values()]
+        own = [each for kind, each in specials(base).items() if kind in COPYING or kind in specials(cls)]
+        found += [each for each in constructors(base, True) if each not in own]
     return [each for each in found if explicit or "explicit" not in each.written.declaration.specifiers]
 
 

@@ -56,7 +56,7 @@ def block(braces: s.Braces, scope: Scope) -> n.Block:
     result = n.Block([])
     result.location = braces.location
 
-    def recover(error: Stop) -> None:
+    def recover(error: Stop, _: int) -> None:
         result.statements.append(_refusal(error, scope, error.diagnostic.location))
         scope.syntax_error = error
 
@@ -133,7 +133,8 @@ def _condition(node: s.Node, scope: Scope) -> tuple[list[n.Statement], n.Express
     if not isinstance(node, s.Declaration):
         return [], expressions.analyse(node, scope)
     name = node.declarators[0].name
-    assert name is not None
+    if name is None:
+        raise CompileError("the declaration in a condition needs a name", node.location)
     return _checked(node, scope), expressions.analyse(name, scope)
 
 
@@ -225,8 +226,9 @@ def _switch(node: s.Switch, scope: Scope) -> list[n.Statement]:
     if inner.syntax_error and inner.syntax_error is not scope.syntax_error:
         raise inner.syntax_error  # A label may have been lost with it.
     cases = [each for each in body.statements if isinstance(each, n.Label) and not isinstance(each.name, str)]
-    for index, case in enumerate(cases):
-        if any(case.name == other.name for other in cases[:index]):
+    first: dict[object, n.Label] = {}
+    for case in cases:
+        if first.setdefault(case.name, case) is not case:
             raise CompileError("this case label is repeated", case.location)
     return _scoped(setup + declared, n.Switch(value, body), node.location)
 
@@ -290,8 +292,9 @@ def finish_function(block: n.Block, body: Body, scope: Scope) -> None:
 
 def _jump_inwards(node: n.Node, visible: set[object], is_switch_body: bool) -> n.Node | None:
     """A jump may leave blocks, but code generation cannot enter one in the middle."""
-    if isinstance(node, n.Block):
-        visible = visible | {each.name for each in node.statements if isinstance(each, n.Label)}
+    statements = node.statements if isinstance(node, n.Block) else []
+    if labels := {each.name for each in statements if isinstance(each, n.Label) and isinstance(each.name, str)}:
+        visible = visible | labels
     for child in n.children(node):
         nested_case = isinstance(child, n.Label) and not isinstance(child.name, str) and not is_switch_body
         if nested_case or (isinstance(child, n.Jump) and child.kind == "goto" and child.label not in visible):

@@ -4,15 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, constants, deduction, expressions, lookup, packs, type_ids, variables
-from ascendc_emu.passes.entities import ClassEntity, Specialization, Template, Written, header_of, spell_arguments
+from ascendc_emu.passes.entities import (
+    ClassEntity,
+    Specialization,
+    Template,
+    Written,
+    arguments_key,
+    header_of,
+    spell_arguments,
+)
 from ascendc_emu.passes.scopes import ClassScope, Scope, TemplateScope
 
 Arguments = dict[str, t.Argument]
+
+MOST_NAME_LENGTH = 1 << 20
 
 
 def name_of(parameter: s.Parameter, index: int) -> str:
@@ -56,7 +66,9 @@ def convert_argument(parameter: s.Parameter, argument: object, scope: Scope, loc
             type = type_ids.resolve(parameter.type, scope)
         return constants.template_value(value, type_ids.adjusted(type), scope, location)
     wanted = "a template" if parameter.is_template else "a value" if parameter.type else "a type"
-    raise CompileError(f"the argument for the template parameter '{parameter.name}' must be {wanted}", location)
+    raise CompileError(
+        f"the argument for the template parameter '{parameter.name or '(unnamed)'}' must be {wanted}", location
+    )
 
 
 def bind(parameters: list[s.Parameter], given: Arguments, parent: Scope, location: Location) -> Arguments:
@@ -73,7 +85,9 @@ def bind(parameters: list[s.Parameter], given: Arguments, parent: Scope, locatio
         if argument is None:
             if parameter.default is None:
                 raise CompileError(f"no argument for the template parameter '{parameter.name}'", location)
-            argument = _evaluate(parameter.default, scope)
+            earlier = parameter.earlier_names
+            seen = TemplateScope(parent, dict(zip(earlier, bound.values(), strict=False))) if earlier else scope
+            argument = _evaluate(parameter.default, seen)
         bound[name] = convert_argument(parameter, argument, scope, location)
     return bound
 
@@ -110,15 +124,17 @@ def instantiate(template: Template, arguments: Sequence[object], scope: Scope, l
 def _instance(template: Template, bound: Arguments, location: Location) -> object:
     if template.kind == "class":
         cls = classes.new_class(template.name, template.scope, template.location)
-        spelling = spell_arguments(bound)
-        local = [each.key for each in flat(list(bound.values())) if isinstance(each, t.Class) and each.key != each.name]
-        cls.name += spelling
-        cls.key += spelling + "".join(local)
+        cls.name += spell_arguments(bound)
+        cls.key += arguments_key(bound)
+        if len(cls.key) > MOST_NAME_LENGTH:
+            message = f"the arguments of '{template}' take more than {MOST_NAME_LENGTH} characters to spell"
+            raise LimitExceeded(message, location)
         cls.template, cls.instance_of, cls.arguments = template, tuple(bound.values()), cls.arguments | bound
         return cls
     definition, scope = _choose(template, tuple(bound.values()), location)
     if isinstance(definition, Written):
-        return variables.define_static(definition, template.name + spell_arguments(bound), scope)
+        name = template.name + spell_arguments(bound)
+        return variables.define_static(definition, name, scope, key=template.name + arguments_key(bound))
     assert definition is not None
     return type_ids.resolve(definition, scope)
 

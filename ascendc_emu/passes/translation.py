@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import Location, Unsupported
+from ascendc_emu.diagnostics import CompileError, Location, Unsupported
 from ascendc_emu.ir import types as t
-from ascendc_emu.passes import lookup, templates
-from ascendc_emu.passes.entities import ClassEntity, EnumEntity, StaticVariable, Template
+from ascendc_emu.passes import functions, lookup, templates
+from ascendc_emu.passes.entities import Candidate, ClassEntity, EnumEntity, FunctionEntity, StaticVariable, Template
 from ascendc_emu.passes.scopes import ClassScope, Namespace, Scope
 from ascendc_emu.passes.unit import Unit
 
@@ -56,3 +56,18 @@ def translate(argument: t.Argument, unit: Unit, location: Location) -> t.Argumen
         case StaticVariable():
             return member(argument.home, argument.name)
     return argument
+
+
+def translate_function(
+    function: FunctionEntity, other: Candidate, unit: Unit, location: Location
+) -> FunctionEntity | None:
+    """`other`, which is of `unit`, with the template arguments of `function`, or None if it cannot take them."""
+    if isinstance(other, FunctionEntity):
+        return None if function.template else other
+    if not function.template:
+        return None
+    arguments = [translate(each, unit, location) for each in templates.flat(list(function.own_arguments.values()))]
+    try:
+        return functions.specialized(other, arguments, location)
+    except CompileError:
+        return None

@@ -6,6 +6,7 @@ from ascendc_emu.diagnostics import CompileError
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
+from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import classes, constants, enumerations, expressions, lookup, packs
 from ascendc_emu.passes.entities import Template
 from ascendc_emu.passes.scopes import Scope
@@ -58,6 +59,9 @@ def resolve(node: s.Node, scope: Scope) -> t.Type:
         case s.FunctionType():
             types = [type for _, each in parameter_types(node, scope) for type in each]
             return resolve(node.inner, scope).function(tuple(map(adjusted, types)), node.variadic, node.member)
+        case s.Decltype(operand, gnu=True):
+            is_type = isinstance(operand, s.Type)
+            return t.referred(resolve(operand, scope) if is_type else expressions.unevaluated(operand, scope).type)
         case s.Decltype():
             return declared_type(node.operand, expressions.unevaluated(node.operand, scope))
         case s.ClassSpecifier():
@@ -105,9 +109,14 @@ def adjusted(type: t.Type) -> t.Type:
 
 def parameter_types(node: s.FunctionType, scope: Scope) -> list[tuple[s.Parameter, list[t.Type]]]:
     """The type of each parameter, or of each element of a pack."""
-    found = []
+    found: list[tuple[s.Parameter, list[t.Type]]] = []
     for parameter in node.parameters:
         assert parameter.type is not None
+        if isinstance(leaf(parameter.type), s.Decltype):  # It may name the parameters before it.
+            scope = Scope(scope)
+            for earlier, types in found:
+                if not earlier.pack:
+                    scope.names[earlier.name] = Variable(earlier.name, adjusted(types[0]), earlier.location)
         scopes = packs.expand(parameter.type, scope) if parameter.pack else [scope]
         types = [resolve(parameter.type, each) for each in scopes]
         if any(type.bare is t.VOID for type in types):

@@ -12,11 +12,13 @@ from ascendc_emu.frontend.header_index import HeaderIndex
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.passes import classes, declarations, functions, unknown_names
-from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, StaticVariable, Written
+from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, StaticVariable
 from ascendc_emu.passes.scopes import Namespace
 from ascendc_emu.targets import Target
 
 MOST_INSTANTIATION_DEPTH = 256
+MOST_SUGGESTIONS = 50
+"""Each takes a search through every name."""
 
 
 class Unit:
@@ -39,6 +41,8 @@ class Unit:
         self.evaluate = evaluate
         """Runs a constant expression, with the same generated code as at run time."""
         self.member_templates = stream.function_templates() | headers.function_templates
+        self.redeclared_members: set[str] = set()
+        """What using-declarations in classes name."""
         self.errors: list[Diagnostic] = []
         self.unsupported: list[Diagnostic] = []
         self.clock = 0
@@ -49,26 +53,44 @@ class Unit:
         """What is being analysed, for the report of an internal error."""
         self.functions: list[Candidate] = []
         """The user's functions and function templates at namespace scope."""
+        self.functions_by_name: dict[str, list[Candidate]] = {}
         self.classes: list[ClassEntity] = []
-        self.variables: list[tuple[Written, Lazy]] = []
+        self.variables: list[tuple[frozenset[str], Lazy]] = []
+        """Those of static storage that are not local, each with its specifiers."""
+        self.variables_by_name: dict[str, list[Lazy]] = {}
         self.assertions: list[Lazy] = []
         self.pending: list[FunctionEntity] = []
         self.root = Namespace(self, None, "")
         self._stream = stream
+        self._recorded: set[Stop] = set()
+        self._by_place: dict[Location, list[Diagnostic]] = {}
 
     def read(self) -> None:
         """Declare everything at namespace scope."""
         declarations.declare_namespace_members(parser.whole(self._stream), self.root)
+
+    def add_function(self, function: Candidate) -> None:
+        self.functions.append(function)
+        self.functions_by_name.setdefault(function.name, []).append(function)
+
+    def add_variable(self, name: str, specifiers: frozenset[str], lazy: Lazy) -> None:
+        self.variables.append((specifiers, lazy))
+        self.variables_by_name.setdefault(name, []).append(lazy)
 
     def record(self, error: Stop, function: FunctionEntity | None = None) -> None:
         """Keep an error, with the chain of instantiations that led to it, and go on."""
         if not isinstance(error, CompileError | Unsupported):
             raise error
         found = self.unsupported if isinstance(error, Unsupported) else self.errors
-        if error.diagnostic in found:
+        if error in self._recorded:
             return
+        self._recorded.add(error)
+        same_place = self._by_place.setdefault(error.diagnostic.location, [])
+        if error.diagnostic in same_place:
+            return
+        same_place.append(error.diagnostic)
         found.append(error.diagnostic)
-        if isinstance(error, unknown_names.UnknownName):
+        if isinstance(error, unknown_names.UnknownName) and len(found) <= MOST_SUGGESTIONS:
             error.suggest()
         while function and (function.arguments or function.header) and function.requested_at.file:
             error.diagnostic.related.append(Note(function.requested_at, f"in '{function}', required from here"))
@@ -94,8 +116,8 @@ class Unit:
     def dynamic_variables(self) -> list[StaticVariable]:
         """The user's namespace variables whose initialisation may have effects, in order."""
         found = []
-        for written, lazy in self.variables:
-            if "constexpr" not in written.declaration.specifiers:
+        for specifiers, lazy in self.variables:
+            if "constexpr" not in specifiers:
                 with self.recovering():
                     variable = lazy.force()
                     if isinstance(variable, StaticVariable) and variable.initializer and not variable.constant:
@@ -115,6 +137,8 @@ class Unit:
                     members += classes.member_functions(cls)
         seen: dict[str, FunctionEntity] = {}
         for function in [*self.functions, *members]:
+            if function.written.declarator.marker == "default":
+                continue  # Where it cannot be defined it is deleted, which is an error only if it is used.
             if isinstance(function, FunctionEntity) and function.on_device == on_device and not function.is_kernel:
                 with self.recovering():
                     functions.signature(function)

@@ -22,6 +22,7 @@ from ascendc_emu.passes import (
     lookup,
     operators,
     overloads,
+    packs,
     placed,
     special_members,
     templates,
@@ -41,7 +42,7 @@ from ascendc_emu.passes.entities import (
     Written,
     is_internal,
 )
-from ascendc_emu.passes.scopes import ClassScope, Point, Scope
+from ascendc_emu.passes.scopes import ClassScope, Namespace, Point, Scope, enclosing_namespace
 
 
 def declared_type(written: s.Node, values: list[n.Expression], form: str, scope: Scope, location: Location) -> t.Type:
@@ -63,13 +64,15 @@ def deduced_class(written: s.Node, values: list[n.Expression], form: str, scope:
     template = lookup.find(named.name, scope)
     if not isinstance(template, Template):
         return None
+    listed = None
     if form != "()" and values and isinstance(values[0], BracedList):
-        values = values[0].items
+        taking_lists = [each for each in _guides(template) if initialization.takes_list(each.syntax)]
+        listed, values = overloads.best_viable(taking_lists, None, None, values, scope), values[0].items
     found: object
     if len(values) == 1 and getattr(values[0].type.bare, "template", None) is template:
         found = values[0].type.bare
-    elif values and (best := overloads.best_viable(_guides(template), None, None, values, scope)):
-        arguments = templates.flat(list(best.function.own_arguments.values()))
+    elif values and (best := listed or overloads.best_viable(_guides(template), None, None, values, scope)):
+        arguments = templates.flat(list(best.function.own_arguments.values())[: len(template.parameters)])
         written_guide = best.function.template in template.guides
         found = (
             best.function.type.result
@@ -93,8 +96,10 @@ def _guides(template: Template) -> list[Candidate]:
     except CompileError:
         return found
     for each in constructors:
-        if not each.written.heads and not each.written.declarator.marker:
-            written = replace(each.written, heads=[template.parameters], scope=template.scope)
+        own = each.written.heads[-1] if each.written.heads else []
+        tells = not own or packs.mentioned(each.syntax) & deduction.deducible(template.parameters)
+        if tells and not each.written.declarator.marker:
+            written = replace(each.written, heads=[template.parameters + own], scope=template.scope)
             found.append(FunctionTemplate(CONSTRUCTOR, written))
     return found
 
@@ -133,10 +138,15 @@ def _analyse(
         variable.type = value.type.qualified(type.qualifiers)
     is_number = t.integer_of(type) or isinstance(type.bare, t.Floating)
     if is_number and type.const and not type.qualifiers & t.VOLATILE:
-        if is_constexpr or constants.is_constant(value):
-            value = variable.constant = constants.evaluate(value, scope, location)
-    elif is_constexpr and not constants.is_constant(value):
-        raise CompileError(f"'{variable.name}' needs a constant initialiser", location, code="compile-not-constant")
+        if is_constexpr:
+            variable.constant = constants.evaluate(value, scope, location)
+        else:
+            constants.fold(variable, value, scope)
+        value = variable.constant or value
+    elif is_constexpr:
+        if not constants.is_constant(value, addresses=True):
+            raise CompileError(f"'{variable.name}' needs a constant initialiser", location, code="compile-not-constant")
+        constants.settle(value, scope)
     if not isinstance(type, t.Reference):
         variable.destructor = special_members.destructor(type, scope, location)
     return value
@@ -168,23 +178,24 @@ def declare_static(written: Written, name: s.Name) -> None:
     lazy: Lazy = Lazy(lambda: define_static(written, name.text, scope, lazy), name.location, is_type=False)
     declarations.enter(scope, name.text, lazy, name.location)
     if isinstance(scope, Point) and not scope.shipped:
-        scope.unit.variables.append((written, lazy))
+        scope.unit.add_variable(name.text, written.declaration.specifiers, lazy)
 
 
-def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None = None) -> StaticVariable:
+def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None = None, key: str = "") -> StaticVariable:
+    """`key` tells the instances of a variable template apart."""
     home, specifiers = written.scope.home, written.declaration.specifiers
     variable = StaticVariable(name, UNTYPED, written.declarator.location, home)
     only_declared = "extern" in specifiers and not written.declarator.initializer
     if isinstance(home, ClassScope):
-        variable.key = f"{home.cls.key}::{name}"
+        variable.key = f"{home.cls.key}::{key or name}"
         if not written.declarator.initializer and not specifiers & {"inline", "constexpr"}:
-            outside = next(functions.out_of_line(home.cls, name), None)
+            outside = max(functions.out_of_line(home.cls, name), key=lambda each: each[2], default=None)
             only_declared = outside is None
             written, scope = outside[:2] if outside else (written, scope)
     else:
         is_const = isinstance(written.declarator.type, s.QualifiedType) or "constexpr" in specifiers
         internal = "static" in specifiers or is_internal(home) or (is_const and not specifiers & {"extern", "inline"})
-        variable.key = f"{scope.unit.number if internal else ''} {home.prefix}{name}"
+        variable.key = f"{scope.unit.number if internal else ''} {home.prefix}{key or name}"
     if only_declared:
         variable.type = type_ids.resolve(written.declarator.type, scope)
         return variable
@@ -199,7 +210,8 @@ def _initialize_static(variable: StaticVariable, written: Written, scope: Scope)
     for node in n.walk(value):
         if isinstance(node, n.Temporary) and isinstance(variable.type, t.Reference):
             node.destructor = None
-    variable.usable_in_constants = t.referred(variable.type).const and constants.is_constant(value)
+    if t.referred(variable.type).const and constants.is_constant(value):
+        variable.usable_in_constants = "constexpr" in written.declaration.specifiers or constants.is_pure(value)
     variable.initializer = value
     return value
 
@@ -220,12 +232,27 @@ def declare_local(node: s.Declaration, scope: Scope, values: list[n.Expression] 
         elif declarator.name and placed.is_placed(written):
             statements.append(placed.declare_local(written, declarator.name))
         elif isinstance(declarator.type, s.FunctionType) or "extern" in node.specifiers:
-            continue  # It only declares again what a namespace declares.
+            _declare_outer(written)
         elif declarator.bindings is not None:
+            if "static" in node.specifiers:
+                raise Unsupported("a structured binding of static storage is not modelled", declarator.location)
             statements += _structured_binding(written, declarator.bindings, values)
         else:
             statements += _local(written, values)
     return statements
+
+
+def _declare_outer(written: Written) -> None:
+    """A function or an `extern` variable belongs to the namespace, which may declare it later or not at all."""
+    name, scope = written.declarator.name, written.scope
+    namespace = enclosing_namespace(scope).home
+    assert isinstance(namespace, Namespace)
+    if name is None or name.qualified:
+        raise CompileError("this declaration needs a plain name", written.declarator.location)
+    if lookup.member(namespace, name.text) is None:
+        scope.unit.clock += 1
+        declarations.declare_one(replace(written, scope=Point(namespace, scope.unit.clock)))
+    scope.names[name.text] = lookup.member(namespace, name.text)
 
 
 def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statement]:
@@ -238,7 +265,9 @@ def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statem
         static.key = f"{scope.unit.number}.{scope.unit.clock} {name.text}"
         declarations.enter(scope, name.text, static, name.location)
         value = _initialize_static(static, written, Scope(scope))
-        if constants.is_constant(value) and not static.destructor:
+        if not static.destructor and (
+            "constexpr" in specifiers or (constants.is_constant(value) and constants.is_pure(value))
+        ):
             return []
         static.initializer, static.on_first_pass = None, True
         return [n.Declare(static, value)]
@@ -247,7 +276,18 @@ def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statem
     assert scope.body is not None
     scope.body.variables.add(variable)
     value = _variable_length_array(variable, written) or _analyse(variable, written, scope, values)
-    return [] if variable.constant else _declare(variable, value)
+    if variable.constant:
+        return []
+    if variable not in scope.body.named or isinstance(variable.type, t.Reference):
+        return _declare(variable, value)
+    # The initialiser mentions the variable, as a recursive lambda does, so that has to exist first.
+    target = n.Use(variable.type, variable)
+    variable.assignments += 1
+    if t.is_scalar(variable.type):
+        start = initialization.default(variable.type, scope, name.location)
+        return [n.Declare(variable, start), n.Evaluate(n.Assign(variable.type, target, value))]
+    finish = n.Initialize(t.VOID, n.Retype(variable.type, target), value)
+    return [n.Declare(variable, n.Zero(variable.type.bare)), n.Evaluate(finish)]
 
 
 def _variable_length_array(variable: Variable, written: Written) -> n.Expression | None:
@@ -274,15 +314,15 @@ def _variable_length_array(variable: Variable, written: Written) -> n.Expression
 
 def _declare(variable: Variable, value: n.Expression) -> list[n.Statement]:
     """A temporary that a reference or an initializer_list holds lives as long as the variable."""
-    holder = value.values[0] if isinstance(value, n.Aggregate) and value.values else value
-    while isinstance(holder, n.Bind | n.Retype | n.Address) and not isinstance(holder.operand, n.Temporary):
-        holder = holder.operand
-    if not isinstance(holder, n.Bind | n.Retype | n.Address) or not isinstance(holder.operand, n.Temporary):
+    temporary = value.values[0] if isinstance(value, n.Aggregate) and value.values else value
+    holder: n.Expression | None = None
+    while isinstance(temporary, n.Bind | n.Retype | n.Address) or (holder and isinstance(temporary, n.Member)):
+        holder, temporary = temporary, temporary.object if isinstance(temporary, n.Member) else temporary.operand
+    if holder is None or not isinstance(temporary, n.Temporary):
         return [n.Declare(variable, value)]
-    temporary = holder.operand
     hidden = Variable("temporary", temporary.type, variable.location)
     hidden.destructor, hidden.address_taken = temporary.destructor, True
-    holder.operand = n.Use(hidden.type, hidden)
+    setattr(holder, "object" if isinstance(holder, n.Member) else "operand", n.Use(hidden.type, hidden))
     return [n.Declare(hidden, temporary.value), n.Declare(variable, value)]
 
 
@@ -317,6 +357,8 @@ def _structured_binding(written: Written, names: list[s.Name], values: list[n.Ex
     location = names[0].location
     if values is None:
         values = expressions.analyse_all(declarator.initializer.arguments, scope) if declarator.initializer else []
+    if len(values) == 1 and isinstance(values[0], BracedList):
+        values = values[0].items
     if len(values) != 1:
         raise CompileError("a structured binding needs one initialiser", location)
     by_value_array = isinstance(values[0].type.bare, t.Array) and not isinstance(declarator.type, s.ReferenceType)

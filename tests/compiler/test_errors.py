@@ -32,7 +32,18 @@ PROGRAMS = [
     ("int main() {\n throw 1; // here\n}", "fault", "not caught"),
     ("int main(int n, char**) {\n return n .* n; // here\n}", "compile-error", "operator .* cannot"),
     ("int main() {\n auto [a, b]; // here\n}", "compile-error", "needs one initialiser"),
+    ("class S { int v; };\nint main() {\n return S().v; // here\n}", "compile-error", "'v' is a private member"),
+    ("struct S { protected: int f(); };\nint main() {\n S().f(); // here\n}", "compile-error", "'f' is a protected"),
+    ("struct E {};\nE all[] = {1}; // here\nint main() {}", "compile-error", "too many initialisers"),
+    ("struct A { A operator->(); };\nint main() {\n A()->x; // here\n}", "compile-error", "never gives a pointer"),
+    ("struct B {};\nstruct D : virtual B {}; // here\nint main() { D d; }", "unsupported", "virtual inheritance"),
+    ("typedef float V __attribute__((vector_size(16))); // here\nint main() { V v; }", "unsupported", "vector_size"),
+    ("int f() try { return 0; } catch (...) {} // here\nint main() { f(); }", "unsupported", "try blocks"),
+    ("int main() {\n return 2_k; // here\n}", "unsupported", "user-defined"),
+    ("int main() {\n char b[8];\n new (b) int[2]; // here\n}", "unsupported", "placement new"),
+    ("int main() {\n ({ return 1; }); // here\n}", "unsupported", "jump out of"),
     # Limits
+    ("#define S(x) #x\n#define T(x) S(x)\n" + "T(" * 40 + '"a"' + ")" * 40 + " // here", "fault", "make a token"),
     ("#include __FILE__ // here\nint main() {}", "fault", "#include nests"),
     ("template <int N> struct S : S<N + 1> {}; // here\nint main() { S<0> s; }", "fault", "instantiations nest"),
     ("template <int N> void f() { f<N + 1>(); } // here\nint main() { f<0>(); }", "fault", "instantiations nest"),
@@ -55,6 +66,12 @@ def test_diagnostic(source, status, words, tmp_path):
 def test_macro_bomb(tmp_path):
     doubling = "".join(f"#define M{at + 1} M{at} M{at}\n" for at in range(40))
     assert "macros expand to more than" in run_source(tmp_path, f"#define M0\n{doubling}int main() {{ M40 }}").report
+
+
+def test_include_bomb(tmp_path):
+    for at in range(30):
+        (tmp_path / f"{at}.h").write_text(f'#include "{at + 1}.h"\n' * 2 if at < 29 else "")
+    assert "#include reads more than" in run_source(tmp_path, '#include "0.h"\nint main() {}').report
 
 
 def test_endless_loop_ends_at_the_timeout_with_its_line(tmp_path):

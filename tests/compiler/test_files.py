@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -52,6 +53,28 @@ def test_several_files_link(tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert run_paths(tmp_path / "one.cpp", tmp_path / "two.cpp").clean().stdout == "30 7 12 1"
+
+
+def test_templates_and_unnamed_classes_link(tmp_path):
+    files = {
+        "shared.h": "typedef struct { int a, b; } Pair;\nint sum(Pair);\ntemplate <class T> T twice(T);\n"
+        "template <class T> struct Box { T v; T get() const; static int count; };",
+        "one.cpp": 'struct Earlier {};\n#include "shared.h"\nint sum(Pair p) { return p.a + p.b; }\n'
+        "template <class T> T twice(T v) { return v + v; }\ntemplate int twice<int>(int);\n"
+        "template <class T> T Box<T>::get() const { return v; }\ntemplate <class T> int Box<T>::count = 9;\n"
+        "template struct Box<int>;",
+        "two.cpp": '#include <cstdio>\n#include "shared.h"\n'
+        'int main() { printf("%d %d %d %d", sum({1, 2}), twice(2), Box<int>{5}.get(), Box<int>::count); }',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert run_paths(tmp_path / "one.cpp", tmp_path / "two.cpp").clean().stdout == "3 4 5 9"
+
+
+def test_the_time_of_compilation_is_not_cached(tmp_path, monkeypatch):
+    for now in ("1", "2"):
+        monkeypatch.setattr(time, "strftime", lambda _, now=now: f'"{now}"')
+        assert run_source(tmp_path, "#include <cstdio>\nint main() { puts(__TIME__); }").stdout == now + "\n"
 
 
 VALUE = '#include <cstdio>\n#include "value.h"\nint main() { printf("%d", VALUE + EXTRA); }'

@@ -24,3 +24,16 @@ def test_launch_through_a_pointer(tmp_path):
     template <int N> __global__ __vector__ void scale(int n) { AscendC::printf("%d\\n", N * n); }
     int main() { void (*first)(int) = abs; auto second = scale<3>; first<<<1>>>(-4); second<<<1>>>(5); abs<<<1>>>(6); }"""
     assert run_source(tmp_path, source).clean().stdout == "".join(f"[AIV Block 0/1] {n}\n" for n in (4, 15, 6))
+
+
+def test_a_cube_kernel_that_signals_between_kinds_of_core_is_mixed(tmp_path):
+    source = """#include "kernel_operator.h"
+        using namespace AscendC;
+        __global__ __aicore__ void k(int n) {
+            if ASCEND_IS_AIV { CrossCoreSetFlag<2, PIPE_MTE3>(1); }
+            if ASCEND_IS_AIC {
+                CrossCoreWaitFlag(1);
+                if (n) { Mmad(LocalTensor<float>(), LocalTensor<half>(), LocalTensor<half>(), MmadParams()); }
+            }
+        }"""
+    run_source(tmp_path, source, scalars={"n": 0}).clean()

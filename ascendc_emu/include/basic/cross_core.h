@@ -12,11 +12,12 @@ constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
 template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG> void SyncAll();
 // On a core that lacks the pipe, these do nothing.
 template <uint8_t modeId, pipe_t pipe, bool onlyWithPipe = true>
-[[requires(modeId <= 2 || modeId == 4, "modeId must be 0, 1, 2 or 4")]] void CrossCoreSetFlag(uint16_t flagId);
+[[requires(modeId <= 2 || modeId == 4, "modeId must be 0, 1, 2 or 4")]] [[pairs_cores(modeId >= 2)]]
+void CrossCoreSetFlag(uint16_t flagId);
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
 #else
 template <bool isAIVOnly = true> void SyncAll();
-template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId);
+template <uint8_t modeId, pipe_t pipe> [[pairs_cores(modeId >= 2)]] void CrossCoreSetFlag(uint16_t flagId);
 // The hardware stalls every pipe, whatever these arguments say.
 template <uint8_t ignoredMode = 0, pipe_t ignoredPipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
 #endif

@@ -1,4 +1,5 @@
 #include <bits/declare.h>
+#include <bits/va_list.h>
 #include <sys/types.h>
 
 class [[native]] FILE {};
@@ -21,6 +22,10 @@ __C_FUNCTION(int, printf, const char* format, ...)
 __C_FUNCTION(int, fprintf, FILE* file, const char* format, ...)
 __C_FUNCTION(int, sprintf, char* target, const char* format, ...)
 __C_FUNCTION(int, snprintf, char* target, size_t room, const char* format, ...)
+__C_FUNCTION(int, vprintf, const char* format, va_list arguments)
+__C_FUNCTION(int, vfprintf, FILE* file, const char* format, va_list arguments)
+__C_FUNCTION(int, vsprintf, char* target, const char* format, va_list arguments)
+__C_FUNCTION(int, vsnprintf, char* target, size_t room, const char* format, va_list arguments)
 __C_FUNCTION(int, puts, const char* text)
 __C_FUNCTION(int, fputs, const char* text, FILE* file)
 __C_FUNCTION(int, putchar, int character)

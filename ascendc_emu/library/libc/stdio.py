@@ -90,8 +90,22 @@ def fwrite(call: Call, source: Pointer, size: int, count: int, file: Pointer) ->
     return count if _put(call, file, source.read(size * count)) > 0 else 0
 
 
-bindings.with_call("sprintf")(lambda call, target, *rest: snprintf(call, target, 1 << 62, *rest))
-bindings.with_call("fprintf")(lambda call, file, format, *rest: _put(call, file, formatted(call, format, rest)))
+@bindings.with_call("sprintf")
+def sprintf(call: Call, target: Pointer, format: Pointer, *arguments: Any) -> int:
+    return snprintf(call, target, 1 << 62, format, *arguments)
+
+
+@bindings.with_call("fprintf")
+def fprintf(call: Call, file: Pointer, format: Pointer, *arguments: Any) -> int:
+    return int(_put(call, file, formatted(call, format, arguments)))
+
+
+@bindings.with_call("vprintf", "vfprintf", "vsprintf", "vsnprintf")
+def print_va_list(call: Call, *arguments: Any) -> Any:
+    plain: dict[str, Any] = {"vprintf": printf, "vfprintf": fprintf, "vsprintf": sprintf, "vsnprintf": snprintf}
+    return plain[call.name](call, *arguments[:-1], *arguments[-1].left)
+
+
 bindings.with_call("puts")(lambda call, text: call.session.stdout.write(text.text() + b"\n"))
 bindings.with_call("fputs")(lambda call, text, file: _put(call, file, text.text()))
 bindings.with_call("putchar")(lambda call, character: fputc(call, character, standard_file(call, 1)))

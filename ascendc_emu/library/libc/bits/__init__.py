@@ -1,0 +1,1 @@
+"""Parts that several headers of the C library share."""
