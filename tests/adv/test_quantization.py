@@ -30,6 +30,17 @@ def test_by_tensor_and_channel(tmp_path, arch):
     cases = [
         Case("AscendQuant(y, x, 4.0f, 1.0f);", x=X, y=to_int8(wide(X) * 4 + 1)),
         Case("AscendQuant(y, x, tmp, s, o, 64, 64, 4096);", x=X, s=s, o=o, y=to_int8(wide(X) * s + o)),
+        Case(
+            "static constexpr AscendQuantConfig FIXED = {64, 0, 0, 1024}; AscendQuant<half, false, FIXED>(y, x, tmp, 4.0f, 1.0f);",
+            x=X,
+            y=to_int8(wide(X)[0] * 4 + 1),
+        ),
+        Case(
+            "static constexpr AscendQuantConfig FIXED = {64, 0, 32, 1024}; AscendQuant<half, false, FIXED>(y, x, tmp, s, half(2));",
+            x=X,
+            s=s,
+            y=to_int8(wide(X)[0].reshape(2, 32) * s[:, :32] + 2),
+        ),
         Case("AscendQuant(y, x, s, half(2));", x=X, s=s, y=to_int8(wide(X) * s + 2)),
         Case(
             "AscendDequant(y, i, f, DequantParams{4, 24, 20});",

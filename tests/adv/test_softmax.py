@@ -140,3 +140,11 @@ def test_the_third_flash_softmax_over_two_tiles(tmp_path, arch):
     statistics = {"a": means.mean(0), "s": powers.sum((0, 2, 3)), "m": peak}
     outputs = {name: Out(blocks(values.reshape(8, 1), F32), F32, tolerance=1e-5) for name, values in statistics.items()}
     check(tmp_path, arch, [Case(code, x=x, y=Out(powers[1], F16), e=np.zeros((8, 16), F16), **outputs)])
+
+
+def test_a_constant_shape_replaces_the_given_one(tmp_path):
+    x = uniform((M, K))
+    powers = np.exp(wide(x)[:, :VALID])
+    call = f"""static constexpr SoftmaxConfig FIXED = {{true, {M}, {VALID}}};
+        SoftMax<float, false, false, FIXED>(y, x, SoftMaxTiling(), {{{M}, {K}, {M}, {K}}});"""
+    check(tmp_path, "2201", [Case(call, x=x, y=Out(padded(powers / powers.sum(1, keepdims=True), K), F32))])

@@ -181,11 +181,3 @@ def test_the_first_capable_tiling_class_decides(tmp_path):
     project, _ = edited(tmp_path, SCALED_ADD, "op_host/scaled_add.cpp", "}\n\nnamespace ops {", classes)
     project, _ = edited(tmp_path / "next", project, "op_host/scaled_add.cpp", "optiling::Tile", "optiling::Choose")
     assert "tiling key 2," in run_paths(project, inputs={"x": X, "y": Y}).clean().summary[0]
-
-
-def test_tiling_data_written_in_place_is_not_modelled(tmp_path):
-    in_place = "tiling.SetDataPtr(context->GetRawTilingData()->GetData()); tiling.set_length"
-    project, _ = edited(tmp_path, SCALED_ADD, "op_host/scaled_add.cpp", "tiling.set_length", in_place)
-    result = run_paths(project, inputs={"x": X, "y": Y})
-    assert result.status == "unsupported"
-    assert "SetDataPtr" in result.report

@@ -63,3 +63,15 @@ def test_a_call_in_a_loop_follows_its_operands(bench):
         after[masks("half")[1][1]] += 1
     bench.check(calls, d=Tensor(np.zeros(128, np.float16), after))
     bench.run()
+
+
+def test_brcb_leaves_the_mask_full(on_2201):
+    x = np.arange(64, dtype=np.float32)
+    then = "Adds<float, false>(y, x, 1.0f, MASK_PLACEHOLDER, 1, {})"
+    on_2201.check(
+        f"SetVectorMask<float>(3); Brcb(z, x, 1, {{}}); {then}",
+        x=x,
+        y=written("float", x + 1),
+        z=written("float", x[:8].repeat(8)),
+    )
+    on_2201.run()

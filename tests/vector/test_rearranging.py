@@ -190,3 +190,14 @@ def test_sorting(bench):
         calls = f"{lists} MrgSort<{type}, true>(d, l, lengths, taken, 7, 1); for (int i = 0; i < 4; ++i) c.SetValue(i, taken[i])"
         bench.check(calls, d=written(type, records(x, merged)), c=taken, a=groups)
     bench.run()
+
+
+def test_the_pattern_of_gather_mask_gives_the_size_of_an_element(on_2201):
+    x, on_2201.warnings = np.arange(32, dtype=np.int64) << 32, {"param-type"}
+    on_2201.check(
+        "uint64_t kept; GatherMask(y, x, pattern, false, 0, {1, 1, 8, 0}, kept)",
+        x=x,
+        pattern=np.array([0xAAAAAAAA, 0], np.uint32),
+        y=written("int64_t", np.arange(16, dtype=np.int32).view(np.int64)),
+    )
+    on_2201.run()

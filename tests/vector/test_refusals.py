@@ -16,6 +16,18 @@ TENSORS = """LocalMemAllocator<> m; auto f = m.Alloc<float>(1024), g = m.Alloc<f
         ("2201", "Cast(b, f, RoundMode::CAST_RINT, 8)", "error", "compile-api-constraint", "this pair of types"),
         ("2201", "Neg(f, f, 8)", "error", "compile-api-constraint", "only on 3510"),
         ("3510", "Cast(b, f, RoundMode::CAST_RINT, 8)", "error", "param-type", "no Cast from float to uint8_t"),
+        ("2201", "Gather(b, b, u, 0, 8)", "error", "param-type", "Gather<uint8_t> does not support uint8_t"),
+        ("2201", "Scatter(f, g, u, 0, 8)", "error", "param-type", "cannot scatter"),
+        ("2201", "Brcb(b, b, 1, {})", "error", "param-type", "does not carry it out"),
+        ("2201", "RpSort16(f, g, 1)", "error", "param-type", "only 310P and 910"),
+        ("3510", "Gather(b, b, u, 0, 8, 1, 8)", "error", "compile-api-constraint", "does not support uint8_t"),
+        (
+            "2201",
+            "auto o = m.Alloc<uint32_t>(16384); Duplicate(o, 0u, 16384); Gather(m.Alloc<float>(16384), g, o, 0, 16384)",
+            "error",
+            "param-range",
+            "above 16383",
+        ),
         ("2201", "Cast(i, f, RoundMode::CAST_NONE, 8)", "error", "param-range", "it takes CAST_RINT, CAST_FLOOR"),
         ("2201", "Cast(h, i, RoundMode::CAST_NONE, 8)", "error", "param-no-scale", "SetDeqScale"),
         ("2201", "Abs(f, g, 128, 1, {})", "warning", "param-range", "outside [0, 64]"),
@@ -43,3 +55,8 @@ def test_diagnostic(tmp_path, target, call, severity, code, text):
     result = run_source(tmp_path, kernel(f"{TENSORS} {call};"), target=target)
     assert [(each.severity, each.code) for each in result.diagnostics] == [(severity, code)], result.report
     assert text in result.report
+
+
+def test_a_call_that_only_a_run_refuses_may_stand_in_a_branch_not_taken(tmp_path):
+    calls = "Gather(b, b, u, 0, 8); Copy(b, b, 8, 1, {}); Transpose(f, g); MulCast(f, g, g, 8); Extract(i, u, i, 1);"
+    run_source(tmp_path, kernel(f"{TENSORS} if (big < 0) {{ {calls} }}")).clean()

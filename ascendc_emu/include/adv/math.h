@@ -64,8 +64,14 @@ __ADV_ELEMENTWISE(__POWER, __ADV_T dst, __ADV_T src0, const T& src1)
 __ADV_ELEMENTWISE(__POWER, __ADV_T dst, const T& src0, __ADV_T src1)
 __ADV_ELEMENTWISE((__TUNED(Fmod, DEFAULT_FMOD_CONFIG) __ADV_FLOATS void Fmod), __ADV_T dst, __ADV_T src0, __ADV_T src1)
 __ADV_ELEMENTWISE((__PLAIN [[supports(T, int16_t, uint16_t)]] void Xor), __ADV_T dst, __ADV_T src0, __ADV_T src1)
-__ADV_SCRATCHED((__PLAIN __ADV_FLOATS void ClampMax), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
-__ADV_SCRATCHED((__PLAIN __ADV_FLOATS void ClampMin), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
+// Before 3510 these are one Mins or Maxs, and take their types.
+#if __ADV_REGISTERS
+#define __CLAMPED __ADV_FLOATS
+#else
+#define __CLAMPED [[supports(T, half, float, int16_t, int32_t)]]
+#endif
+__ADV_SCRATCHED((__PLAIN __CLAMPED void ClampMax), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
+__ADV_SCRATCHED((__PLAIN __CLAMPED void ClampMin), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
 template <class T, class U, bool isReuseSource = false> __ADV_FLOATS [[supports(U, half, T)]]
 void Axpy(__ADV_T dst, const LocalTensor<U>& src, U scalar, __ADV_TMP, uint32_t count);
 
@@ -134,4 +140,5 @@ void Where(__ADV_T dst, const U& src0, const S& src1, const LocalTensor<V>& cond
 #undef __UNARY
 #undef __COUNTED_UNARY
 #undef __POWER
+#undef __CLAMPED
 }

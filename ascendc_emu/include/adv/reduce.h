@@ -30,7 +30,11 @@ struct CumSumInfo { uint32_t outter = 0; uint32_t inner = 0; };
 __BY_PATTERN(ReduceSum, float __ADV_NEWER(int32_t, uint32_t, int64_t, uint64_t))
 __BY_PATTERN(ReduceMax, half, float __ADV_NEWER(bfloat16_t, __ADV_INTEGERS))
 __BY_PATTERN(ReduceMin, half, float __ADV_NEWER(bfloat16_t, __ADV_INTEGERS))
+#if __ADV_REGISTERS
 __BY_PATTERN(ReduceMean, float)
+#else
+__BY_PATTERN(ReduceMean, half, float)
+#endif
 __BY_PATTERN(ReduceProd, float)
 __BY_PATTERN(ReduceAny, uint8_t, float)
 __BY_PATTERN(ReduceAll, uint8_t, float)

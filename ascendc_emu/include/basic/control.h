@@ -22,6 +22,9 @@ template <AtomicDtype type, AtomicOp op> void SetStoreAtomicConfig();
 void GetStoreAtomicConfig(uint16_t& atomicType, uint16_t& atomicOp);
 }
 
+inline int64_t get_ctrl() { return AscendC::GetCtrlSpr<0, 63>(); }
+inline void set_ctrl(uint64_t word) { AscendC::SetCtrlSpr<0, 63>(word); }
+
 namespace AscendC {
 struct AscendCUtils {
     static constexpr int32_t GetC0Size() { return 32; }

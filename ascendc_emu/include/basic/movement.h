@@ -7,3 +7,4 @@
 #include "basic/movement/nddma.h"
 #include "basic/movement/pad.h"
 #include "basic/movement/slices.h"
+#include "basic/movement/intrinsics.h"

@@ -46,3 +46,23 @@ template <class T> float ToFloat(const T& bVal)
 template <class From, class To> To GetScalarBitcodeValue(From value);
 template <class T> uint64_t GetScalarBitcodeValue(T value) { return GetScalarBitcodeValue<T, uint64_t>(value); }
 }
+
+// The compiler's own spellings of the same.
+#define __BUILT_IN(result, name, ...) template <class... None> result name(__VA_ARGS__, None...)
+__BUILT_IN(int64_t, bcnt0, uint64_t bits) { return AscendC::GetBitCount<0>(bits); }
+__BUILT_IN(int64_t, bcnt1, uint64_t bits) { return AscendC::GetBitCount<1>(bits); }
+__BUILT_IN(int64_t, sff0, uint64_t bits) { return AscendC::GetSFFValue<0>(bits); }
+__BUILT_IN(int64_t, sff1, uint64_t bits) { return AscendC::GetSFFValue<1>(bits); }
+__BUILT_IN(int64_t, clz, uint64_t bits) { return AscendC::CountLeadingZero(bits); }
+__BUILT_IN(int64_t, sflbits, int64_t bits) { return AscendC::CountBitsCntSameAsSignBit(bits); }
+__BUILT_IN(uint64_t, sbitset0, uint64_t bits, int64_t at) { return bits & ~(1ull << (at & 63)); }
+__BUILT_IN(uint64_t, sbitset1, uint64_t bits, int64_t at) { return bits | 1ull << (at & 63); }
+#define __SCALAR_CAST(name, To, mode) \
+    __BUILT_IN(To, name, float value) { return AscendC::Cast<float, To, AscendC::RoundMode::mode>(value); }
+__SCALAR_CAST(conv_f322f16o, half, CAST_ODD)
+__SCALAR_CAST(conv_f322s32a, int32_t, CAST_ROUND)
+__SCALAR_CAST(conv_f322s32c, int32_t, CAST_CEIL)
+__SCALAR_CAST(conv_f322s32f, int32_t, CAST_FLOOR)
+__SCALAR_CAST(conv_f322s32r, int32_t, CAST_RINT)
+#undef __SCALAR_CAST
+#undef __BUILT_IN

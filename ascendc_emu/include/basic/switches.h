@@ -2,15 +2,10 @@
 #pragma once
 // The macros of Ascend C that a user may define first, or that follow the user's switches.
 #include "basic/assert.h"
+#include "basic/likely.h"
 
 #ifndef ASSERT
 #define ASSERT(...) assert((__VA_ARGS__))
-#endif
-#ifndef likely
-#define likely(x) (!!(x))
-#endif
-#ifndef unlikely
-#define unlikely(x) (!!(x))
 #endif
 
 #if defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0 && defined(__NPU_DEVICE__)

@@ -8,5 +8,6 @@
 #include "basic/vector/gather.h"
 #include "basic/vector/transpose.h"
 #include "basic/vector/sort.h"
+#include "basic/vector/proposals.h"
 #include "basic/vector/operators.h"
 #include "basic/vector/intrinsics.h"

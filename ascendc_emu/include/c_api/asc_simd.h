@@ -1,4 +1,8 @@
 // The C API: the operations of the basic API and of the registers, spelled over raw pointers.
+#include "basic/resources.h"
+#include "basic/movement.h"
+#include "basic/vector.h"
+#include "basic/cube.h"
 #include "c_api/system.h"
 #include "c_api/vector_copy.h"
 #include "c_api/vector_reorder.h"

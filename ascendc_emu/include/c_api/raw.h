@@ -1,9 +1,7 @@
 // What turns a function of the basic API into one of the C API.
 #include <cstdio>
-#include "basic/resources.h"
-#include "basic/movement.h"
-#include "basic/vector.h"
-#include "basic/cube.h"
+#include "basic/flags.h"
+#include "basic/tensor.h"
 
 namespace __asc {
 using namespace AscendC;

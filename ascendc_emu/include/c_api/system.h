@@ -62,8 +62,8 @@ int64_t asc_get_core_id() { return get_coreid(); }
 int64_t asc_get_system_cycle() { return AscendC::GetSystemCycle(); }
 int64_t asc_get_program_counter() { return AscendC::GetProgramCounter(); }
 void asc_get_arch_ver(uint32_t& core_version) { AscendC::GetArchVersion(core_version); }
-int64_t asc_get_ctrl() { return AscendC::GetCtrlSpr<0, 63>(); }
-void asc_set_ctrl(uint64_t config) { AscendC::SetCtrlSpr<0, 63>(config); }
+int64_t asc_get_ctrl() { return get_ctrl(); }
+void asc_set_ctrl(uint64_t config) { set_ctrl(config); }
 void asc_set_ffts_base_addr(uint64_t config) { set_ffts_base_addr(config); }
 // Each local memory starts at address 0.
 uint64_t asc_get_phy_buf_addr(uint64_t offset) { return offset; }
@@ -97,8 +97,8 @@ int64_t asc_ffz(uint64_t value) { return AscendC::GetSFFValue<0>(value); }
 int64_t asc_popc(uint64_t value) { return AscendC::GetBitCount<1>(value); }
 int64_t asc_zero_bits_cnt(uint64_t value) { return AscendC::GetBitCount<0>(value); }
 int64_t asc_sflbits(int64_t value) { return AscendC::CountBitsCntSameAsSignBit(value); }
-uint64_t asc_set_nthbit(uint64_t bits, int64_t idx) { return bits | 1ull << (idx & 63); }
-uint64_t asc_clear_nthbit(uint64_t bits, int64_t idx) { return bits & ~(1ull << (idx & 63)); }
+uint64_t asc_set_nthbit(uint64_t bits, int64_t idx) { return sbitset1(bits, idx); }
+uint64_t asc_clear_nthbit(uint64_t bits, int64_t idx) { return sbitset0(bits, idx); }
 #define __ASC_TO_INT32(suffix, mode) \
     int32_t asc_float2int32_##suffix(float value) { return AscendC::Cast<float, int32_t, AscendC::RoundMode::mode>(value); }
 __ASC_TO_INT32(rn, CAST_RINT)

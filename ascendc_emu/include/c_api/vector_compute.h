@@ -61,11 +61,10 @@ __ASC_ONE(asc_axpy, __ASC_FROM_TO(__ASC_ACCUMULATING), T, U, (, __ASC_SCALAR(U) 
           AscendC::Axpy<T, U, false>(__ASC_ONE_SOURCE, value, __ASC_UNARY_EXTENT))
 
 // Without a destination, the result goes to the comparison register.
-#define __ASC_COMPARISON(name, mode, ...)                                                                         \
+#define __ASC_COMPARISON(name, suffix, mode, ...)                                                                 \
     template <class T> [[supports(T, half, float)]] void name(__ubuf__ T* src0, __ubuf__ T* src1, __ASC_BINARY_REPEATS) \
-    __ASC_RAW(name, if (repeat > 1) __asc::refuse(#name " into the comparison register with several repeats");    \
-              if (repeat) AscendC::Compare<T, false>(__asc::tensor(src0), __asc::tensor(src1), AscendC::CMPMODE::mode, \
-                                                     AscendC::MASK_PLACEHOLDER, __ASC_BINARY_STRIDES))            \
+    __ASC_RAW(name, vcmp_##suffix(src0, src1, repeat, dst_block_stride, src0_block_stride, src1_block_stride,     \
+                                  dst_repeat_stride, src0_repeat_stride, src1_repeat_stride))                     \
     template <class T> [[supports(T, __VA_ARGS__)]]                                                               \
     void name(__ubuf__ uint8_t* dst, __ubuf__ T* src0, __ubuf__ T* src1, __ASC_BINARY_REPEATS)                    \
     __ASC_RAW(name, AscendC::Compare<T, uint8_t, false>(__ASC_TWO_SOURCES, AscendC::CMPMODE::mode, __ASC_BINARY_EXTENT)) \
@@ -73,12 +72,12 @@ __ASC_ONE(asc_axpy, __ASC_FROM_TO(__ASC_ACCUMULATING), T, U, (, __ASC_SCALAR(U) 
     void name##_scalar(__ubuf__ uint8_t* dst, __ubuf__ T* src, __ASC_SCALAR(T) value, __ASC_UNARY_REPEATS)        \
     __ASC_RAW(name##_scalar, AscendC::Compares<T, uint8_t, false>(__ASC_ONE_SOURCE, value, AscendC::CMPMODE::mode, __ASC_UNARY_EXTENT)) \
     __ASC_SYNC(name) __ASC_SYNC(name##_scalar)
-__ASC_COMPARISON(asc_eq, EQ, half, float, int32_t)
-__ASC_COMPARISON(asc_ne, NE, half, float)
-__ASC_COMPARISON(asc_lt, LT, half, float)
-__ASC_COMPARISON(asc_le, LE, half, float)
-__ASC_COMPARISON(asc_gt, GT, half, float)
-__ASC_COMPARISON(asc_ge, GE, half, float)
+__ASC_COMPARISON(asc_eq, eq, EQ, half, float, int32_t)
+__ASC_COMPARISON(asc_ne, ne, NE, half, float)
+__ASC_COMPARISON(asc_lt, lt, LT, half, float)
+__ASC_COMPARISON(asc_le, le, LE, half, float)
+__ASC_COMPARISON(asc_gt, gt, GT, half, float)
+__ASC_COMPARISON(asc_ge, ge, GE, half, float)
 void asc_get_cmp_mask(__ubuf__ void* dst) __ASC_RAW(asc_get_cmp_mask, AscendC::GetCmpMask(__asc::tensor((__ubuf__ uint8_t*)dst)))
 void asc_set_cmp_mask(__ubuf__ void* sel_mask) __ASC_RAW(asc_set_cmp_mask, AscendC::SetCmpMask(__asc::tensor((__ubuf__ uint8_t*)sel_mask)))
 __ASC_TWO(asc_select, __ASC_OF(half, float), T, T,

@@ -1,4 +1,5 @@
 // Macros that declare a function over the UB in its three forms: with repeats, with a count, and with a count and a barrier.
+#include "basic/vector/forms.h"
 #include "c_api/raw.h"
 
 namespace __asc {

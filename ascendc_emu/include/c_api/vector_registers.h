@@ -50,8 +50,15 @@ __ASC_LOGIC(asc_select, MaskSel)
 void asc_not(vector_bool& dst, vector_bool src, vector_bool mask) { __asc::R::MaskNot(dst, src, mask); }
 void asc_copy(vector_bool& dst, vector_bool src, vector_bool mask) { __asc::R::MaskMov(dst, src, mask); }
 void asc_copy(vector_bool& dst, vector_bool src) { dst = src; }
+namespace __asc {
+template <int16_t at, class T> void part_to_mask(vector_bool& dst, __IN(T) src, int16_t part) {
+    if (part == at) R::MaskGenWithRegTensor<T, at>(dst, __READ(src));
+    else if constexpr (at > 0) part_to_mask<at - 1>(dst, src, part);
+    else refuse("asc_copy of a part beyond the register");
+}
+}
 template <class T> [[supports(T, uint16_t, uint32_t)]] void asc_copy(vector_bool& dst, __IN(T) src, int16_t part) {
-    __asc::refuse("asc_copy from a data register to a mask");
+    __asc::part_to_mask<8 * sizeof(T) - 1>(dst, src, part);
 }
 
 #define __ASC_ONE_REGISTER(name, ...) \

@@ -22,36 +22,26 @@ void asc_mrgsort4(__ubuf__ T* dst, __ubuf__ T** src, uint8_t repeat, uint16_t el
 __ASC_SYNC(asc_mrgsort4)
 void asc_get_vms4_sr(uint16_t sorted_num[4]) { AscendC::GetMrgSortResult(sorted_num[0], sorted_num[1], sorted_num[2], sorted_num[3]); }
 
-// Each of the registers VA0 to VA7 holds 8 addresses. A transposition takes its 16 from the one it is given and the next.
 template <class T> void asc_set_va_reg(ub_addr8_t addr, __ubuf__ T** src_array) {
     for (int i = 0; i < 8; ++i) __asc::set_address(8 * addr + i, (uint64_t)src_array[i]);
 }
-#define __ASC_TO_5HD(name, T, more, ...)                                                                          \
-    void name(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat, uint16_t dst_stride, uint16_t src_stride __LIST more) { \
-        uint64_t targets[16], sources[16];                                                                        \
-        for (int i = 0; i < 16; ++i) {                                                                            \
-            targets[i] = __asc::address(8 * dst + i);                                                             \
-            sources[i] = __asc::address(8 * src + i);                                                             \
-        }                                                                                                         \
-        __ASC_RAW(name, AscendC::TransDataTo5HD<T>(targets, sources, AscendC::TransDataTo5HDParams(__VA_ARGS__, repeat, dst_stride, src_stride))) \
-    }                                                                                                             \
-    __ASC_SYNC(name)
-__ASC_TO_5HD(asc_transto5hd_b8, uint8_t, (, bool dst_high_half, bool src_high_half), dst_high_half, src_high_half)
-__ASC_TO_5HD(asc_transto5hd_b16, uint16_t, (), false, false)
-__ASC_TO_5HD(asc_transto5hd_b32, uint32_t, (), false, false)
+#define __ASC_TO_5HD(width, more, given)                                                                          \
+    void asc_transto5hd_##width(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat, uint16_t dst_stride, uint16_t src_stride __LIST more) \
+    __ASC_RAW(asc_transto5hd_##width, scatter_vnchwconv_##width(dst, src, repeat, dst_stride, src_stride __LIST given)) \
+    __ASC_SYNC(asc_transto5hd_##width)
+__ASC_TO_5HD(b8, (, bool dst_high_half, bool src_high_half), (, dst_high_half, src_high_half))
+__ASC_TO_5HD(b16, (), ())
+__ASC_TO_5HD(b32, (), ())
 
 #if __ASCEMU_ARCH__ == 2201
 __ASC_FORMS(asc_duplicate, __ASC_OF(__B16_B32), (__ubuf__ T* dst, __ASC_SCALAR(T) src), (dst, src),
             (uint8_t repeat, uint16_t dst_block_stride, uint16_t dst_repeat_stride), (1, 1, 8),
-            if (dst_repeat_stride > 255) __asc::refuse("asc_duplicate with a repeat stride above 255");
-            AscendC::Duplicate<T, false>(__asc::tensor(dst), src, AscendC::MASK_PLACEHOLDER, repeat, dst_block_stride, dst_repeat_stride))
+            vector_dup(dst, src, repeat, dst_block_stride, 1, dst_repeat_stride, 0))
 __ASC_ONE(asc_copy, __ASC_OF(int16_t, uint16_t, int32_t, uint32_t), T, T, (), (),
-          AscendC::Copy<T, false>(__ASC_ONE_SOURCE, AscendC::MASK_PLACEHOLDER, repeat,
-                                  AscendC::CopyRepeatParams(dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride)))
-
+          vcopy(dst, src, repeat, dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride))
 template <class T> [[supports(T, uint16_t, uint32_t)]]
 void asc_brcb(__ubuf__ T* dst, __ubuf__ T* src, uint16_t dst_block_stride, uint16_t dst_repeat_stride, uint8_t repeat)
-__ASC_RAW(asc_brcb, AscendC::Brcb(__ASC_ONE_SOURCE, repeat, AscendC::BrcbRepeatParams(dst_block_stride, dst_repeat_stride)))
+__ASC_RAW(asc_brcb, vbrcb(dst, src, dst_block_stride, dst_repeat_stride, repeat))
 __ASC_SYNC(asc_brcb)
 
 __ASC_FORMS(asc_gather, __ASC_OF(__B16_B32), (__ubuf__ T* dst, __ubuf__ T* src, __ubuf__ uint32_t* src_offset),
@@ -70,22 +60,12 @@ void asc_gather_datablock(__ubuf__ T* dst, __ubuf__ T* src, __ubuf__ uint32_t* s
 }
 __ASC_SYNC(asc_gather_datablock)
 
-// Pattern 0 is the bits in src1.
 __ASC_FORMS(asc_reduce, __ASC_OF(uint16_t, uint32_t), (__ubuf__ T* dst, __ubuf__ T* src0, __ubuf__ T* src1), (dst, src0, src1),
             (uint16_t repeat, uint8_t src0_block_stride, uint8_t pattern_mode, uint16_t src0_repeat_stride, uint8_t src1_repeat_stride),
             (1, 1, 0, 8, 8),
-            const AscendC::GatherMaskParams params(src0_block_stride, repeat, src0_repeat_stride, src1_repeat_stride);
-            const bool counts = __asc::counts();
-            const uint64_t low = __asc::mask_word(0), high = __asc::mask_word(1);
-            const uint32_t count = counts ? low : 0;
-            uint64_t kept = 0;
-            if (pattern_mode) AscendC::GatherMask(__asc::tensor(dst), __asc::tensor(src0), pattern_mode, counts, count, params, kept);
-            else AscendC::GatherMask(__ASC_TWO_SOURCES, counts, count, params, kept);
-            __asc::keep_count(kept);
-            if (counts) AscendC::SetMaskCount();
-            AscendC::SetVectorMask<T>(high, low))
+            vreducev2(dst, src0, src1, repeat, src0_block_stride, pattern_mode, src0_repeat_stride, src1_repeat_stride))
 template <class T> void asc_squeeze(__ubuf__ T* dst, __ubuf__ T* src0, __ubuf__ T* src1, __ASC_BINARY_REPEATS) {
     __asc::refuse("asc_squeeze over the UB");
 }
-int64_t asc_get_rsvd_count() { return __asc::kept_count(); }
+int64_t asc_get_rsvd_count() { return get_rsvd_cnt(); }
 #endif

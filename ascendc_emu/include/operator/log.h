@@ -1,5 +1,6 @@
 // The logging and checking macros of the vendor's operator repositories. The device's log goes to files, not to the
 // program's output. Here errors are kept, to explain a tiling function's failure, and other levels are only compiled.
+#include "basic/likely.h"
 #include "operator/definition.h"
 
 namespace ascemu {

@@ -5,12 +5,12 @@
 namespace ascemu {
 template <class T> size_t tiling_size(const T* fields);
 template <class T> void save_tiling(const T* fields, void* buffer, size_t capacity);
-void tiling_in_place();
+template <class T> void tiling_in_place(const T* fields, void* buffer);
 template <class T> int register_tiling(const char* op, size_t size = sizeof(T));
 }
 
 namespace optiling {
-// The real classes' base. What only it has, such as writing the fields in place, is reported as not modelled.
+// The real classes' base. What only it has is reported as not modelled.
 struct TilingDef {};
 }
 
@@ -18,8 +18,8 @@ struct TilingDef {};
     class name {                                                                                           \
     public:                                                                                                \
         name() {}                                                                                          \
-        explicit name(void* data) { if (data) ::ascemu::tiling_in_place(); }                               \
-        template <class P> void SetDataPtr(P data) { ::optiling::TilingDef::SetDataPtr(data); }            \
+        explicit name(void* data) { if (data) SetDataPtr(data); }                                          \
+        void SetDataPtr(void* data) { ::ascemu::tiling_in_place(this, data); }                             \
         size_t GetDataSize() const { return ::ascemu::tiling_size(this); }                                 \
         void SaveToBuffer(void* buffer, size_t capacity) const { ::ascemu::save_tiling(this, buffer, capacity); }
 

@@ -112,6 +112,11 @@ def quant(
         offset = offset if config and config.hasOffset and dst.format.bits == 8 else 0
         in_half &= src.format.name == "half" and (not isinstance(scale, Tensor) or scale.format is src.format)
     else:
+        if config and config.calcCount:  # Constants in the configuration replace the arguments.
+            if isinstance(scale, Tensor) and config.scaleCount:
+                count, scale_count, offset_count = config.calcCount, config.scaleCount, config.offsetCount or None
+            elif not isinstance(scale, Tensor) and (config.workLocalSize or op.in_registers):
+                count = config.calcCount
         count = width = src.count if count is None else count
         if isinstance(scale, Tensor):
             width = scale.count if scale_count is None else scale_count

@@ -34,6 +34,8 @@ class Rows:
             op.require(getattr(info, "shapeDim", 0), "a SoftMaxShapeInfo, or a source on which SetShapeInfo was called")
             *outer, self.k = words(info.shape, info.shapeDim)
             self.m, self.valid = prod(outer), (words(info.originalShape, info.originalShapeDim) or [self.k])[-1]
+        if config and config.oriSrcM and config.oriSrcK and not (op.in_registers or self.nz):
+            self.valid = config.oriSrcK
         op.require(0 < self.valid <= self.k, f"oriSrcK from 1 to srcK, {self.k}; it is {self.valid}")
         unit = FRACTAL if self.nz else BLOCK // self.size
         op.require(self.k % unit == 0, f"rows padded to a multiple of {unit} elements; srcK is {self.k}")

@@ -78,6 +78,7 @@ class Invocation:
         self.encode_key: Callable[[Sequence[int]], int] | None = None
         self.errors: list[Note] = []
         """What was logged as an error."""
+        self.on_return: list[Callable[[], None]] = []
         self.blocks = 0
         self.key = 0
         self.tiling_size = 0
@@ -100,7 +101,10 @@ class Invocation:
         """Run one of the operator's functions, and say whether it succeeded. One that it lacks does."""
         session.state(Running).invocation = self
         found = self.definition.functions.get(function)
-        return found is None or found(Pointer(Bytes(8))) == 0
+        succeeded = found is None or found(Pointer(Bytes(8))) == 0
+        while self.on_return:
+            self.on_return.pop(0)()
+        return succeeded
 
 
 class Running:

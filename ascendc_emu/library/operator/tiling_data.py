@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.library.operator.context import TILING_CAPACITY, Running
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.types import Field, StructType, Type
 
@@ -64,8 +65,11 @@ def save_tiling(call: Call, fields: Pointer, buffer: Pointer, capacity: int) -> 
     buffer.write(bytes(data))
 
 
-@bindings.plain("tiling_in_place")
-def refuse_in_place() -> None:
-    raise Unsupported(
-        "tiling data that is written in place is not modelled", code="unsupported-api", hint="use SaveToBuffer"
-    )
+@bindings.with_call("tiling_in_place")
+def save_at_the_end(call: Call, fields: Pointer, buffer: Pointer) -> None:
+    """The real setters write straight into the buffer. Here it gets the fields when the tiling function returns."""
+    invocation = call.session.state(Running).invocation
+    if invocation is None or buffer.base is not invocation.tiling:
+        message = "tiling data that is written in place is modelled only in the buffer of GetRawTilingData"
+        raise Unsupported(message, code="unsupported-api", hint="use SaveToBuffer")
+    invocation.on_return.append(lambda: save_tiling(call, fields, buffer, TILING_CAPACITY - buffer.offset))

@@ -95,7 +95,14 @@ __BITWISE(Or)
 __MIXED_BINARY(MulAddDst, __ACCUMULATING, (), __WITHIN_B64)
 __MIXED_BINARY(AddReluCast, __NARROWING, (), __FROM_INT64)
 __MIXED_BINARY(SubReluCast, __NARROWING, (), __FROM_INT64)
-__MIXED_BINARY(MulCast, (FromTo<half, int8_t>, FromTo<half, uint8_t>), (), __FROM_INT64)
+#define __TO_BYTES FromTo<half, int8_t>, FromTo<half, uint8_t>
+#if __ASCEMU_ARCH__ == 3510
+__MIXED_BINARY(MulCast, (__TO_BYTES), (), __FROM_INT64)
+#else
+#define __MUL_CAST [[runs_with(FromTo<PrimT<U>, PrimT<T>>, __TO_BYTES)]] void MulCast
+template <class T, class U> __MUL_CAST(__TWO_SOURCES(U), const int32_t& count);
+__MASK_FORMS((template <class T, class U, bool isSetMask = true> __MUL_CAST), (__TWO_SOURCES(U)), __BINARY_REPEATS)
+#endif
 __MIXED_TYPES(Axpy, (__ONE_SOURCE(U), const U& scalarValue), (__UNARY_REPEATS), __ACCUMULATING,
               (FromTo<bfloat16_t, bfloat16_t>), __WITHIN_B64)
 

@@ -22,7 +22,7 @@ struct BrcbRepeatParams {
     uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
     bool repeatStrideMode = false, strideSizeMode = false;
 };
-template <class T> __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64, __COMPLEX)
+template <class T> __RUN_TYPES(T, (__B16_B32), __ANY_BITS)
 void Brcb(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t repeatTime, const BrcbRepeatParams& repeatParams);
 
 struct CopyRepeatParams {
@@ -31,7 +31,7 @@ struct CopyRepeatParams {
         : dstStride(dstStrideIn), srcStride(srcStrideIn), dstRepeatSize(dstRepeatSizeIn), srcRepeatSize(srcRepeatSizeIn) {}
     uint16_t dstStride = 0, srcStride = 0, dstRepeatSize = 8, srcRepeatSize = 8;
 };
-#define __COPY template <class T, bool isSetMask = true> __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64) void Copy
+#define __COPY template <class T, bool isSetMask = true> __RUN_TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64) void Copy
 __MASK_FORMS((__COPY), (__TENSOR(T) dst, __TENSOR(T) src), const uint8_t repeatTime, const CopyRepeatParams& repeatParams)
 
 #if __ASCEMU_ARCH__ == 3510

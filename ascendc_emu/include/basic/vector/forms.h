@@ -11,12 +11,19 @@
 // The element types that a parameter may have on every chip, and then those that 3510 adds.
 #define __TYPES(T, common, ...) [[supports(PrimT<T>, __LIST common __AND_ON_3510(__VA_ARGS__))]]
 #define __PAIRS(U, T, common, ...) [[supports(FromTo<PrimT<U>, PrimT<T>>, __LIST common __AND_ON_3510(__VA_ARGS__))]]
+// As __TYPES, for a function whose types the vendor's compiler checks only on 3510. Elsewhere a call that runs is reported.
+#if __ASCEMU_ARCH__ == 3510
+#define __RUN_TYPES __TYPES
+#else
+#define __RUN_TYPES(T, common, ...) [[runs_with(PrimT<T>, __LIST common)]]
+#endif
 #define __B8 int8_t, uint8_t
 #define __B16_B32 int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float
 #define __B64 int64_t, uint64_t
 #define __COMPLEX complex32, complex64
 #define __SMALL_FLOATS fp4x2_e2m1_t, fp4x2_e1m2_t, hifloat8_t, fp8_e8m0_t, fp8_e5m2_t, fp8_e4m3fn_t
 
+#define __ANY_BITS bool, __B8, __SMALL_FLOATS, __B64, double, __COMPLEX
 #define __TENSOR(T) const LocalTensor<T>&
 #define __UNARY_REPEATS const uint8_t repeatTime, const UnaryRepeatParams& repeatParams
 #define __BINARY_REPEATS const uint8_t repeatTime, const BinaryRepeatParams& repeatParams

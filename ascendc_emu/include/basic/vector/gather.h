@@ -2,13 +2,19 @@
 #include "basic/vector/elementwise.h"
 
 namespace AscendC {
+#if __ASCEMU_ARCH__ == 3002
+#define __PICKED_BY_COUNT __RUN_TYPES(T, (__B16_B32, __B8))
+#else
+#define __PICKED_BY_COUNT __RUN_TYPES(T, (__B16_B32), __ANY_BITS)
+#endif
 #define __BY_OFFSETS(name, only, offsets, base, stride)                                                           \
-    template <class T> only __TYPES(T, (__B16_B32), __B8, __SMALL_FLOATS, __B64, __COMPLEX)                       \
+    template <class T> only __PICKED_BY_COUNT                                                                     \
     void name(__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base, const uint32_t count);            \
-    __MASK_FORMS((template <class T> only __TYPES(T, (__B16_B32), __B64, __COMPLEX) void name),                   \
+    __MASK_FORMS((template <class T> only __RUN_TYPES(T, (__B16_B32), __B64, double, __COMPLEX) void name),       \
                  (__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base), const uint8_t repeatTime, stride)
+#define __SCATTERING [[runs_if(__ASCEMU_ARCH__ != 2201 && __ASCEMU_ARCH__ != 1001, "this target cannot scatter; use Gather")]]
 __BY_OFFSETS(Gather, , srcOffset, srcBaseOffset, const uint16_t dstRepStride)
-__BY_OFFSETS(Scatter, __ONLY_3510, dstOffset, dstBaseAddr, const uint8_t srcRepStride)
+__BY_OFFSETS(Scatter, __SCATTERING, dstOffset, dstBaseAddr, const uint8_t srcRepStride)
 
 struct GatherRepeatParams {
     GatherRepeatParams() {}
@@ -19,7 +25,7 @@ struct GatherRepeatParams {
     uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
     bool repeatStrideMode = false, strideSizeMode = false;
 };
-template <class T> __TYPES(T, (uint16_t, uint32_t), int16_t, int32_t, half, bfloat16_t, float, __B8, __B64)
+template <class T> __TYPES(T, (uint16_t, uint32_t), int16_t, int32_t, half, bfloat16_t, float, __ANY_BITS)
 void Gatherb(__ONE_SOURCE(T), __TENSOR(uint32_t) offset, const uint8_t repeatTime, const GatherRepeatParams& repeatParams);
 
 enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
@@ -33,9 +39,15 @@ struct GatherMaskParams {
     uint16_t repeatTimes = 0, src0RepeatStride = 8;
     uint8_t src1RepeatStride = 8;
 };
+// Before 3510 it takes any type, and moves elements of the pattern's size.
+#if __ASCEMU_ARCH__ == 3510
+#define __MASK_GATHERED __TYPES(T, (__B16_B32), __B8)
+#else
+#define __MASK_GATHERED
+#endif
 #define __GATHER_MASK(pattern)                                                                                    \
-    __TYPES(T, (__B16_B32), __B8) void GatherMask(__TENSOR(T) dst, __TENSOR(T) src0, pattern, const bool reduceMode, \
-                                                  const uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt);
+    __MASK_GATHERED void GatherMask(__TENSOR(T) dst, __TENSOR(T) src0, pattern, const bool reduceMode,            \
+                                    const uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt);
 template <class T, class U, GatherMaskMode mode = defaultGatherMaskMode> __TYPES(U, (uint16_t, uint32_t), uint8_t)
 __GATHER_MASK(__TENSOR(U) src1Pattern)
 template <class T, GatherMaskMode mode = defaultGatherMaskMode> __GATHER_MASK(const uint8_t src1Pattern)

@@ -28,5 +28,5 @@ struct VdeqInfo {
 
 void SetDeqScale(half scale);
 void SetDeqScale(float scale, int16_t offset, bool signMode);
-template <class T> __TYPES(T, (uint64_t, int64_t)) void SetDeqScale(__TENSOR(T) vdeq, const VdeqInfo& vdeqInfo);
+template <class T> [[runs_with(PrimT<T>, uint64_t, int64_t)]] void SetDeqScale(__TENSOR(T) vdeq, const VdeqInfo& vdeqInfo);
 }

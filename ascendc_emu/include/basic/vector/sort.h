@@ -24,7 +24,7 @@ template <class T> struct MrgSortSrcList {
 template <class T> __SCORED void Sort32(__TENSOR(T) dst, __TENSOR(T) src0, __TENSOR(uint32_t) src1, const int32_t repeatTime);
 template <class T, bool isFullSort> __SCORED
 void Sort(__TENSOR(T) dst, __TENSOR(T) concat, __TENSOR(uint32_t) index, LocalTensor<T>& tmp, const int32_t repeatTime);
-template <class T> __SCORED
+template <class T> [[runs_with(PrimT<T>, half, float)]]
 void Extract(__TENSOR(T) dstValue, __TENSOR(uint32_t) dstIndex, __TENSOR(T) sorted, const int32_t repeatTime);
 template <class T> __SCORED void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& src, const MrgSort4Info& params);
 void GetMrgSortResult(uint16_t& mrgSortList1, uint16_t& mrgSortList2, uint16_t& mrgSortList3, uint16_t& mrgSortList4);
@@ -41,9 +41,9 @@ void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t 
 }
 
 // Scores need no preparation on these chips.
-template <class T> __SCORED void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) {
+template <class T> void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) {
     concat = src;
 }
-template <class T> __SCORED uint32_t GetSortLen(const uint32_t elemCount) { return elemCount * (8 / sizeof(PrimT<T>)); }
-template <class T> __SCORED uint32_t GetSortOffset(const uint32_t elemOffset) { return GetSortLen<T>(elemOffset); }
+template <class T> uint32_t GetSortLen(const uint32_t elemCount) { return elemCount * (std::is_same_v<PrimT<T>, half> ? 4 : 2); }
+template <class T> uint32_t GetSortOffset(const uint32_t elemOffset) { return GetSortLen<T>(elemOffset); }
 }

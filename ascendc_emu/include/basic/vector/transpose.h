@@ -16,7 +16,7 @@ struct TransposeParamsExt {
     uint16_t nSize = 0, cSize = 0, hSize = 0, wSize = 0;
     TransposeType transposeType = TransposeType::TRANSPOSE_ND2ND_B16;
 };
-template <class T> __TYPES(T, (int16_t, uint16_t, half, bfloat16_t)) void Transpose(__ONE_SOURCE(T));
+template <class T> [[runs_with(PrimT<T>, int16_t, uint16_t, half, bfloat16_t)]] void Transpose(__ONE_SOURCE(T));
 template <class T> __TYPES(T, (__B8, __B16_B32), __SMALL_FLOATS, complex32)
 void Transpose(__ONE_SOURCE(T), __TENSOR(uint8_t) sharedTmpBuffer, const TransposeParamsExt& transposeParams);
 
@@ -30,12 +30,25 @@ struct TransDataTo5HDParams {
     uint8_t repeatTimes = 1;
     uint16_t dstRepStride = 0, srcRepStride = 0;
 };
-#define __TO_5HD(...)                                                                               \
-    template <class T> __TYPES(T, (__B8, int16_t, uint16_t, half, int32_t, uint32_t, float), bfloat16_t) \
+#define __TO_5HD(types, ...)                                                                            \
+    template <class T> types(T, (__B8, int16_t, uint16_t, half, int32_t, uint32_t, float), bfloat16_t) \
     void TransDataTo5HD(__VA_ARGS__, const TransDataTo5HDParams& nchwconvParams);
-__TO_5HD(const LocalTensor<T> (&dstList)[16], const LocalTensor<T> (&srcList)[16])
-__TO_5HD(uint64_t dstAddresses[16], uint64_t srcAddresses[16])
-__TO_5HD(__TENSOR(uint64_t) dst, __TENSOR(uint64_t) src)
+__TO_5HD(__TYPES, const LocalTensor<T> (&dstList)[16], const LocalTensor<T> (&srcList)[16])
+__TO_5HD(__RUN_TYPES, uint64_t dstAddresses[16], uint64_t srcAddresses[16])
+__TO_5HD(__RUN_TYPES, __TENSOR(uint64_t) dst, __TENSOR(uint64_t) src)
+
+// The vendor's inner layer, which some operators call themselves.
+template <class T> void TransDataTo5HDImpl(uint64_t dstList[16], uint64_t srcList[16], const TransDataTo5HDParams& params) {
+    TransDataTo5HD<T>(dstList, srcList, params);
+}
+template <class T> void TransDataTo5HDImpl(__ubuf__ T* dstList[16], __ubuf__ T* srcList[16], const TransDataTo5HDParams& params) {
+    uint64_t targets[16], sources[16];
+    for (int i = 0; i < 16; ++i) {
+        targets[i] = (uint64_t)dstList[i];
+        sources[i] = (uint64_t)srcList[i];
+    }
+    TransDataTo5HD<T>(targets, sources, params);
+}
 
 #define __TWO_RESULTS __TENSOR(T) dst0, __TENSOR(T) dst1
 __COUNTED(Interleave, (__TWO_RESULTS, __TENSOR(T) src0, __TENSOR(T) src1), __B8, __B16_B32, __B64)

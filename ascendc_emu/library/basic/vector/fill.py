@@ -9,7 +9,7 @@ import numpy as np
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.forms import Form, has_registers, scalar_reader, within
 from ascendc_emu.library.basic.vector.lanes import Lanes, in_ub
-from ascendc_emu.library.basic.vector.registers import Mask
+from ascendc_emu.library.basic.vector.registers import Mask, restore_mask
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.machine.formats import Format
@@ -78,22 +78,23 @@ def create_index(call: Call) -> Body:
     return run
 
 
-@bindings.factory("Brcb")
-def broadcast_blocks(call: Call) -> Body:
-    size, instruction = call.format_of("dst").size, Instruction(call.name, V, COPY)
+def fill_blocks(call: Call, dst: Tensor, src: Tensor, block_stride: int, repeat_stride: int, repeats: int) -> None:
+    """Each element of the source fills a data block."""
+    if not block_stride:
+        message = f"dstBlkStride of {call.name} is 0, outside [1, 65535]; it is taken as 1"
+        call.machine.report("warning", "param-range", message)
+    size = dst.format.size
+    shape = repeats, 8, BLOCK // size
+    result = in_ub(dst.box(shape, (repeat_stride * BLOCK, (block_stride or 1) * BLOCK, size)))
+    source = in_ub(src.box(shape, (8 * size, size, 0)))
+    if repeats and call.machine.core.issue(Instruction(call.name, V, COPY), (result,), (source,)):
+        result.write(source.array.copy())
 
-    def run(dst: Tensor, src: Tensor, repeats: int, params: Any) -> None:
-        if not params.dstBlkStride:
-            call.machine.report(
-                "warning", "param-range", "dstBlkStride of Brcb is 0, outside [1, 65535]; it is taken as 1"
-            )
-        shape = repeats, 8, BLOCK // size
-        result = in_ub(dst.box(shape, (params.dstRepStride * BLOCK, (params.dstBlkStride or 1) * BLOCK, size)))
-        source = in_ub(src.box(shape, (8 * size, size, 0)))
-        if repeats and call.machine.core.issue(instruction, (result,), (source,)):
-            result.write(source.array.copy())
 
-    return run
+@bindings.with_call("Brcb")
+def broadcast_blocks(call: Call, dst: Tensor, src: Tensor, repeats: int, params: Any) -> None:
+    restore_mask(call)
+    fill_blocks(call, dst, src, params.dstBlkStride, params.dstRepStride, repeats)
 
 
 @bindings.factory("Copy")

@@ -13,7 +13,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector import sums
 from ascendc_emu.library.basic.vector.forms import Form, has_registers, is_tensor, within
 from ascendc_emu.library.basic.vector.lanes import Lanes, Layout, bits_of, footprints, in_ub, offsets_of
-from ascendc_emu.library.basic.vector.registers import Mask
+from ascendc_emu.library.basic.vector.registers import Mask, restore_mask
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import COPY, FILL, REDUCE, Instruction, S, V
@@ -22,6 +22,7 @@ from ascendc_emu.runtime.pointers import Pointer
 bindings = Bindings()
 
 _OFFSET = np.dtype(np.uint32)
+_MOST_REPEATS = 255
 _PATTERNS = {1: (2, 0), 2: (2, 1), 3: (4, 0), 4: (4, 1), 5: (4, 2), 6: (4, 3), 7: (1, 0)}
 """For each fixed pattern of GatherMask: of every so many elements, which one."""
 
@@ -52,6 +53,10 @@ def by_offsets(call: Call) -> Body:
         lanes = form.first(extent[0]) if form.counted else form.masked(extent[0], extent[1])
         if lanes.is_empty:
             return
+        if form.counted and not has_registers(call) and extent[0] // form.width > _MOST_REPEATS:
+            most = (_MOST_REPEATS + 1) * form.width - 1
+            message = f"the count of {call.name} is {extent[0]}; above {most} the device drops whole repeats"
+            call.machine.report("error", "param-range", message, hint="split the work into smaller calls")
         layouts = [*form.layouts(lanes, None if form.counted else [(1, extent[2])]), Layout.dense(_OFFSET, lanes.width)]
         regular, listed = form.footprints(lanes, (dst if gathers else src, table), layouts)
         offsets = _offsets(call, listed, base, dtype.itemsize)
@@ -78,6 +83,7 @@ def _blocks(tensor: Tensor, offsets: Array, dtype: np.dtype[Any]) -> Footprint:
 
 @bindings.with_call("Gatherb")
 def gather_blocks(call: Call, dst: Tensor, src: Tensor, table: Tensor, repeats: int, params: Any) -> None:
+    restore_mask(call)
     offsets = _offsets(call, in_ub(table.box((repeats, 8))), 0, BLOCK) if repeats else None
     if offsets is not None:
         size = dst.format.size
@@ -89,8 +95,11 @@ def gather_blocks(call: Call, dst: Tensor, src: Tensor, table: Tensor, repeats: 
 
 @bindings.factory("GatherMask")
 def gather_mask(call: Call) -> Body:
-    dtype = call.format_of("dst").dtype
-    form, by_tensor = Form(call, [dtype], COPY), is_tensor(call, "src1Pattern")
+    """Without vector registers the pattern's type, and not the tensors', gives the size of an element."""
+    format, by_tensor = call.format_of("dst"), is_tensor(call, "src1Pattern")
+    size = call.format_of("src1Pattern").size if by_tensor else 2 if format.size == 2 else 4
+    dtype = format.dtype if size == format.size or has_registers(call) else np.dtype(f"u{size}")
+    form = Form(call, [dtype], COPY)
 
     def chosen(pattern: Any, lanes: Lanes, stride: int) -> Array:
         if by_tensor:
@@ -102,12 +111,17 @@ def gather_mask(call: Call) -> Body:
 
     def run(dst: Tensor, src: Tensor, pattern: Any, counter: bool, mask: int, params: Any, kept: Pointer) -> None:
         core = call.machine.core
+        if dtype != format.dtype:
+            message = (
+                f"GatherMask picks and counts elements of {8 * size} bits here, although its tensors hold {format}"
+            )
+            call.machine.report("warning", "param-type", message, hint=f"ReinterpretCast them to uint{8 * size}_t")
         lanes = Lanes.whole(params.repeatTimes, form.checked(mask) if counter else form.width)
         offsets = np.empty(0, np.int64)
         if not lanes.is_empty:
             offsets = offsets_of(lanes, Layout.strided(dtype, params.src0BlockStride, params.src0RepeatStride))
             offsets = offsets[chosen(pattern, lanes, params.src1RepeatStride).ravel()]
-        result, source = in_ub(dst.span(len(offsets))), in_ub(src.scattered(offsets))
+        result, source = in_ub(dst.box((len(offsets),), None, dtype)), in_ub(src.scattered(offsets, dtype))
         if len(offsets) and core.issue(form.instruction, (result,), (source,)):
             result.write(source.read())
         if core.side == "vector":

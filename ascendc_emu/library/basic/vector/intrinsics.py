@@ -6,6 +6,7 @@ import numpy as np
 
 from ascendc_emu.library.basic.tensor import tensor_at
 from ascendc_emu.library.basic.vector import sums
+from ascendc_emu.library.basic.vector.fill import fill_blocks
 from ascendc_emu.library.basic.vector.lanes import Layout, in_ub
 from ascendc_emu.library.basic.vector.reduce import Reduction
 from ascendc_emu.library.basic.vector.registers import Results
@@ -36,3 +37,8 @@ def add_repeats(call: Call) -> Body:
             result.write(sums.tree_sum(reduction.rows(lanes, source), reduction.add)[-count:])
 
     return run
+
+
+@bindings.with_call("vbrcb")
+def broadcast_blocks(call: Call, dst: Pointer, src: Pointer, block: int, repeat: int, repeats: int) -> None:
+    fill_blocks(call, tensor_at(dst, call.format()), tensor_at(src, call.format()), block, repeat, repeats)

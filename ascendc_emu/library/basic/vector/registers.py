@@ -90,6 +90,12 @@ def reset_mask(call: Call) -> None:
     call.machine.core.registers(Mask).bits = Mask.bits
 
 
+def restore_mask(call: Call) -> None:
+    """What the vendor's Brcb and Gatherb do first on chips without vector registers. The C API does not."""
+    if not call.target.register_vectors and not call.machine.core.raw_call:
+        reset_mask(call)
+
+
 @bindings.with_call("SetVectorMask")
 def set_vector_mask(call: Call, first: int, low: int | None = None) -> None:
     register = call.machine.core.registers(Mask)

@@ -23,8 +23,8 @@ _GROUP = 32
 _LISTS_OF_VALID_BITS = {3: 2, 7: 3, 15: 4}
 
 
-def _records(tensor: Tensor, count: int, first: int = 0, alignment: int = 0) -> Footprint:
-    return in_ub(tensor.box((count,), None, _RECORD, first * _RECORD.itemsize, alignment))
+def _records(tensor: Tensor, count: int) -> Footprint:
+    return in_ub(tensor.box((count,), None, _RECORD))
 
 
 def _scores(records: Array, dtype: np.dtype[Any]) -> Array:
@@ -58,37 +58,47 @@ def extract(call: Call, scores: Tensor, indices: Tensor, src: Tensor, repeats: i
             results[1].write(records >> 32)
 
 
-def _merge(lists: list[Array], dtype: np.dtype[Any], stop_early: bool) -> tuple[Array, list[int]]:
+def _merge(lists: list[Footprint], score: int, stop_early: bool) -> tuple[Array, list[int]]:
     """The merged records, and how many each list gave. A record cannot pass those before it in its own list."""
-    keys = np.concatenate([np.minimum.accumulate(_scores(each, dtype)) for each in lists])
+    keys = np.concatenate([np.minimum.accumulate(each.array[:, score]) for each in lists])
     order = np.argsort(-keys, kind="stable")
-    ends = np.cumsum([len(each) for each in lists])
+    ends = np.cumsum([each.shape[0] for each in lists])
     if stop_early and len(order):
         order = order[: np.flatnonzero(np.isin(order, ends - 1))[0] + 1]
-    return np.concatenate(lists)[order], np.bincount(np.searchsorted(ends, order, "right"), minlength=4).tolist()
+    taken = np.bincount(np.searchsorted(ends, order, "right"), minlength=4).tolist()
+    return np.concatenate([each.array for each in lists])[order], taken
 
 
-@bindings.with_call("MrgSort")
-def merge_sort(call: Call, dst: Tensor, src: Any, params: Any) -> None:
-    core = call.machine.core
+def merge_lists(call: Call, dst: Tensor, src: Any, params: Any, fields: int, score: int, flow: str) -> None:
+    """A record is `fields` elements, of which the one at `score` orders it."""
+    core, size = call.machine.core, fields * dst.format.size
     if params.validBit not in _LISTS_OF_VALID_BITS:
-        call.machine.report("error", "param-range", f"validBit of MrgSort is {params.validBit}, not 3, 7 or 15")
+        call.machine.report("error", "param-range", f"validBit of {call.name} is {params.validBit}, not 3, 7 or 15")
         return
     lengths = np.frombuffer(params.elementLengths.read(8), np.uint16).tolist()[: _LISTS_OF_VALID_BITS[params.validBit]]
     for length in lengths:
         within(call, "a length", length, 0, 4095)
     total, stops = sum(lengths), params.ifExhaustedSuspension
+
+    def records(tensor: Tensor, count: int, repeat: int) -> Footprint:
+        return in_ub(tensor.box((count, fields), skip=repeat * total * size, alignment=size))
+
     for repeat in range(min(params.repeatTimes, 1) if stops or len(lengths) < 4 else params.repeatTimes):
         tensors = src.src1, src.src2, src.src3, src.src4
-        sources = [_records(each, length, repeat * total, 8) for each, length in zip(tensors, lengths, strict=False)]
+        sources = [records(each, length, repeat) for each, length in zip(tensors, lengths, strict=False)]
         merged = None
         if stops and call.machine.computes and core.side == "vector":  # The data decide how much is written.
-            merged = _merge([each.array for each in sources], dst.format.dtype, True)
-        result = _records(dst, len(merged[0]) if merged else total, repeat * total, 8)
-        if core.issue(Instruction(call.name, V, REDUCE), (result,), sources):
-            records, taken = merged or _merge([each.array for each in sources], dst.format.dtype, False)
-            result.write(records)
+            merged = _merge(sources, score, True)
+        result = records(dst, len(merged[0]) if merged else total, repeat)
+        if core.issue(Instruction(call.name, V, flow), (result,), sources):
+            values, taken = merged or _merge(sources, score, False)
+            result.write(values)
             core.registers(Results).merged = (taken[0], taken[1], taken[2], taken[3])
+
+
+@bindings.with_call("MrgSort")
+def merge_sort(call: Call, dst: Tensor, src: Any, params: Any) -> None:
+    merge_lists(call, dst, src, params, _RECORD.itemsize // dst.format.size, 0, REDUCE)
 
 
 @bindings.with_call("GetMrgSortResult")

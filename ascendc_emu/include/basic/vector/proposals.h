@@ -1,0 +1,13 @@
+// The sorting of 310P and 910. A region proposal is 8 elements: x1, y1, x2, y2, score, label and two spare ones.
+#include "basic/vector/elementwise.h"
+#include "basic/vector/sort.h"
+
+namespace AscendC {
+#define __PROPOSING                                                                                               \
+    template <class T> [[runs_with(PrimT<T>, half, float)]]                                                       \
+    [[runs_if(__ASCEMU_ARCH__ <= 2002, "only 310P and 910 have region proposals; use Sort32 and MrgSort")]] void
+__PROPOSING ProposalConcat(__ONE_SOURCE(T), const int32_t repeatTime, const int32_t modeNumber);
+__PROPOSING ProposalExtract(__ONE_SOURCE(T), const int32_t repeatTime, const int32_t modeNumber);
+__PROPOSING RpSort16(__ONE_SOURCE(T), const int32_t repeatTime);
+__PROPOSING MrgSort4(__TENSOR(T) dst, const MrgSortSrcList<T>& src, const MrgSort4Info& params);
+}
