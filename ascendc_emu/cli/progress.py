@@ -65,13 +65,13 @@ class Progress(Attachment):
             return
         streams, self._terminal = (sys.stdin, sys.stdout, sys.stderr), sys.stderr.fileno()
         sys.stdin, sys.stdout, sys.stderr = map(self._watched, streams)
-        handler = signal.signal(signal.SIGVTALRM, lambda _, frame: self.draw(frame))
-        signal.setitimer(signal.ITIMER_VIRTUAL, PERIOD, PERIOD)
+        handler = signal.signal(signal.SIGPROF, lambda _, frame: self.draw(frame))
+        signal.setitimer(signal.ITIMER_PROF, PERIOD, PERIOD)
         try:
             yield
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            signal.signal(signal.SIGVTALRM, handler)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.signal(signal.SIGPROF, handler)
             # What follows starts a line of its own, without the ^C that the terminal may have echoed.
             self._send("\n" if self._mid_line else _ERASE)
             sys.stdin, sys.stdout, sys.stderr = streams

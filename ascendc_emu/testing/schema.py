@@ -12,6 +12,7 @@ from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.model import CHECK_CATEGORIES
 from ascendc_emu.diagnostics.reporter import EXIT_CODES
 from ascendc_emu.machine import formats
+from ascendc_emu.machine.device import MOST_GM_BYTES
 
 FORMAT = 1
 
@@ -80,13 +81,19 @@ def table(rules: Mapping[str, Rule], short: str = "") -> Rule:
     return check
 
 
+def _text(key: str, value: Any) -> Any:
+    if not isinstance(value, str) or "\0" in value:
+        raise refuse(key, "a string" + " with no NUL" * isinstance(value, str), value)
+    return value
+
+
 def _word(key: str, value: Any) -> str:
     plain = of_type("a string or a number", str, int, float, bool)(key, value)
     return str(plain).lower() if isinstance(plain, bool) else str(plain)
 
 
 def _dtype(key: str, value: Any) -> formats.Format:
-    found = formats.lookup(TEXT(key, value))
+    found = formats.lookup(_text(key, value))
     if found is None:
         raise refuse(key, f"one of {', '.join(each.numpy_name for each in formats.FORMATS)}", value)
     return found
@@ -94,10 +101,12 @@ def _dtype(key: str, value: Any) -> formats.Format:
 
 def _shape(key: str, value: Any) -> tuple[int, ...]:
     if isinstance(value, str) and re.fullmatch(r"\d+(x\d+)*", value):
-        return tuple(map(int, value.split("x")))
+        value = list(map(int, value.split("x")))
     extents = value if isinstance(value, list) else [value]
     if not all(type(each) is int and each >= 0 for each in extents):
         raise refuse(key, "a shape such as [8, 2048]", value)
+    if len(extents) > 32 or math.prod(filter(None, extents)) > MOST_GM_BYTES:
+        raise refuse(key, f"at most 32 axes and {MOST_GM_BYTES} elements", value)
     return tuple(extents)
 
 
@@ -123,10 +132,10 @@ def _checks(key: str, value: Any) -> frozenset[str]:
 
 def _tensors(rules: Mapping[str, Rule]) -> Rule:
     """A list of names stands for tensors that take every default."""
-    each = _named(table({**rules, "file": TEXT, "dtype": _dtype, "shape": _shape}, "file"))
+    each = _named(table({**rules, "file": _text, "dtype": _dtype, "shape": _shape}, "file"))
 
     def check(key: str, value: Any) -> Any:
-        return each(key, value) if isinstance(value, dict) else {name: {} for name in _list_of(TEXT)(key, value)}
+        return each(key, value) if isinstance(value, dict) else {name: {} for name in _list_of(_text)(key, value)}
 
     return check
 
@@ -139,16 +148,16 @@ def _values(key: str, value: Any) -> Any:
 
 
 TABLE = of_type("a table", dict)
-TEXT = of_type("a string", str)
+_PRINTED = of_type("a string", str)
 _FLAG = of_type("true or false", bool)
 
 _EXPECTATIONS = {
-    "reference": TEXT,
-    "golden": _named(TEXT),
-    "verify": TEXT,
-    "stdout": TEXT,
-    "prints": _list_of(TEXT),
-    "diagnostic": _list_of(table({"code": TEXT, "line": _number(1), "block": _number(0)}, "code")),
+    "reference": _text,
+    "golden": _named(_text),
+    "verify": _text,
+    "stdout": _PRINTED,
+    "prints": _list_of(_PRINTED),
+    "diagnostic": _list_of(table({"code": _text, "line": _number(1), "block": _number(0)}, "code")),
     "status": _one_of(*(each for each in EXIT_CODES if each not in ("internal-error", "interrupted"))),
     "rtol": _number(0, whole=False),
     "atol": _number(0, whole=False),
@@ -157,13 +166,13 @@ _EXPECTATIONS = {
 }
 
 CASE_KEYS: dict[str, Rule] = {
-    "name": TEXT,
-    "source": _list_of(TEXT),
-    "kernel": TEXT,
+    "name": _text,
+    "source": _list_of(_text),
+    "kernel": _text,
     "target": _word,
     "defines": _named(_word),
-    "include": _list_of(TEXT),
-    "compile_commands": TEXT,
+    "include": _list_of(_text),
+    "compile_commands": _text,
     "blocks": _number(1, 65535),
     "threads": _threads,
     "dtype": _dtype,
@@ -175,10 +184,10 @@ CASE_KEYS: dict[str, Rule] = {
     "tiling": lambda key, value: value if isinstance(value, str) else _named(_values)(key, value),
     "tiling_key": _number(0),
     "argv": _list_of(_word),
-    "copy": _list_of(TEXT),
-    "setup": TEXT,
+    "copy": _list_of(_text),
+    "setup": _text,
     "checks": _checks,
-    "ignore": _list_of(TEXT),
+    "ignore": _list_of(_text),
     "strict": _FLAG,
     "auto_sync": _FLAG,
     "seed": _number(0),

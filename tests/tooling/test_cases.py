@@ -151,6 +151,8 @@ defaults = {{ source = '{KERNELS / "files"}', dtype = "float32", shape = 512, ou
         ),
         ("expect.rtl = 1", ["'expect.rtl'", "allowed here: reference, golden"]),
         ("inputs.x.rnge = [0, 1]", ["'inputs.x.rnge'", "range, values, file, dtype, shape"]),
+        ("shape = [4294967296, 4294967296]", ["'shape' takes at most 32 axes and"]),
+        ('copy = "a\\u0000"', ["'copy' takes a string with no NUL"]),
         ("blocks = true", ["'blocks' takes a whole number from 1 to 65535, not True"]),
         ('dtype = "fp16"', ["'dtype' takes one of", "float16"]),
         ("inputs.x.range = [2, 1]", ["'inputs.x.range' takes [lowest, highest]"]),
