@@ -23,6 +23,7 @@ from ascendc_emu.machine.scheduler import Launch
 STEP_SHIFT, STEPS = 11, 1 << 10
 _SITE_SHIFT, _SITES, _ATOMIC, _INTERVAL_SHIFT, _INTERVALS, _TEAM_SHIFT = 21, 1 << 10, 1 << 31, 32, 1 << 12, 44
 _TEAMS = 1 << 18
+_LARGE = 1 << 22
 _THREAD, _WARP, _STEP = 0x7FF, 0x7E0, STEPS - 1 << STEP_SHIFT
 
 
@@ -59,7 +60,8 @@ class _Stamps:
             self.writers, self.readers = (each.repeat(self.unit // size) for each in (self.writers, self.readers))
             self.unit = size
         if stop > len(self.data):
-            length = -(-max(stop, min(4 * stop, limit)) // 8) * 8
+            # Large tables are made whole at once: their untouched pages take no memory, and copying touches them.
+            length = -(-max(stop, limit if 4 * stop > _LARGE else min(4 * stop, limit)) // 8) * 8
             self.writers, self.readers = (_grown(each, length // self.unit) for each in (self.writers, self.readers))
             self.data = _grown(self.data, length)
 

@@ -23,7 +23,7 @@ def _failed(call: Call, path: String, reason: str | None) -> bool:
 def read_file(call: Call, path: String, size: Pointer, buffer: Pointer, room: int) -> bool:
     try:
         with open(path.c_text, "rb") as file:
-            data = file.read(room + 1)
+            data = file.read(buffer.at_most(room) + 1)
     except OSError as error:
         return _failed(call, path, error.strerror)
     if not 0 < len(data) <= room:

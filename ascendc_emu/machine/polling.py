@@ -32,7 +32,7 @@ class Polls:
     def note(self, memory: Memory, offset: int) -> bool:
         """Whether other cores should run now. A poll that counts its tries never repeats itself, but gives way too."""
         address = memory, offset
-        state = (bytes(memory.data[offset : offset + 8]), _variables()) if address in self._seen else None
+        state = (bytes(memory.data[offset : offset + 8]), variables()) if address in self._seen else None
         self.repeats = self.repeats + 1 if state is not None and state == self._seen[address] else 0
         self.patience = _PATIENCE_WHEN_POLLING if self.repeats else PATIENCE
         if len(self._seen) > _MOST_ADDRESSES:
@@ -44,7 +44,7 @@ class Polls:
         return bool(self.repeats) or self._at_last >= _SAMPLES_AT_ONE_ADDRESS or not self._samples % _SAMPLES_PER_TURN
 
 
-def _variables() -> list[object]:
+def variables() -> list[object]:
     """The numbers in the running program's frames, and in the objects and boxes that those hold directly."""
     found: list[object] = []
     frame: FrameType | None = sys._getframe()

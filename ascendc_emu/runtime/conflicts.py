@@ -10,6 +10,7 @@ from ascendc_emu.machine.footprints import Array
 
 SEVERAL = np.array([-1])
 """Stands for the lanes of a read that several make at one place."""
+_FEW = 8
 
 
 class Access(NamedTuple):
@@ -18,6 +19,8 @@ class Access(NamedTuple):
     lanes: Array
     size: int
     writes: bool
+    low: int
+    stop: int
 
 
 def are_independent(accesses: list[Access]) -> bool:
@@ -25,14 +28,10 @@ def are_independent(accesses: list[Access]) -> bool:
     stores = [each for each in accesses if each.writes]
     if not stores:
         return True
-    low = min(each.offsets.min() for each in stores)
-    stop = max(each.offsets.max() + each.size for each in stores)
-    first = stores[0]
-    near = [
-        each for each in accesses if each.writes or (each.offsets.min() < stop and each.offsets.max() + each.size > low)
-    ]
-    if all(_is_same(first, each) for each in near) and (first.offsets[1:] > first.offsets[:-1]).all():
+    if len(stores) <= _FEW and all(_stands_alone(store, accesses) for store in stores):
         return True
+    low, stop = min(each.low for each in stores), max(each.stop for each in stores)
+    near = [each for each in accesses if each.low < stop and low < each.stop]
     unit = min(each.size for each in near)
     places, owners = _units(stores, unit)
     order = places.argsort(kind="stable")
@@ -42,11 +41,21 @@ def are_independent(accesses: list[Access]) -> bool:
     return not ((places[found] == touched) & (owners[found] != lanes)).any()
 
 
+def _stands_alone(store: Access, accesses: list[Access]) -> bool:
+    """The common case: each lane has an element of its own, and whatever else lies among them is that element."""
+    if not all(each.stop <= store.low or store.stop <= each.low or _is_same(store, each) for each in accesses):
+        return False
+    offsets = store.offsets if store.offsets[0] == store.low else store.offsets[::-1]
+    return bool((offsets[1:] > offsets[:-1]).all())
+
+
 def _is_same(first: Access, second: Access) -> bool:
     if first is second:
         return True
+    if (first.size, first.low, first.stop) != (second.size, second.low, second.stop):
+        return False
     same_lanes = first.lanes is second.lanes or np.array_equal(first.lanes, second.lanes)
-    return first.size == second.size and same_lanes and np.array_equal(first.offsets, second.offsets)
+    return same_lanes and bool((first.offsets == second.offsets).all())
 
 
 def _units(accesses: list[Access], unit: int) -> tuple[Array, Array]:

@@ -16,6 +16,7 @@ from ascendc_emu.machine.memory import WRITTEN, Memory
 
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 FIRST_SLOT, SLOT_BITS = 1 << 60, 40
+_MOST_REMEMBERED = 1 << 24
 _ALL_WRITTEN = {size: int.from_bytes(bytes([WRITTEN]) * size, "little") for size in UNSIGNED}
 
 
@@ -74,6 +75,10 @@ def elements_of(data: Any, dtype: np.dtype[Any]) -> Array:
     return np.frombuffer(data, dtype, len(data) // dtype.itemsize)
 
 
+def _place_of(elements: Array) -> int:
+    return int(elements.ctypes.data)
+
+
 def as_scalar(value: Any) -> Any:
     """An element of an array, as ordinary generated code holds it."""
     return value.item() if value.dtype.kind in "iub" or value.itemsize == 8 else value
@@ -87,6 +92,8 @@ class LaneSet:
         self._numbers: dict[object, np.int64] = {}
         self._slots: list[tuple[Array, int]] = []
         self._undo: list[tuple[Array, Array, Array]] = []
+        self._remembered = 0
+        self._whole: dict[int, tuple[Array, Array]] = {}
 
     def give_up(self, what: str, mask: Mask | None = None) -> NoReturn:
         """`mask` holds the lanes that are in the way."""
@@ -135,7 +142,8 @@ class LaneSet:
             low = high = bits = int(address)
         else:
             address = mask.pick(address)
-            low, high, bits = int(address.min()), int(address.max()), int(np.bitwise_or.reduce(address))
+            low, high = int(address[address.argmin()]), int(address[address.argmax()])  # Quicker than min and max.
+            bits = size > 1 and int(np.bitwise_or.reduce(address))
         if bits % size:
             raise GiveUp("an address that is not aligned")
         return address, low, high + size
@@ -170,13 +178,30 @@ class LaneSet:
     # ---- Shared bytes
 
     def _put(self, elements: Array, places: Array, values: Any) -> None:
-        self._undo.append((elements, places, elements[places]))
+        self._remember(elements, places)
         elements[places] = values
+
+    def _remember(self, elements: Array, places: Array) -> None:
+        """Come before a store. When the old values outgrow the memories, copies of those take their place."""
+        if self._whole and _place_of(elements) in self._whole:
+            return
+        self._undo.append((elements, places, elements[places]))
+        self._remembered += len(places)
+        if self._remembered > _MOST_REMEMBERED:
+            for each, at, before in reversed(self._undo):
+                key, data = _place_of(each), each.view(np.uint8)
+                if key not in self._whole:
+                    whole = np.frombuffer(each.base, np.uint8)
+                    self._whole[key] = whole, whole.copy()
+                self._whole[key][1][: len(data)].view(each.dtype)[at] = before
+            self._undo, self._remembered = [], 0
 
     def undo(self) -> None:
         while self._undo:
             elements, places, before = self._undo.pop()
             elements[places] = before
+        for data, before in self._whole.values():
+            data[:] = before
 
     def _mark_written(self, memory: Memory, places: Array, size: int) -> None:
         if memory.shadow and (marks := memory.shadow.marks) is not None:

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import bisect
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+
+import numpy as np
 
 from ascendc_emu.diagnostics import Fault
 
 if TYPE_CHECKING:
     from ascendc_emu.runtime.types import Type
+
+_BEYOND_PADDING = 4096
 
 
 class Storage(Protocol):
@@ -51,6 +56,15 @@ class Pointer:
     def write(self, data: bytes | memoryview) -> None:
         if len(data):
             self.base.write_bytes(self.offset, data)
+
+    def at_most(self, count: int) -> int:
+        """A count to go with this pointer, cut so that it can be allocated, but still out of bounds if it was."""
+        return min(count, max(self.base.size - self.offset, 0) + _BEYOND_PADDING)
+
+    def fill(self, byte: int, count: int) -> None:
+        if count > self.at_most(count):  # The write is refused by its length, so it needs no bytes.
+            self.write(np.broadcast_to(np.uint8(0), min(count, sys.maxsize)).data)
+        self.write(bytes([byte & 0xFF]) * count)
 
     def text(self) -> bytes:
         """The C string that starts here."""

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from ascendc_emu.diagnostics import Fault, LimitExceeded, Unsupported
 from ascendc_emu.runtime.pointers import Pointer, Storage
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from ascendc_emu.runtime.types import StructType, Type
 
 MOST_BYTES = 1 << 34
+_LARGE = 1 << 22
+"""From this size on, NumPy allocates: its pages are larger, and take no memory until they are touched."""
 
 
 def _outside(storage: Storage, offset: int, count: int) -> Fault:
@@ -24,13 +28,18 @@ def _outside(storage: Storage, offset: int, count: int) -> Fault:
     return Fault(message, code="bounds-object")
 
 
+def checked_size(size: int) -> int:
+    if not 0 <= size <= MOST_BYTES:
+        raise LimitExceeded(f"cannot allocate {size} bytes; the limit is {MOST_BYTES >> 30} GiB")
+    return size
+
+
 class Bytes:
     __slots__ = ("data", "size", "freed")
 
     def __init__(self, size_or_data: int | bytes) -> None:
-        if isinstance(size_or_data, int) and not 0 <= size_or_data <= MOST_BYTES:
-            raise LimitExceeded(f"cannot allocate {size_or_data} bytes; the limit is {MOST_BYTES >> 30} GiB")
-        self.data = bytearray(size_or_data)
+        is_large = isinstance(size_or_data, int) and checked_size(size_or_data) >= _LARGE
+        self.data: Any = np.zeros(size_or_data, np.uint8).data if is_large else bytearray(size_or_data)
         self.size = len(self.data)
         self.freed = False
 

@@ -7,6 +7,7 @@ effect is then exactly that of the ordinary passes. Otherwise it is undone, and 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -129,14 +130,13 @@ class Sweep(LaneSet):
         type, start, count = self._types[at], self._before[at], mask.count
         first, step = int(self.given(start, type)), 0 if amount.ndim else int(amount) * unit
         dtype = _dtype(type)
-        limits = np.iinfo(dtype)
-        room = step and ((limits.max if step > 0 else limits.min) - first) // step
+        room = step and (_limits(dtype)[step > 0] - first) // step
         if room < count or (not first and isinstance(type, PointerType)):
             self._stop_at(room if room < count else 0, "a counter that stands still or wraps")
         self._after[at] = start.moved(count * step) if isinstance(type, PointerType) else start + count * step
         self._counters += 1
-        values = np.arange(count, dtype=np.uint64) * np.uint64(step % (1 << 64)) + np.uint64(first % (1 << 64))
-        return values.astype(dtype)
+        steps = mask.lanes if step == 1 else mask.lanes * arithmetic.wrap(step, *_limits(_ADDRESS))
+        return (steps + arithmetic.wrap(first, *_limits(_ADDRESS))).astype(dtype, copy=False)
 
     def add_to(self, mask: Mask, number: int, sign: int, amount: Any) -> None:
         self._keep(self.everyone.count)
@@ -147,7 +147,7 @@ class Sweep(LaneSet):
         first, dtype = self.given(start, type), type.dtype
         if dtype.kind in "iu":
             total = start + sum(int(mask.pick(amount).sum(dtype=np.uint64)) for mask, amount in terms)
-            return arithmetic.wrap(total, np.iinfo(dtype).min, np.iinfo(dtype).max)
+            return arithmetic.wrap(total, *_limits(dtype))
         table = np.full(1 + self.everyone.count * len(terms), -0.0, dtype)
         table[0] = first
         for column, (mask, amount) in enumerate(terms):
@@ -243,7 +243,7 @@ class Sweep(LaneSet):
         return self.address(self._value_at(mask, self._pointer(mask, address), type))
 
     def _value_at(self, mask: Mask, pointer: Pointer, type: Any) -> Any:
-        if not isinstance(pointer.base, Struct | Cells | Bytes):
+        if not (isinstance(pointer.base, Struct | Cells) or _is_plain(pointer.base)):
             self.give_up("storage of the library's", mask)
         try:
             return pointer.get(type)
@@ -265,7 +265,7 @@ class Sweep(LaneSet):
         if not (type.is_number and _has_bytes(region)):
             pointer = self._pointer(mask, address)
             base, offset = pointer.innermost()
-            if not isinstance(base, Bytes):
+            if not _is_plain(base):
                 return self.given(self._value_at(mask, pointer, type), type)
             address = self.address(Pointer(base, offset))
             if type.is_number:
@@ -320,7 +320,7 @@ class Sweep(LaneSet):
             self._may_poll |= not holder.is_local
             self._on_device.append((instruction, buffer, size, offsets))
         lanes = mask.lanes if picked.ndim or mask.count == 1 else SEVERAL
-        self._accesses.setdefault(holder, []).append(Access(offsets, lanes, size, writes))
+        self._accesses.setdefault(holder, []).append(Access(offsets, lanes, size, writes, low - start, stop - start))
         return holder, offsets >> size.bit_length() - 1
 
 
@@ -338,10 +338,20 @@ def _parts(mask: Mask, address: Any, low: int, stop: int) -> tuple[Mask, Mask] |
     return (lowest, others) if lowest and others else None
 
 
+@cache
+def _limits(dtype: np.dtype[Any]) -> tuple[int, int]:
+    return int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)
+
+
 def _dtype(type: Any) -> np.dtype[Any]:
     found: np.dtype[Any] = type.dtype if type.is_number else _ADDRESS
     return found
 
 
 def _has_bytes(region: _Region) -> bool:
-    return region.buffer is not None or type(region.storage) is Bytes
+    return region.buffer is not None or _is_plain(region.storage)
+
+
+def _is_plain(storage: Any) -> bool:
+    """Bytes that need not hear of each read."""
+    return isinstance(storage, Bytes) and type(storage).load is Bytes.load

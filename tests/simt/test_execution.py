@@ -132,3 +132,16 @@ def test_each_core_has_its_own_placed_variables(tmp_path):
         37,
         38,
     ]
+
+
+def test_many_stores_are_undone_from_copies(tmp_path, monkeypatch):
+    monkeypatch.setattr("ascendc_emu.runtime.lanes._MOST_REMEMBERED", 100)
+    source = """__global__ void k(int* x, short* y) {
+        for (int i = 0; i < 10; i++) x[i % 4 * 32 + threadIdx.x] += i, y[i * 32 + threadIdx.x] *= 3;
+        goto end;
+        end:;
+    }"""
+    inputs = {"x": np.arange(128, dtype=np.int32), "y": np.arange(320, dtype=np.int16)}
+    found = run_both(tmp_path, source, falls_back=True, threads=[32], inputs=inputs, outputs={"x": "", "y": ""})
+    np.testing.assert_array_equal(found["x"], np.arange(128) + np.repeat([12, 15, 8, 10], 32))
+    np.testing.assert_array_equal(found["y"], np.arange(320) * 3)

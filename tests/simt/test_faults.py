@@ -86,3 +86,29 @@ def test_very_many_barriers_and_warp_operations_still_order_accesses(tmp_path):
 def test_threads_cannot_reach_the_hosts_memory(tmp_path):
     source = "__global__ void k(int* x) { x[threadIdx.x] = 1; } int main() { int x[4]; k<<<1, 4>>>(x); }"
     assert run_simt(tmp_path, source).codes == ["bounds-host-pointer"]
+
+
+SPIN = "while (*(volatile __ubuf__ int*)flags + *(volatile __ubuf__ int*)(flags + 1) == 0) {}"
+
+
+def test_threads_that_wait_for_each_other_in_vain_are_a_deadlock(tmp_path):
+    source = f"""__global__ void k() {{ __ubuf__ int flags[2]; flags[0] = flags[1] = 0; asc_syncthreads();
+        {SPIN} }}"""
+    (found,) = run_simt(tmp_path, source, threads=[2]).diagnostics
+    assert (found.code, found.location.line) == ("sync-deadlock", 3)
+
+
+def test_threads_that_wait_for_the_scalar_unit_are_unsupported(tmp_path):
+    source = f"""__simt_vf__ inline void wait(__ubuf__ int* flags) {{ {SPIN} }}
+        __global__ __vector__ void k() {{
+            __ubuf__ int flags[2]; flags[0] = flags[1] = 0; asc_vf_call<wait>(dim3(2), flags); flags[0] = 1; }}"""
+    result = run_simt(tmp_path, source)
+    assert (result.status, result.diagnostics[-1].location.line) == ("unsupported", 2)
+
+
+def test_a_block_with_too_many_accesses_names_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("ascendc_emu.library.simt.accesses.MOST_ACCESSES", 500)
+    source = "__global__ void k(int* out) { for (int i = 0; i < 20; i++) out[i * 32 + threadIdx.x] = i; }"
+    options = {"threads": [32], "outputs": {"out": ":int32:640"}}
+    assert "more than 500 accesses" in run_simt(tmp_path, source, **options).report
+    run_simt(tmp_path, source, checks=frozenset(), **options).clean()

@@ -97,6 +97,6 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream);
 aclError aclmdlRIDebugJsonPrint(aclmdlRI modelRI, const char* path, uint32_t flags);
 aclError aclmdlRIDestroy(aclmdlRI modelRI);
 
-float aclFloat16ToFloat(aclFloat16 value);
-aclFloat16 aclFloatToFloat16(float value);
+[[lanes]] float aclFloat16ToFloat(aclFloat16 value);
+[[lanes]] aclFloat16 aclFloatToFloat16(float value);
 size_t aclDataTypeSize(aclDataType dataType);

@@ -10,7 +10,7 @@ import numpy as np
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.acl.streams import Graph, Handle, Order, Pinned, Task, Timeline
-from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.session import Session
 from ascendc_emu.machine.memory import Memory
 from ascendc_emu.runtime.control import delete
@@ -183,7 +183,10 @@ def transfer(call: Call, runtime: _Runtime, target: Pointer, room: int, source: 
         raise _Refused("a pointer is null")
 
     def run() -> None:
-        target.write(source.read(count) if isinstance(source, Pointer) else bytes([source & 0xFF]) * count)
+        if isinstance(source, Pointer):
+            target.write(source.read(count))
+        else:
+            target.fill(source, count)
         if isinstance(target.base, Pinned):
             runtime.order.written(target.base, target.offset, target.offset + count)
 
@@ -277,5 +280,11 @@ _api("aclmdlRICaptureBegin")(lambda _, runtime, stream, mode: setattr(runtime.st
 
 _SIZES = {0: 4, 1: 2, 2: 1, 3: 4, 4: 1, 6: 2, 7: 2, 8: 4, 9: 8, 10: 8, 11: 8, 12: 1, 16: 8, 17: 16, 27: 2}
 bindings.plain("aclDataTypeSize")(lambda type: _SIZES.get(type, 0))
-bindings.plain("aclFloat16ToFloat")(lambda bits: np.float32(np.uint16(bits).view(np.float16)))
-bindings.plain("aclFloatToFloat16")(lambda value: int(np.float16(value).view(np.uint16)))
+bindings.plain("aclFloat16ToFloat")(
+    with_lanes(
+        lambda bits: np.float32(np.uint16(bits).view(np.float16)), lambda _, __, bits: bits.view("f2").astype("f4")
+    )
+)
+bindings.plain("aclFloatToFloat16")(
+    with_lanes(lambda value: int(np.float16(value).view(np.uint16)), lambda _, __, value: value.astype("f2").view("u2"))
+)

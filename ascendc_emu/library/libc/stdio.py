@@ -147,7 +147,7 @@ def _get(call: Call, pointer: Pointer, count: int) -> bytes:
 
 @bindings.with_call("fread")
 def fread(call: Call, target: Pointer, size: int, count: int, file: Pointer) -> int:
-    data = _get(call, file, size * count)
+    data = _get(call, file, target.at_most(size * count))
     target.write(data)
     return len(data) // (size or 1)
 

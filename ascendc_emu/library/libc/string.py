@@ -23,7 +23,7 @@ def memmove(target: Pointer, source: Pointer, count: int) -> Pointer:
 
 @bindings.plain("memset")
 def memset(target: Pointer, value: int, count: int) -> Pointer:
-    target.write(bytes([value & 0xFF]) * count)
+    target.fill(value, count)
     return target
 
 
@@ -46,10 +46,16 @@ def _written(target: Pointer, data: bytes, offset: int = 0) -> Pointer:
     return target
 
 
+@bindings.plain("strncpy")
+def strncpy(target: Pointer, source: Pointer, count: int) -> Pointer:
+    text = _prefix(source, count)
+    target.fill(0, count)
+    return _written(target, text)
+
+
 bindings.plain("strncmp")(lambda left, right, count: order(_prefix(left, count), _prefix(right, count)))
 bindings.plain("strcasecmp")(lambda left, right: order(left.text().lower(), right.text().lower()))
 bindings.plain("strcpy")(lambda target, source: _written(target, source.text() + b"\0"))
-bindings.plain("strncpy")(lambda target, source, count: _written(target, _prefix(source, count).ljust(count, b"\0")))
 bindings.plain("strcat")(lambda target, source: _written(target, source.text() + b"\0", len(target.text())))
 bindings.plain("strncat")(
     lambda target, source, count: _written(target, _prefix(source, count) + b"\0", len(target.text()))

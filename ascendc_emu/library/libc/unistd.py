@@ -54,7 +54,7 @@ def close(call: Call, descriptor: int) -> int:
 @bindings.with_call("read")
 @failing_with(-1)
 def read(call: Call, descriptor: int, target: Pointer, count: int) -> int:
-    data = _channel(call, descriptor).read(count)
+    data = _channel(call, descriptor).read(target.at_most(count))
     target.write(data)
     return len(data)
 

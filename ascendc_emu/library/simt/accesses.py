@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ascendc_emu.checks.races import RaceCheck
-from ascendc_emu.checks.threads import STEP_SHIFT, STEPS, ThreadFootprint
+from ascendc_emu.checks.threads import STEP_SHIFT, STEPS, ThreadCheck, ThreadFootprint
+from ascendc_emu.diagnostics import LimitExceeded
 from ascendc_emu.library.simt.placed import layout_of
 from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.footprints import Array, Footprint
@@ -18,6 +19,7 @@ from ascendc_emu.machine.memory import Memory
 if TYPE_CHECKING:
     from ascendc_emu.library.simt.block import Block
 
+MOST_ACCESSES = 1 << 26
 READ = Instruction("a thread", V, REDUCE, auto_sync=False, in_order=True)
 WRITE = READ._replace(flow=FILL)
 ATOMIC = WRITE._replace(atomic=True)
@@ -51,11 +53,27 @@ def _joined(items: list[Any], dtype: str) -> Array:
     return items[0] if len(items) == 1 else np.concatenate(items)
 
 
+def _compacted(footprint: Footprint) -> Footprint:
+    """The same elements without their threads, and as a box if they are rows, which observers keep at no cost."""
+    offsets, memory, dtype = footprint.offsets, footprint.memory, footprint.dtype
+    assert offsets is not None
+    steps = offsets[1:] - offsets[:-1]
+    step = int(steps[0]) if len(steps) else dtype.itemsize
+    length = int((steps != step).argmax()) + 1 if (steps != step).any() else len(offsets)
+    pitch = int(offsets[length % len(offsets)] - offsets[0])
+    if len(offsets) % length or min(step, pitch) < 0 or (offsets[length:] - offsets[:-length] != pitch).any():
+        return Footprint(memory, 0, dtype, offsets.shape, None, 1, offsets)
+    if length == len(offsets):
+        return memory.box(int(offsets[0]), dtype, (length,), None if step == dtype.itemsize else (step,), 1)
+    return memory.box(int(offsets[0]), dtype, (len(offsets) // length, length), (pitch, step), 1)
+
+
 class Log:
     def __init__(self, block: Block) -> None:
         self._block = block
         self._current_site = block.machine.current_site
         self._batches: dict[object, Batch] = {}
+        self._count = 0
         self.wanted = bool(block.core.hooks.instruction)
         self.interval = 0
         """The barriers that have been passed."""
@@ -77,6 +95,12 @@ class Log:
     ) -> Batch | None:
         if not self.wanted:
             return None
+        self._count += getattr(offsets, "size", 1)
+        if self._count > MOST_ACCESSES:
+            message = (
+                f"one block of threads makes more than {MOST_ACCESSES} accesses, the most that the checks remember"
+            )
+            raise LimitExceeded(message, hint="launch more blocks, or run with --checks none")
         batch = self.batch(ATOMIC if atomic else READ if values is None else WRITE, memory, size)
         batch.offsets.append(offsets)
         batch.threads.append(threads + (min(self.step, STEPS - 1) << STEP_SHIFT) if self.step else threads)
@@ -93,12 +117,17 @@ class Log:
         everyone = core.hooks.instruction
         # The check of threads covers a whole grid, whose blocks have no pipes or flags to order.
         unordered = [hook for hook in everyone if not isinstance(getattr(hook, "__self__", None), RaceCheck)]
+        written = {each.memory for each in self._batches.values() if each.instruction is not READ}
         for batch in sorted(self._batches.values(), key=lambda each: (each.interval, each.instruction is READ)):
             footprint, local = batch.footprint(), batch.memory.is_local
             footprint.fenced = batch.interval in self.fenced or (None in self.fenced and not local)
             footprint.team, footprint.in_grid = block.number, block.grid is not None
             footprint.describe = partial(self._describe, batch.memory)
             core.batch_site = batch.site
+            plain = operands(batch.instruction, _compacted(footprint))
             for hook in unordered if block.grid or (footprint.fenced and not local) else everyone:
-                hook(core, batch.instruction, *operands(batch.instruction, footprint))
+                if not isinstance(getattr(hook, "__self__", None), ThreadCheck):
+                    hook(core, batch.instruction, *plain)
+                elif block.grid or batch.memory in written:  # Only a grid's blocks are compared with each other.
+                    hook(core, batch.instruction, *operands(batch.instruction, footprint))
         core.batch_site = None

@@ -175,7 +175,7 @@ class Lanes(LaneSet):
         elements, places = elements_of(memory.data, dtype), offsets // size
         fresh = not self._is_written(memory, places, size)
         self._mark_written(memory, places, size)
-        self._undo.append((elements, places, elements[places]))
+        self._remember(elements, places)
         self.block.log.add(memory, size, offsets, mask.lanes, atomic=True)
         return elements, places, memory if fresh else None
 

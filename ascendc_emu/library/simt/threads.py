@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import dis
 import sys
+import zlib
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,20 +18,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from greenlet import getcurrent, greenlet
 
-from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics import Fault, Stop, Unsupported
 from ascendc_emu.library.simt.accesses import READ, WRITE, Batch, operands
 from ascendc_emu.library.simt.placed import layout_of
 from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction
 from ascendc_emu.machine.memory import Buffer
+from ascendc_emu.machine.polling import variables
 
 if TYPE_CHECKING:
     from ascendc_emu.library.simt.block import Block
 
 WARP = 32
-_REPEATS, _SLICE = 16, 4096
+_REPEATS, _SLICE = 16, 1024
 """A thread lets others run after so many reads of one place in a row, or so many accesses of any kind."""
+_STATES = 16
 
 Position = tuple[tuple[int, CodeType], ...]
 """Where a thread is: the instruction and the code of each frame, outermost first."""
@@ -51,6 +54,8 @@ class _Thread:
         self.site: Site = None
         self.exchange: Exchange | None = None
         self.value: Any = None
+        self.states: deque[object] = deque(maxlen=_STATES)
+        """Where it has lately let others run, with its variables."""
 
 
 class _Warp:
@@ -77,6 +82,9 @@ class Threads:
         """Of the last store, whose value is read back once it has been made."""
         self._last_read: object = None
         self._repeats = self._accesses = 0
+        self._is_stuck = False
+        """Whether no thread has, in this round, touched GM or got anywhere new."""
+        self._shared_bytes = 0
         self.current = self._warp.ready[0]
         self.atomic = False
 
@@ -85,9 +93,11 @@ class Threads:
         scalars, core.scalars = core.scalars, self  # type: ignore[assignment]
         try:
             while True:
+                self._is_stuck = True
                 for warp in self._warps:
                     self._advance(warp, body)
                 if any(warp.ready for warp in self._warps):
+                    self._require_progress()
                     block.variables.switch_to(None)
                     core.launch.give_way()
                     block.enter()
@@ -101,6 +111,21 @@ class Threads:
             raise
         finally:
             core.scalars = scalars
+
+    def _require_progress(self) -> None:
+        """Threads that poll only UB can be released by none but each other, or by the core that started them."""
+        before, self._shared_bytes = self._shared_bytes, zlib.crc32(self._block.core.memory("UB").data)
+        if not self._is_stuck or before != self._shared_bytes:
+            return
+        self.current = next(warp.ready[0] for warp in self._warps if warp.ready)
+        assert self.current.greenlet is not None
+        error: Stop = Unsupported(
+            "threads wait for a change in UB that none of them makes; if it is the scalar unit's, "
+            "running it beside an asc_vf_call is not modelled"
+        )
+        if self._block.grid:
+            error = Fault("deadlock: threads wait for a change in UB that none of them makes", code="sync-deadlock")
+        self.current.greenlet.throw(error)
 
     def _advance(self, warp: _Warp, body: Callable[[], object]) -> None:
         self._warp = warp
@@ -126,6 +151,7 @@ class Threads:
                 self._enter(ready.popleft())
                 body()
                 self._settle()
+                self._is_stuck = False
 
     def _enter(self, thread: _Thread) -> None:
         self.current, index = thread, self._block.variables.objects[0]
@@ -141,6 +167,7 @@ class Threads:
     # ---- Barriers and warp operations
 
     def barrier(self) -> None:
+        self._is_stuck = False
         self.current.position, self.current.site = _position(), self._block.machine.current_site()
         self._wait(self._at_barrier)
 
@@ -185,6 +212,7 @@ class Threads:
     def access(self, instruction: Instruction, buffer: Buffer, offset: int, size: int) -> None:
         memory = buffer.memory
         self._settle()
+        self._is_stuck &= memory.is_local
         outside = memory.is_local and not self._block.may_touch(offset, offset + size)
         if outside or not 0 <= offset <= memory.size - size or offset % size or type(offset) is not int:
             self._announce_alone(WRITE if instruction.flow == FILL else READ, buffer, offset, size, outside)
@@ -197,6 +225,9 @@ class Threads:
             self._last_read = place
             self._accesses += 1
             if self._repeats > _REPEATS or self._accesses > _SLICE:
+                state = _position(), variables()
+                self._is_stuck &= state in self.current.states
+                self.current.states.append(state)
                 atomic, self.atomic = self.atomic, False
                 self._wait(self._warp.polling)
                 self.atomic = atomic

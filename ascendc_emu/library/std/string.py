@@ -8,7 +8,7 @@ from typing import Any
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.library.libc.string import order
 from ascendc_emu.runtime.pointers import Pointer
-from ascendc_emu.runtime.storage import Bytes, Native, Struct
+from ascendc_emu.runtime.storage import Bytes, Native, Struct, checked_size
 
 bindings = Bindings()
 NPOS = (1 << 64) - 1
@@ -66,7 +66,9 @@ def construct(first: Any = None, second: Any = None, count: int = NPOS) -> Strin
         return String(bytes(first.read(second.offset - first.offset)))
     if isinstance(first, Struct):
         return _from_iterators(*(getattr(it, field.attribute) for it in (first, second) for field in it.type.fields))
-    return String(bytes(first.read(second)) if isinstance(first, Pointer) else text_of(second) * first)
+    if isinstance(first, Pointer):
+        return String(bytes(first.read(second)))
+    return String(text_of(second) * checked_size(first))
 
 
 @bindings.plain("splice")

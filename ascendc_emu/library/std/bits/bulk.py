@@ -18,6 +18,11 @@ def _numbers(call: Call, first: Pointer, count: int) -> Any:
     return np.frombuffer(first.read(count * type.size), type.dtype)
 
 
+def _at_most(first: Pointer, type: Any, count: int) -> int:
+    size: int = type.size
+    return first.at_most(count * size) // size
+
+
 @bindings.plain("__release")
 def release(first: Pointer) -> None:
     if isinstance(first.base, Bytes):
@@ -43,13 +48,14 @@ def relocate(call: Call) -> Body:
 
 @bindings.with_call("__fill")
 def fill(call: Call, first: Pointer, count: int, value: Any) -> None:
-    first.write(np.full(count, value, call.arguments["T"].dtype).view(np.uint8).data)
+    type = call.arguments["T"]
+    first.write(np.full(_at_most(first, type, count), value, type.dtype).view(np.uint8).data)
 
 
 @bindings.with_call("__iota")
 def iota(call: Call, first: Pointer, count: int, value: Any) -> None:
     dtype = call.arguments["T"].dtype
-    steps = np.ones(count, dtype)
+    steps = np.ones(_at_most(first, call.arguments["T"], count), dtype)
     steps[:1] = value
     first.write(steps.cumsum(dtype=dtype).tobytes())
 

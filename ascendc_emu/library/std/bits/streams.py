@@ -157,7 +157,7 @@ def _buffer(stream: Stream) -> Stream:
 
 @bindings.plain("sgetn")
 def sgetn(stream: Stream, target: Pointer, count: int) -> int:
-    data = _buffer(stream).read(max(count, 0))
+    data = _buffer(stream).read(target.at_most(max(count, 0)))
     target.write(data)
     return len(data)
 
@@ -282,6 +282,6 @@ def getline(stream: Stream, target: String, delimiter: int) -> Stream:
 
 
 bindings.plain("ignore")(lambda stream, count, delimiter: (_line(stream, delimiter, count), stream)[1])
-bindings.plain("read")(lambda stream, target, count: target.write(stream.read(max(count, 0))) or stream)
+bindings.plain("read")(lambda stream, target, count: target.write(stream.read(target.at_most(max(count, 0)))) or stream)
 bindings.plain("get")(lambda stream: next(iter(stream.read(1)), -1))
 bindings.plain("peek")(Stream.peek)
