@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -6,6 +7,14 @@ from pathlib import Path
 import pytest
 
 import ascendc_emu
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A job that a script starts with & ignores Ctrl-C, and so would its children."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
 
 
 @pytest.fixture

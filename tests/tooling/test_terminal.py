@@ -174,7 +174,7 @@ def test_ctrl_c_ends_a_suite_and_keeps_its_verdicts(shell, jobs):
 
 def test_the_python_api_raises_keyboard_interrupt(here):
     (here / "program.asc").write_text(STUCK)
-    kernel = load_kernel("program.asc", name="stuck")
+    kernel = load_kernel("program.asc", name="stuck", timeout=120)
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as raised:
         kernel[6]()
