@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 
 MOST_RANGES = 8192
 _PRIVATE = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
@@ -47,7 +47,7 @@ class Ranges:
 
 
 class ByteSet:
-    """Ranges while they serve, and else a map of bytes whose untouched pages take no memory."""
+    """Ranges while they serve, then a mark for each data block while that is exact, and then one for each byte."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -57,9 +57,13 @@ class ByteSet:
         """It may say yes to a footprint that only straddles a range."""
         if self._ranges is not None:
             return self._ranges.meets(footprint.start, footprint.stop)
+        if self._unit > 1 and not _has_whole_blocks(footprint):
+            marked = self._marks.nonzero()
+            self._map(1)
+            self._marks.reshape(-1, BLOCK)[marked] = 1
         if footprint.strides is None and footprint.offsets is None:
-            return self._bytes.find(b"\1", footprint.start, footprint.stop) >= 0
-        return bool(footprint.marks_in(self._marks).any())
+            return self._bytes.find(b"\1", footprint.start // self._unit, footprint.stop // self._unit) >= 0
+        return bool(footprint.marks_in(self._marks, self._unit).any())
 
     def add(self, footprint: Footprint) -> bool:
         """Whether it had some of the bytes already."""
@@ -67,10 +71,24 @@ class ByteSet:
         if ranges is not None:
             if footprint.is_dense and len(ranges.edges) < 2 * MOST_RANGES:
                 return ranges.add(footprint.start, footprint.stop)
-            self._bytes = mmap.mmap(-1, self._size + 1, **_PRIVATE)
-            self._marks, self._ranges = np.frombuffer(self._bytes, np.uint8), None
+            self._ranges = None
+            self._map(1 if any(edge % BLOCK for edge in ranges.edges) else BLOCK)
             for start, stop in ranges:
-                self._marks[start:stop] = 1
+                self._marks[start // self._unit : stop // self._unit] = 1
         met = self.meets(footprint)
-        footprint.scatter(self._marks, 1)
+        if self._unit == 1:
+            footprint.scatter(self._marks, 1)
+        else:
+            footprint.marks_in(self._marks, BLOCK).fill(1)
         return met
+
+    def _map(self, unit: int) -> None:
+        """Its untouched pages take no memory."""
+        self._unit = unit
+        self._bytes = mmap.mmap(-1, (self._size // BLOCK + 1) * BLOCK // unit, **_PRIVATE)
+        self._marks: Array = np.frombuffer(self._bytes, np.uint8)
+
+
+def _has_whole_blocks(footprint: Footprint) -> bool:
+    length, pitch = footprint.pattern()
+    return footprint.offsets is None and not (footprint.start | length | pitch) % BLOCK

@@ -34,6 +34,8 @@ class _Cache:
     def __init__(self) -> None:
         self.uses = 0
         self.held: list[_Line] = []
+        self.copies: list[dict[Core, _Line]] = []
+        """Those of each line that it has ever held."""
 
 
 class _Line:
@@ -131,6 +133,7 @@ class CacheCheck(Observer):
             line = copies.get(core)
             if line is None:
                 line = copies[core] = _Line(core, cache)
+                cache.copies.append(copies)
             if line.stale & (~mask if writes else mask):
                 self._report_stale(core, instruction, memory, number, line, writes)
             if len(copies) > 1 and memory in self._written:
@@ -208,6 +211,14 @@ class CacheCheck(Observer):
             if line.dirty:
                 line.flush_epoch = core.clocks.epochs[S]
             line.dirty, line.stale, line.held = 0, 0, False
+
+    def core_finished(self, core: Core) -> None:
+        """A line that it only read can do no harm now, and thousands of blocks may read the same one."""
+        cache = core.registers(_Cache)
+        for copies in cache.copies:
+            if not copies[core].stored:
+                del copies[core]
+        cache.copies, cache.held = [], []
 
     def launch_finished(self, launch: Launch) -> None:
         self._lines.clear()

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.instructions import PIPES, S
@@ -16,27 +17,39 @@ from ascendc_emu.machine.signals import Signal
 
 Clock = list[int]
 """For each pipe of one core, its last epoch that is known to have finished."""
-Foreign = dict[Core, Clock]
-"""The same for other cores. It is never changed in place, so flags within a core share it at no cost."""
-Snapshot = tuple[Clock, Foreign]
 _NOTHING = [0 for _ in PIPES]
+
+
+class Foreign(dict[Core, Clock]):
+    """The same for other cores. Once made it is never changed, so flags within a core share it at no cost.
+
+    Of two in one lineage, the later knows all that the earlier does. That saves a join after each barrier, when the flags
+    that were set before it are waited for.
+    """
+
+    __slots__ = ("lineage", "generation")
+
+    def __init__(self, base: Foreign | None = None, more: Iterable[tuple[Core, Clock]] = ()) -> None:
+        super().__init__(base or ())
+        self.lineage: list[int] = base.lineage if base and base.generation == base.lineage[0] else [0]
+        """Shared. It holds the number of its latest generation."""
+        self.lineage[0] += 1
+        self.generation: int = self.lineage[0]
+        for core, clock in more:
+            known = self.setdefault(core, clock)
+            if known is not clock:
+                self[core] = list(map(max, known, clock))
+
+
+Snapshot = tuple[Clock, Foreign]
 
 
 def _joined(first: Foreign, second: Foreign) -> Foreign:
     if first is second or not second or not first:
         return first or second
-    if len(first) < len(second):
-        first, second = second, first
-    merged = dict(first)
-    _merge(merged, second.items())
-    return merged
-
-
-def _merge(merged: Foreign, clocks: Iterable[tuple[Core, Clock]]) -> None:
-    for core, clock in clocks:
-        known = merged.setdefault(core, clock)
-        if known is not clock:
-            merged[core] = list(map(max, known, clock))
+    if first.lineage is second.lineage:
+        return first if first.generation > second.generation else second
+    return Foreign(first, second.items()) if len(first) >= len(second) else Foreign(second, first.items())
 
 
 class Clocks:
@@ -51,7 +64,7 @@ class Clocks:
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
         """For each pipe. They are changed in place, so others may hold on to them."""
         self._all_known = [self.known[pipe] for pipe in self.pipes]
-        nothing: Foreign = {}
+        nothing = Foreign()
         self.foreign = [nothing for _ in PIPES]
         self._last_join = nothing, nothing, nothing
         self.relayed: list[tuple[int, ...]] = [() for _ in PIPES]
@@ -93,7 +106,7 @@ class Clocks:
 
     def acquire_from(self, pipe: int, core: Core, snapshot: Snapshot) -> None:
         """What a pipe of another core has released."""
-        self.acquire(pipe, (_NOTHING, _joined(snapshot[1], {core: snapshot[0]})))
+        self.acquire(pipe, (_NOTHING, Foreign(snapshot[1], [(core, snapshot[0])])))
 
     def finished(self, pipe: int, core: Core, other_pipe: int) -> int:
         """The last epoch of a pipe, on any core, that comes before what `pipe` does next."""
@@ -121,10 +134,8 @@ class _Round:
         self.included = {id(foreign): foreign for _, foreign in snapshots}
         """What the senders knew of other cores. After a barrier, all know the same."""
         first, *rest = self.included.values()
-        self.foreign: Foreign = dict(first)
-        for foreign in rest:
-            _merge(self.foreign, foreign.items())
-        _merge(self.foreign, [(signal.core, clock) for signal, (clock, _) in zip(signals, snapshots, strict=True)])
+        released = [(signal.core, clock) for signal, (clock, _) in zip(signals, snapshots, strict=True)]
+        self.foreign = Foreign(first, chain(*(foreign.items() for foreign in rest), released))
 
 
 class ClockKeeper(Observer):

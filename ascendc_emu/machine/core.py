@@ -103,9 +103,10 @@ class Core:
     def local_memory(self, kind: str, sub_index: int) -> Memory:
         """A memory of this group: with `UB`, that of one of its vector cores."""
         if (kind, sub_index) not in self.group.memories:
-            size = self.machine.target.memory_sizes[kind]
-            cls = DeferringMemory if kind in DEFERRING_KINDS else Memory
-            self.group.memories[kind, sub_index] = cls(self.machine, kind, garbage(size, self.machine.seed), size)
+            machine, spare = self.machine, self.launch.spare_bytes[kind]
+            size, cls = machine.target.memory_sizes[kind], DeferringMemory if kind in DEFERRING_KINDS else Memory
+            data = garbage(size, machine.seed, spare.pop() if spare else None)
+            self.group.memories[kind, sub_index] = cls(machine, kind, data, size)
             for hook in self.hooks.local_memory_created:
                 hook(self.group.memories[kind, sub_index])
         return self.group.memories[kind, sub_index]

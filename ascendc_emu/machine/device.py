@@ -56,7 +56,6 @@ class Machine:
     def observe(self, observers: Sequence[Observer]) -> None:
         self.observers = list(observers)
         self.hooks = Hooks(observers)
-        self.observed = bool(observers)
 
     @property
     def on_host(self) -> bool:

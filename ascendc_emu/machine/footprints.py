@@ -203,17 +203,18 @@ class Footprint:
             return self.within(marks)
         return marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)]
 
-    def marks_in(self, marks: Array) -> Array:
-        """What `gather` gives, in whatever shape and order NumPy goes through fastest."""
+    def marks_in(self, marks: Array, unit: int = 1) -> Array:
+        """What `gather` gives, in whatever shape and order NumPy goes through fastest.
+
+        With a `unit`, `marks` has one item for so many bytes, and the footprint must be a box of whole units.
+        """
         if self.offsets is not None or self.start == self.stop:
             return self.gather(marks)
         if self.strides is None:
-            return marks[self.start : self.stop]
+            return marks[self.start // unit : self.stop // unit]
         counts, steps, length = _merged(self.shape, self.strides, self.dtype.itemsize)
-        size = marks.itemsize
-        return np.ndarray(
-            (*counts, length), marks.dtype, marks, self.start * size, [each * size for each in (*steps, 1)]
-        )
+        strides = [step // unit * marks.itemsize for step in (*steps, unit)]
+        return np.ndarray((*counts, length // unit), marks.dtype, marks, self.start // unit * marks.itemsize, strides)
 
     def scatter(self, marks: Array, values: Any) -> None:
         """Set what `gather` gives."""

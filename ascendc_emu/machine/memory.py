@@ -188,7 +188,7 @@ class GlobalMemory(Memory):
 
 @cache
 def _garbage_page(seed: int) -> bytes:
-    """Each byte is below 0x78, so that the bytes are finite and not zero in every float format.
+    """Each byte is from 0x30 to 0x47, so that the bytes are finite and not zero in every float format.
 
     A seeded generator of the standard library is used, as importing NumPy's would slow each start.
     """
@@ -197,8 +197,11 @@ def _garbage_page(seed: int) -> bytes:
     return random.Random(seed).randbytes(4096 + 32).translate(bytes(0x30 + byte % 0x18 for byte in range(256)))
 
 
-def garbage(size: int, seed: int) -> bytearray:
+def garbage(size: int, seed: int, reused: bytearray | None = None) -> bytearray:
+    """`reused` must have this size."""
     page = _garbage_page(seed)
-    data = bytearray(page) * (size // len(page) + 1)
-    del data[size:]
+    data = bytearray(size) if reused is None else reused
+    whole, marks = size - size % len(page), np.frombuffer(data, np.uint8)
+    marks[:whole].reshape(-1, len(page))[...] = np.frombuffer(page, np.uint8)
+    data[whole:] = page[: size - whole]
     return data

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from types import FrameType
@@ -64,6 +64,8 @@ class Launch:
         self.groups = [Group(self, index) for index in range(blocks)]
         self.finished = 0
         """How many blocks have ended."""
+        self.spare_bytes: defaultdict[str, list[bytearray]] = defaultdict(list)
+        """For each kind of local memory, those that blocks which have ended had."""
         self.signals = Signals()
         self.state: dict[object, Any] = {}
         self._cores: dict[str, list[Core]] = {}
@@ -131,7 +133,7 @@ class Launch:
             group.unfinished -= 1
             if not group.unfinished:
                 self.finished += 1
-                group.memories.clear()
+                self._reclaim(group)
                 if queued:
                     self._start(queued.popleft(), bodies)
         machine.core = outer
@@ -141,6 +143,15 @@ class Launch:
 
     def _start(self, group: Group, bodies: Mapping[str, Callable[[], object]]) -> None:
         self._tasks.extend(_Task(core, partial(self._run_core, core, bodies[core.side])) for core in group.cores)
+
+    def _reclaim(self, group: Group) -> None:
+        """Cached footprints keep a block's memories alive long after it, so what is large is taken from them."""
+        for memory in group.memories.values():
+            memory.shadow = None
+            memory.history.clear()
+            if not memory.defers:
+                self.spare_bytes[memory.kind].append(memory.data)
+        group.memories.clear()
 
     def _run_core(self, core: Core, body: Callable[[], object]) -> None:
         with np.errstate(all="ignore"):  # Each greenlet has an error state of its own.

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from ascendc_emu.checks.byte_sets import ByteSet
-from ascendc_emu.checks.clocks import Clocks
+from ascendc_emu.checks.clocks import Clocks, Foreign
 from ascendc_emu.checks.races.series import Index, Series
 from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
 from ascendc_emu.machine.core import Core
@@ -73,7 +73,7 @@ class Log:
             if series.writes and earlier[0] is not core and self._judge.acquires(access, writes, footprint):
                 clock = [epoch if each == earlier[1].pipe else 0 for each in PIPES]
                 exact = series.released if epoch == series.last_epoch else None
-                port.clocks.acquire_from(pipe, earlier[0], exact or (clock, {}))
+                port.clocks.acquire_from(pipe, earlier[0], exact or (clock, Foreign()))
                 if writes and series.place and _is_superseded(series, access, footprint):
                     self._writes.remove(series)
             elif series.writes or not self._was_poll(series, core):

@@ -5,6 +5,8 @@ A writer of GM issues `marked(core, instruction)` and then calls `store(core, fo
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
@@ -32,7 +34,12 @@ class AtomicMode(Registers):
 
 def marked(core: Core, instruction: Instruction) -> Instruction:
     """An instruction that writes GM, as this core's mode makes it."""
-    return instruction._replace(atomic=True) if core.registers(AtomicMode).format else instruction
+    return _as_atomic(instruction) if core.registers(AtomicMode).format else instruction
+
+
+@lru_cache(256)
+def _as_atomic(instruction: Instruction) -> Instruction:
+    return instruction._replace(atomic=True)
 
 
 def store(core: Core, target: Footprint, values: Array) -> None:
@@ -49,8 +56,7 @@ def store(core: Core, target: Footprint, values: Array) -> None:
         if old.nbytes % dtype.itemsize:
             raise Fault(message, code="param-type")
         core.machine.report("warning", "param-type", message, hint="call DisableDmaAtomic after an atomic copy")
-    with np.errstate(all="ignore"):
-        combined = mode.operation(old.reshape(-1).view(dtype), new.reshape(-1).view(dtype))
+    combined = mode.operation(old.reshape(-1).view(dtype), new.reshape(-1).view(dtype))
     target.write(combined.view(old.dtype).reshape(old.shape))
 
 

@@ -43,7 +43,7 @@ def _unit(engine: Engine, dst: Tensor) -> int:
 
 def copy_blocks(engine: Engine, dst: Tensor, src: Tensor, count: int, blocks: int, src_gap: int, dst_gap: int) -> None:
     """The fields of DataCopyParams, in their order and their units, on a path that the chip has."""
-    if engine.is_empty(dst, src, blockCount=count, blockLen=blocks):
+    if not (count and blocks) and engine.is_empty(dst, src, blockCount=count, blockLen=blocks):
         return
     engine.within("blockCount", count, 0, MOST_BURSTS)
     unit = _unit(engine, dst)

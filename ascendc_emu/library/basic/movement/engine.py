@@ -51,7 +51,7 @@ class Engine:
         }
 
     def path(self, dst: Tensor, src: Tensor, allowed: Collection[Path], form: str = "") -> Path:
-        path = src.kind, dst.kind
+        path = src.buffer.memory.kind, dst.buffer.memory.kind
         if path not in allowed:
             known = ", ".join(f"{source} to {target}" for source, target in sorted(allowed)) or "none"
             raise Fault(
@@ -79,7 +79,7 @@ class Engine:
 
     def run(self, dst: Tensor, src: Tensor, moves: Sequence[Move], fills: Sequence[Fill] = ()) -> None:
         """Issue one instruction. Its writes pair off with its reads in order, and the rest are padding."""
-        core, path = self.machine.core, (src.kind, dst.kind)
+        core, path = self.machine.core, (src.buffer.memory.kind, dst.buffer.memory.kind)
         instruction = self.instructions[path]
         if path[1] == "GM":
             instruction = atomics.marked(core, instruction)
@@ -87,7 +87,10 @@ class Engine:
             core.order(V, MTE3)
         elif dst.position == "TSCM" and path[0] == "GM":  # A vector core has its cube core do this for it.
             instruction = instruction._replace(side="")
-        if core.issue(instruction, [each[0] for each in (*moves, *fills)], [source for _, source in moves]):
+        writes, reads = zip(*moves, strict=True) if moves else ((), ())
+        if fills:
+            writes = (*writes, *(target for target, _ in fills))
+        if core.issue(instruction, writes, reads):
             for target, source in moves:
                 if instruction.atomic:
                     atomics.store(core, target, source.read())

@@ -87,7 +87,7 @@ def has_bursts(engine: Engine, dst: Tensor, src: Tensor, params: Any) -> bool:
     count, length, size = params.blockCount, params.blockLen, src.format.size
     if size not in (1, 2, 4, 8):
         raise Fault(f"{engine.name} takes elements of 1, 2, 4 or 8 bytes, not {size}", code="param-type")
-    if engine.is_empty(dst, src, blockCount=count, blockLen=length):
+    if not (count and length) and engine.is_empty(dst, src, blockCount=count, blockLen=length):
         return False
     engine.within("blockCount", count, 0, MOST_BURSTS)
     engine.within("blockLen", length, 0, MOST_BYTES)
