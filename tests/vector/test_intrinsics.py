@@ -63,6 +63,12 @@ def test_rearranging(on_2201):
     check(rows + addresses + registers + "scatter_vnchwconv_b16(VA0, VA2, 1, 0, 0)", turned)
     check("vbrcb(py, pw, 1, 8, 2)", WORDS[:16].repeat(16), "uint16_t")
     check("vreducev2(py, pw, nullptr, 2, 1, 2, 8, 0); y(128) = get_rsvd_cnt()", [*WORDS[1::2], 128], "uint16_t")
+    check(
+        "set_vector_mask(0, 7); vshl(pw, pw, 2, 1, 1, 1, 8, 8); vgather(py, pw, (uint64_t)(pw + 5), 8, 1);"
+        "vshr(pw, pw, 2, 1, 1, 1, 8, 8)",
+        [5, 6, 7],
+        "uint32_t",
+    )
     check("vshr(py, pw, 2, 2, 1, 1, 8, 8, true)", WORDS + 2 >> 2)
     check("copy_ubuf_to_ubuf(py, pw, 0, 3, 1, 2, 0)", WORDS.reshape(16, 16)[:9:3])
     on_2201.run()

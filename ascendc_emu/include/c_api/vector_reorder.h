@@ -46,10 +46,7 @@ __ASC_SYNC(asc_brcb)
 
 __ASC_FORMS(asc_gather, __ASC_OF(__B16_B32), (__ubuf__ T* dst, __ubuf__ T* src, __ubuf__ uint32_t* src_offset),
             (dst, src, src_offset), (uint16_t dst_repeat_stride, uint8_t repeat), (8, 1),
-            uint64_t mask[2] = {__asc::mask_word(0), __asc::mask_word(1)};
-            AscendC::Gather(__ASC_ONE_SOURCE, __asc::tensor(src_offset), 0, mask, repeat, dst_repeat_stride);
-            AscendC::SetVectorMask<T>(mask[1], mask[0]))
-
+            vgather(dst, src_offset, (uint64_t)src, dst_repeat_stride, repeat))
 template <class T>
 void asc_gather_datablock(__ubuf__ T* dst, __ubuf__ T* src, __ubuf__ uint32_t* src_offset, uint16_t dst_repeat_stride,
                           uint8_t dst_block_stride, uint8_t repeat) {

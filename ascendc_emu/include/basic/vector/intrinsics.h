@@ -133,6 +133,13 @@ void vcadd(__RAW_REDUCED(half), bool accumulates);
 void vcadd(__RAW_REDUCED(float), bool accumulates);
 inline int64_t get_acc_val() { return AscendC::GetAccVal(); }
 
+// The source is given by its address in the UB, which need not start a data block.
+template <class T> void vgather(__ubuf__ T* dst, __ubuf__ uint32_t* offsets, uint32_t address, uint16_t dstRepStride, uint8_t repeat) {
+    const uint64_t mask[2] = {__asc::mask_word(0), __asc::mask_word(1)};
+    const auto src = __asc::tensor((__ubuf__ T*)(uint64_t)(address & ~31u));
+    AscendC::Gather(__asc::tensor(dst), src, __asc::tensor(offsets), address & 31, mask, repeat, dstRepStride);
+    set_vector_mask(mask[1], mask[0]);
+}
 // GatherMask, in the mode of the mask register. Pattern 0 is the bits in src1.
 template <class T> [[supports(T, uint16_t, uint32_t)]]
 void vreducev2(__ubuf__ T* dst, __ubuf__ T* src0, __ASC_SCALAR(__ubuf__ T*) src1, uint16_t repeat, uint8_t src0BlkStride,
