@@ -160,3 +160,11 @@ def test_random_loops_agree_with_gxx(tmp_path, gxx, swept, seed):
     source.write_text(random_loops(seed, 60))
     assert run_source(tmp_path, source.read_text()).clean().stdout == gxx_output(gxx, source, tmp_path, "-fwrapv")
     assert len([count for count in swept if count < 600]) > 15
+
+
+def test_a_long_chain_of_branches_runs_pass_by_pass(tmp_path):
+    chain = " else ".join(f"if (i == {each}) sum += {each};" for each in range(150))
+    source = (
+        f'#include <cstdio>\nint main() {{ int sum = 0; for (int i = 0; i < 200; i++) {chain} printf("%d", sum); }}'
+    )
+    assert run_source(tmp_path, source).clean().stdout == str(sum(range(150)))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _DEEPEST = 2
 """Of the loops inside one."""
+_MOST_LEVELS = 80
 _NEVER = n.Launch | n.Throw | n.Delete | n.Destroy | n.Narrow | n.Refuse | n.Try
 
 
@@ -88,6 +89,16 @@ def _depth(node: n.Node) -> int:
     return isinstance(node, n.Loop) + max(inner, default=0)
 
 
+def nests_too_deeply(node: n.Node) -> bool:
+    """Each branch of a chain of `else if` is indented further in this text, and Python allows 99 indents."""
+    level = [node]
+    for _ in range(_MOST_LEVELS):
+        level = [child for each in level for child in n.children(each)]
+        if not level:
+            return False
+    return True
+
+
 def _may_skip_the_rest(node: n.Node) -> bool:
     if isinstance(node, n.Jump | n.Return):
         return not isinstance(node, n.Jump) or node.kind == "continue"
@@ -111,9 +122,8 @@ class Survey:
             defined = self._definitions.function(function)
             body = defined and defined.body
             on_numbers = all(t.is_arithmetic(function.passed_as(each)) for each in function.type.parameters)
-            self._callable[function] = (
-                not self._gives_up(body) if body else on_numbers and "lanes" in function.attributes
-            )
+            suits = not (self._gives_up(body) or nests_too_deeply(body)) if body else on_numbers
+            self._callable[function] = suits and (body is not None or "lanes" in function.attributes)
         return self._callable[function]
 
     def _gives_up(self, node: n.Node | None) -> bool:
@@ -145,6 +155,8 @@ class Survey:
 
     def _plan(self, loop: n.Loop) -> Plan | None:
         if loop.step is None or loop.test is None or _depth(loop.body) > _DEEPEST or self._gives_up(loop):
+            return None
+        if nests_too_deeply(loop):
             return None
         steps = list(_effects(loop.step))
         counters = [change for change in map(_change, steps) if change]

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ascendc_emu.codegen.lanes.loops import nests_too_deeply
 from ascendc_emu.codegen.lanes.values import LaneValues
 from ascendc_emu.codegen.source import Lines, identifier
 from ascendc_emu.codegen.types import holds_value
@@ -77,7 +78,10 @@ class LaneWriter:
                 values.bind(variable, text)
             result = function.type.result
             lines.add(f"result = {None if holds_value(result) else values.slot(result)}")
-            self.statement(function.body)
+            if nests_too_deeply(function.body):
+                values.give_up("deep nesting")
+            else:
+                self.statement(function.body)
             if result is not t.VOID and not function.is_constructor:
                 lines.add("if m: b.give_up('a function without a result', m)")
             lines.add("return result")
