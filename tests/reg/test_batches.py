@@ -75,3 +75,9 @@ def test_result_is_that_of_one_pass_after_another(tmp_path, monkeypatch, body, a
 def test_a_race_is_reported_at_the_statement(tmp_path):
     (found,) = run(tmp_path, f"Neg(a, b, all);\n{LOAD}", barrier="").diagnostics
     assert (found.code, found.location.line) == ("race-read-after-write", 8)
+
+
+@pytest.mark.parametrize("first, codes", [(320, []), (312, ["race-read-after-write"])])
+def test_a_masked_load_counts_for_only_the_lanes_that_are_used(tmp_path, first, codes):
+    body = f"{HALF}; LoadAlign(a, p + i * 32); Neg(a, a, m); StoreAlign(q + i * 32, a, m)"
+    assert run(tmp_path, body, barrier=f"PipeBarrier<PIPE_ALL>(); DataCopy(ub[{first}], xs, 32);").codes == codes
