@@ -144,6 +144,28 @@ def test_saturation_follows_the_control_register(tmp_path):
     assert run_both(tmp_path, source, outputs={"out": ":float16:4"})["out"].tolist() == [np.inf, np.inf, 65504, np.inf]
 
 
+def test_narrow_functions_saturate_globally(tmp_path):
+    source = """#include "kernel_operator.h"
+    __simt_vf__ void compute(__gm__ half* out) {
+        half large = 60000.0f;
+        out[0] = __hadd(large, large); out[1] = hexp(large); out[2] = hlog(-large); out[3] = __hdiv(-large, (half)0.5f);
+    }
+    __global__ __vector__ void k(__gm__ half* out) {
+        asc_vf_call<compute>(dim3(1), out);
+        AscendC::SetCtrlSpr<48, 48>(0);
+        asc_vf_call<compute>(dim3(1), out + 4);
+        AscendC::SetCtrlSpr<48, 48>(1);
+    }"""
+    found = run_both(tmp_path, source, outputs={"out": ":float16:8"})["out"]
+    np.testing.assert_array_equal(found, [np.inf, np.inf, np.nan, -np.inf, 65504, 65504, 0, -65504])
+
+
+def test_subnormals_are_flushed_where_the_pages_say_so(tmp_path):
+    x = np.array([1e-40, -1e-40], np.float32)
+    table = {"sqrtf(x)": 0, "fdividef(1, x)": [np.inf, -np.inf], "expf(x - 95)": 0, "fabsf(x)": abs(x)}
+    assert_table(tmp_path, table, x=x)
+
+
 @pytest.mark.parametrize(("dtype", "pair"), [(np.float16, "make_half2"), (ml_dtypes.bfloat16, "make_bfloat162")])
 def test_functions_of_narrow_floats_and_their_pairs(tmp_path, dtype, pair):
     narrow = np.array([[1.5, 0.25, 3, np.nan], [2, 0.25, -0.5, 1]]).astype(dtype)
@@ -169,7 +191,7 @@ def test_functions_of_narrow_floats_and_their_pairs(tmp_path, dtype, pair):
     }
     for name, function in (ones | {"exp10": lambda v: 10**v, "rsqrt": lambda v: v**-0.5, "rcp": np.reciprocal}).items():
         table[f"h2{name}({pair}(y, x)).y"] = function(x).astype(dtype)
-    twos = {"add": x + y, "sub": x - y, "mul": x * y, "div": x / y, "max": np.fmax(x, y), "min": np.fmin(x, y)}
+    twos = {"add": x + y, "sub": x - y, "mul": x * y, "div": x / y, "max": np.maximum(x, y), "min": np.minimum(x, y)}
     table |= {f"__h{name}x2(X, Y).x": value.astype(dtype) for name, value in twos.items()}
     for name in "eq", "ne", "le", "ge", "lt", "gt":
         holds = getattr(operator, name)(x, y)
@@ -177,6 +199,7 @@ def test_functions_of_narrow_floats_and_their_pairs(tmp_path, dtype, pair):
         table[f"(float)__h{name}x2(X, Y).y + 2 * __hb{name}ux2(X, Y)"] = (holds & ~nan) + 2 * (holds | nan)
         table[f"__h{name}x2_mask(X, Y) >> 16"] = 0xFFFF * (holds & ~nan)
     table |= {
+        "__hmax(x, y)": np.fmax(x, y),
         "__hmaxx2_nan(X, Y).x": np.maximum(x, y),
         "__hfmax2_relu(X, Y, Y).y": np.maximum(x * y + y, 0),
         "__hcmadd(X, Y, X).y": 2 * x * y + x,

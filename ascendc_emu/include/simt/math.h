@@ -5,6 +5,7 @@
 // A mode is a value of AscendC::RoundMode.
 template <class To, int mode, bool saturate = false, class From> To __simt_convert(From x);
 template <class To, class From> To __simt_bits(From x);
+template <class T> T __simt_finite(T x);
 template <class T> T __simt_fma(T x, T y, T z);
 template <class Format, int mode, bool saturate> uint8_t __simt_encode(float x);
 template <class Format> float __simt_decode(uint8_t x);
@@ -20,7 +21,7 @@ __ONE(floor) __ONE(ceil) __ONE(trunc) __ONE(round) __ONE(rint) __ONE(nearbyint)
 __ONE(erf) __ONE(erfc) __ONE(erfcx) __ONE(erfinv) __ONE(erfcinv) __ONE(normcdf) __ONE(normcdfinv)
 __ONE(tgamma) __ONE(lgamma) __ONE(cyl_bessel_i0) __ONE(cyl_bessel_i1)
 __TWO(pow) __TWO(atan2) __TWO(hypot) __TWO(rhypot) __TWO(fmod) __TWO(remainder)
-__TWO(fmax) __TWO(fmin) __TWO(fdim) __TWO(copysign) __TWO(nextafter)
+__TWO(fmax) __TWO(fmin) __TWO(fdim) __TWO(copysign) __TWO(nextafter) __TWO(fdivide)
 __OF(float, fmaf, float x, float y, float z);
 __OF(float, norm3df, float a, float b, float c);
 __OF(float, rnorm3df, float a, float b, float c);
@@ -46,8 +47,7 @@ __OF(bool, isnan, float x) { return x != x; }
 __OF(bool, isinf, float x) { return fabsf(x) == ASCRT_INF_F; }
 __OF(bool, isfinite, float x) { return fabsf(x) < ASCRT_INF_F; }
 __OF(int, signbit, float x) { return __simt_bits<int>(x) < 0; }
-__OF(float, fdividef, float x, float y) { return x / y; }
-inline float __fdividef(float x, float y) { return x / y; }
+inline float __fdividef(float x, float y) { return fdividef(x, y); }
 inline float __saturatef(float x) { return x > 0.0f ? fminf(x, 1.0f) : 0.0f; }
 
 template <class S, class C> void sincosf(float x, S* s, C* c) { *s = sinf(x); *c = cosf(x); }

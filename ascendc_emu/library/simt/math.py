@@ -106,6 +106,7 @@ _FUNCTIONS: dict[str, Body] = {
     **dict.fromkeys(("round", "lround", "llround"), _round),
     **dict.fromkeys(("nearbyint", "lrint", "llrint"), np.rint),
     "pow": np.power,
+    "fdivide": np.divide,
     "exp10": lambda x: 10.0**x,
     "rsqrt": lambda x: 1 / np.sqrt(x),
     "rcbrt": lambda x: 1 / np.cbrt(x),
@@ -136,6 +137,12 @@ _FUNCTIONS: dict[str, Body] = {
     "yn": lambda order, x: _bessel("yn")(order, x),
 }
 _TESTS: dict[str, Body] = {name: getattr(np, name) for name in ("isnan", "isinf", "isfinite", "signbit")}
+_FLUSHING = frozenset({"sqrtf", "rsqrtf", "expf", "exp2f", "exp10f", "powf", "fdividef"})
+"""Their pages say that they take subnormal arguments and results for zero."""
+
+
+def _flushed(x: Array) -> Array:
+    return np.where(abs(x) < np.finfo(np.float32).tiny, x * 0, x)
 
 
 def _in_double(function: Body) -> Body:
@@ -151,7 +158,17 @@ def standard_function(name: str, result: np.dtype[Any]) -> Body | None:
 
 @bindings.factory(*(name + "f" for name in _FUNCTIONS))
 def function(call: Call) -> Body:
-    return pure(call, _in_double(_FUNCTIONS[call.name[:-1]]))
+    compute = _in_double(_FUNCTIONS[call.name[:-1]])
+    if call.name in _FLUSHING:
+        return pure(call, lambda *arguments: _flushed(compute(*map(_flushed, arguments)).astype(np.float32)))
+    return pure(call, compute)
+
+
+@bindings.factory("__simt_finite")
+def finite(call: Call) -> Body:
+    """The result of a 16-bit function, under the global saturation mode."""
+    format = format_of(call.result)
+    return pure(call, lambda x: rounding.convert(x, format, saturate=True) if _saturates(call, False) else x)
 
 
 @bindings.factory("__simt_fma")
