@@ -59,6 +59,7 @@ def triton_matmul():
 
 
 def pallas_add(length):
+    """Its time for one tile grows with the number of tiles, so the ratio holds only for the size that the row states."""
     import jax
     from jax.experimental import pallas
     from jax.experimental.pallas import tpu
@@ -78,8 +79,10 @@ def pallas_add(length):
     )
     operands = jax.device_put(x), jax.device_put(y)
     compiled = jax.jit(call).lower(*operands).compile()
-    assert np.array_equal(compiled(*operands), x + y)
-    return best_time(lambda: compiled(*operands).block_until_ready(), 2)
+    sums = []
+    seconds = best_time(lambda: sums.append(np.asarray(compiled(*operands))), 1)
+    assert np.array_equal(sums[0], x + y)
+    return seconds
 
 
 def rows():
@@ -92,9 +95,10 @@ def rows():
     else:
         print("Skipped the rows against Triton's interpreter: the `peers` extra is not installed")
     if find_spec("jax"):
-        seconds, _ = tiled_add("float", "float32", TILE, 1 << 19)
+        pallas_add(2 * TILE)  # Whatever is set up on first use.
+        seconds, _ = tiled_add("float", "float32", TILE, 1 << 20)
         yield Row(
-            "Float add of 2^19, tiles of 2,048", seconds, "Pallas with race detection", pallas_add(1 << 19), 1 / 200
+            "Float add of 2^20, tiles of 2,048", seconds, "Pallas with race detection", pallas_add(1 << 20), 1 / 200
         )
     else:
         print("Skipped the row against Pallas's interpreter: the `peers` extra is not installed")
