@@ -64,7 +64,9 @@ def estimate(source, arch, macros):
     return float(found[1]) if found else f"{report['status']}: {report['diagnostics'][0]['message']}"
 
 
-def main(devkit, text=""):
+def main(devkit="", text=""):
+    if not (Path(devkit) / EXAMPLES).is_dir():
+        sys.exit(f"give a checkout of asc-devkit; '{devkit}' has no {EXAMPLES}")
     print("| Example | Variant | Chip | Device, us | Estimate, us | Error |\n|---|---|---|---|---|---|")
     results = []
     for example, variant, arch, macros, measured in TIMINGS:

@@ -83,7 +83,7 @@ class Build:
         macros |= dict(request.defines)
         preprocessor = Preprocessor(self.sources, headers, request.include_folders, macros, request.last_folders)
         preprocessor.include_shipped("prelude.h")
-        for each in (*request.preludes, path):
+        for each in (*request.preludes, *(header for source, header in request.forced if source == path), path):
             preprocessor.read(each)
         self._program.diagnostics.extend(preprocessor.warnings)
         self.tells_time |= any(isinstance(preprocessor.macros.get(name), Macro) for name in CLOCK_MACROS)

@@ -34,6 +34,8 @@ class Request(NamedTuple):
     """The mode of code generation: a key of `build.WRITERS`."""
     last_folders: tuple[str, ...] = ()
     """Where to look for a header that is neither in `include_folders` nor shipped."""
+    forced: tuple[tuple[str, str], ...] = ()
+    """Each a source and a header to read before it, as with a compiler's `-include`."""
 
 
 class Kernel(NamedTuple):

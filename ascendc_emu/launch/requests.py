@@ -37,11 +37,11 @@ def request_for(sources: Sequence[str], target: Target, options: Options, others
     for name in options.defines:
         if not _MACRO.fullmatch(name):
             raise UsageError(f"'{name}' is not the name of a macro", hint="write -D NAME or -D NAME=VALUE")
-    defines, folders = dict[str, str](), list[str]()
+    defines, folders, forced = dict[str, str](), list[str](), list[tuple[str, str]]()
     if options.compile_commands:
         from ascendc_emu.launch import compile_commands
 
-        defines, folders = compile_commands.read(options.compile_commands, [*sources, *others])
+        defines, folders, forced = compile_commands.read(options.compile_commands, [*sources, *others])
     return Request(
         sources=tuple(sources),
         target=target,
@@ -49,6 +49,7 @@ def request_for(sources: Sequence[str], target: Target, options: Options, others
         include_folders=(*map(os.path.abspath, options.include_folders), *folders),
         kernel=options.kernel,
         mode=options.mode,
+        forced=tuple(forced),
     )
 
 

@@ -191,7 +191,7 @@ class LaneSet:
             for each, at, before in reversed(self._undo):
                 key, data = _place_of(each), each.view(np.uint8)
                 if key not in self._whole:
-                    whole = np.frombuffer(each.base, np.uint8)
+                    whole = np.frombuffer(each.base, np.uint8)  # type: ignore[arg-type]
                     self._whole[key] = whole, whole.copy()
                 self._whole[key][1][: len(data)].view(each.dtype)[at] = before
             self._undo, self._remembered = [], 0

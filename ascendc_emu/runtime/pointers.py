@@ -89,7 +89,7 @@ class Pointer:
     def __hash__(self) -> int:
         return id(self.innermost()[0])
 
-    def innermost(self) -> tuple[object, int]:
+    def innermost(self) -> tuple[Storage, int]:
         """Objects nest in Python storage, so one place can be reached through several of them."""
         base, offset = self.base, self.offset
         while (part := getattr(base, "part_at", None)) and (inner := part(offset)):

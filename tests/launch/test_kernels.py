@@ -33,6 +33,8 @@ def folder(tmp_path, monkeypatch):
         "t.json": '\ufeff{"count": 8}\r\n',
         "t.toml": "count = 8\n",
         "cc.json": json.dumps([{"directory": ".", "file": "k.cpp", "command": "ccec -D BASE=5 -c k.cpp"}]),
+        "forced.json": json.dumps([{"directory": ".", "file": "k.cpp", "command": "ccec -include base.h -c k.cpp"}]),
+        "base.h": "#define BASE 9\n",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
@@ -51,6 +53,7 @@ def ascemu(words):
         ("--tiling t.json", 2),
         ("--tiling t.toml -D BASE=1", 3),
         ("--tiling t.json --compile-commands cc.json", 7),
+        ("--tiling t.json --compile-commands forced.json", 11),
         ("--tiling t.json --compile-commands cc.json -D BASE=1 --soc ASCEND310B", 3),
     ],
 )
