@@ -42,18 +42,8 @@ class _Line:
     """One core's copy. The masks have a bit for each byte."""
 
     __slots__ = (
-        "core",
-        "cache",
-        "used",
-        "dirty",
-        "stored",
-        "store",
-        "stale",
-        "change",
-        "held",
-        "read_back",
-        "flush_epoch",
-    )
+        "core", "cache", "used", "dirty", "stored", "store", "stale", "change", "held", "read_back", "flush_epoch",
+    )  # fmt: skip
 
     def __init__(self, core: Core, cache: _Cache) -> None:
         self.core, self.cache = core, cache

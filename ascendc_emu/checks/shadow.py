@@ -67,7 +67,7 @@ class Marks:
         return None if self.covers(footprint) else footprint.gather(self._array)
 
     def set_written(self, footprint: Footprint) -> None:
-        if not self.tracks or not footprint.fits:
+        if not (self.tracks and 0 <= footprint.start < footprint.stop <= self._padded_size):
             return
         if self._is_local or not footprint.is_dense:
             footprint.scatter(self._array, WRITTEN)

@@ -11,7 +11,7 @@ from ascendc_emu.checks.flow import marks_written
 from ascendc_emu.checks.shadow import Marks
 from ascendc_emu.checks.taint import Unwritten, tainted
 from ascendc_emu.diagnostics import Note
-from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.core import Core, Site, site_key
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction, V
@@ -77,13 +77,8 @@ class _Stores:
     """The stores of unwritten bytes to one allocation by one statement."""
 
     def __init__(self, core: Core, name: str, number: int, start: int, stack: list[Note]) -> None:
-        self.core, self.site, self.name, self.number, self.stack = (
-            core,
-            core.machine.current_site(),
-            name,
-            number,
-            stack,
-        )
+        self.core, self.site, self.stack = core, core.machine.current_site(), stack
+        self.name, self.number = name, number
         self.start = self.stop = start
 
 
@@ -105,7 +100,7 @@ class UninitCheck(Observer):
 
     def origin_in(self, buffer: Buffer, reader: str, site: Site) -> int:
         """Marks are bytes, so a program with very many origins shares the last number among the rest."""
-        key = _key(buffer.site), _key(site), buffer.name
+        key = site_key(buffer.site), site_key(site), buffer.name
         if key not in self._numbers:
             number = self._numbers[key] = min(len(self.origins) + 1, WRITTEN - 1)
             self.origins.setdefault(number, _Origin(self._machine, number, buffer, reader, site))
@@ -178,7 +173,7 @@ class UninitCheck(Observer):
         shadow.set(target, marks)
         if not memory.is_local:
             site = machine.current_site()
-            key = memory, _key(site), number
+            key = memory, site_key(site), number
             if key not in self._stores:
                 self._stores[key] = _Stores(machine.core, name, number, target.start, machine.stack_at(site))
             stores = self._stores[key]
@@ -240,7 +235,3 @@ class UninitCheck(Observer):
             site=store or here,
             related=[(here, "the host reads them")] if here and store else [],
         )
-
-
-def _key(site: Site) -> object:
-    return site and (id(site[1]), site[2])

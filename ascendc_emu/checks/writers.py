@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.core import Core, Site, site_key
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import Instruction
 from ascendc_emu.machine.memory import Memory
@@ -34,7 +34,7 @@ class LastWriters(Observer):
         for footprint in writes:
             if not footprint.memory.is_local and footprint.fits:
                 site = core.site
-                key = core.index, core.side, instruction.name, site and (id(site[1]), site[2])
+                key = core.index, core.side, instruction.name, site_key(site)
                 if key not in self._numbers:
                     self._numbers[key] = len(self.writers)
                     self.writers.append(Writer(core.index, core.kind, site, instruction.name))
@@ -48,7 +48,7 @@ class LastWriters(Observer):
     def numbers(memory: Memory) -> Array:
         """For each byte, an index into `writers`."""
         if LastWriters not in memory.state:
-            memory.state[LastWriters] = np.zeros(len(memory.data), np.uint32)
+            memory.state[LastWriters] = np.zeros(memory.padded_size, np.uint32)
         numbers: Array = memory.state[LastWriters]
         return numbers
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -27,6 +27,11 @@ MOST_POLLED_BYTES = 4096
 _READS_REMEMBERED = 256
 _SURE_SPIN = 64
 _POLLING_PIPES = (MTE2, S)
+
+
+def site_key(site: Site) -> Hashable:
+    """What tells one statement from another."""
+    return site and (id(site[1]), site[2])
 
 
 class Registers:

@@ -12,7 +12,7 @@ import numpy as np
 from ascendc_emu.diagnostics import NOWHERE, Diagnostic, LimitExceeded, Location, Note, Severity
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.diagnostics.source_reading import in_waiting_loop
-from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.core import Core, Site, site_key
 from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FILL, Instruction
 from ascendc_emu.machine.memory import GM, Buffer, GlobalMemory, Memory
@@ -105,7 +105,7 @@ class Machine:
 
     def polls(self, site: Site) -> bool:
         """Whether a read there is in a loop that waits. Only the source can tell, as the first read may succeed."""
-        key = site and (id(site[1]), site[2])
+        key = site_key(site)
         if key not in self._polling:
             places = [note.location for note in self.stack_at(site)] or [self.locate(site)]
             self._polling[key] = next((waits for waits in map(in_waiting_loop, places) if waits is not None), False)
@@ -128,7 +128,7 @@ class Machine:
         if category not in self.categories and category != "assert":
             return
         site, core, related = site or self.current_site(), core or self.core, list(related)
-        key = code, severity, *((id(each[1]), each[2]) for each in [site, *(other for other, _ in related)] if each)
+        key = code, severity, *(site_key(each) for each in [site, *(other for other, _ in related)] if each)
         if key in self._reported:
             self._reported[key].count += 1
             return

@@ -34,12 +34,20 @@ def _merged(
     return counts, steps, size
 
 
+@lru_cache(1024)
+def _reach(shape: tuple[int, ...], strides: tuple[int, ...], size: int) -> tuple[int, int, bool]:
+    """The bounds of a box from its origin, and whether it fills them."""
+    reaches = [(count - 1) * stride for count, stride in zip(shape, strides, strict=True)]
+    low, high = sum(reach for reach in reaches if reach < 0), sum(reach for reach in reaches if reach > 0)
+    return low, high + size, not _merged(shape, strides, size)[0]
+
+
 class Footprint:
     """`origin` is the operand's address, and `start` and `stop` bound the bytes. All are offsets in the memory."""
 
     __slots__ = (
         "buffer", "memory", "dtype", "origin", "alignment", "start", "stop", "shape", "strides", "offsets",
-        "_array", "_runs", "blocks", "checked", "written_at",
+        "_array", "_runs", "blocks", "checked", "written_at", "is_dense",
     )  # fmt: skip
 
     def __init__(
@@ -69,6 +77,8 @@ class Footprint:
         """For the check of unwritten bytes: the version of the shadow in which it found none here."""
         self._runs: tuple[Array, int] | None = None
         size = dtype.itemsize
+        self.is_dense = offsets is None
+        """Whether it is a box with no gap between `start` and `stop`."""
         if 0 in shape:
             self.start = self.stop = origin
         elif offsets is not None:
@@ -78,9 +88,8 @@ class Footprint:
                 size *= count
             self.start, self.stop = origin, origin + size
         else:
-            reaches = [(count - 1) * stride for count, stride in zip(shape, strides, strict=True)]
-            self.start = origin + sum(reach for reach in reaches if reach < 0)
-            self.stop = origin + size + sum(reach for reach in reaches if reach > 0)
+            low, high, self.is_dense = _reach(shape, strides, size)
+            self.start, self.stop = origin + low, origin + high
 
     def over(self, data: Any) -> Array:
         """The box as a view of `data`, which is the memory's bytes or a shadow of them."""
@@ -107,10 +116,6 @@ class Footprint:
 
     def write(self, values: Any) -> None:
         self.array[... if self.offsets is None or self.start == self.stop else self.offsets] = values
-
-    @property
-    def is_dense(self) -> bool:
-        return self.offsets is None and (self.strides is None or not self.pattern()[1])
 
     @property
     def byte_count(self) -> int:

@@ -13,7 +13,7 @@ from ascendc_emu.checks.byte_sets import ByteSet
 from ascendc_emu.checks.clocks import Clocks, Foreign
 from ascendc_emu.checks.races.series import Index, Series
 from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
-from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.core import Core, site_key
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import PIPES, Instruction, S
 from ascendc_emu.machine.memory import Memory
@@ -132,12 +132,15 @@ def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool
 class Stream:
     """The accesses through one port to one allocation."""
 
-    __slots__ = ("_log", "_port", "_open")
+    __slots__ = ("_log", "_port", "_open", "_site", "_series")
 
     def __init__(self, log: Log, port: Port) -> None:
         self._log, self._port = log, port
         self._open: dict[Hashable, Series] = {}
         """The latest series of each statement."""
+        self._site: object = ()
+        self._series: Series | None = None
+        """Those of the last access. Most streams have one statement."""
 
     def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
@@ -146,12 +149,13 @@ class Stream:
             return
         if port.writes or log.written is not None:
             log.compare(port, access, footprint, in_order)
-        statement = site and (id(site[1]), site[2])
-        series = self._open.get(statement)
+        if site != self._site:
+            self._site, self._series = site, self._open.get(site_key(site))
+        series = self._series
         if series is None or not series.extend(access, footprint):
             if series is not None:
                 log.close(series)
-            series = self._open[statement] = Series(access, port.writes, footprint)
+            series = self._series = self._open[site_key(site)] = Series(access, port.writes, footprint)
             log.open(series)
         elif series.place is not None:
             log.open(series)

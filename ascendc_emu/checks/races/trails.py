@@ -19,7 +19,7 @@ _MOST_ACCESSES = 16384
 class Trail:
     __slots__ = (
         "_judge", "_port", "_pipe", "_clock", "_of_other_pipes", "_of_this_core", "_of_other_cores",
-        "_accesses", "_replaced", "_epoch", "_earlier_epoch", "_blocks", "_earlier_blocks",
+        "_accesses", "_replaced", "_epoch", "_earlier_epoch", "_blocks", "_all_blocks",
     )  # fmt: skip
 
     def __init__(self, judge: Judge, port: Port, others: Iterable[Trail]) -> None:
@@ -35,8 +35,8 @@ class Trail:
         self._replaced: dict[Footprint, Access] = {}
         """Of reads, the one before it."""
         self._epoch = self._earlier_epoch = 0
-        self._blocks = self._earlier_blocks = 0
-        """What the latest epoch touched, and what all before it did."""
+        self._blocks = self._all_blocks = 0
+        """What the latest epoch touched, and what any has."""
         for other in others:
             if port.writes or other._port.writes:
                 self._watch(other)
@@ -55,7 +55,7 @@ class Trail:
         blocks, clock = footprint.blocks or footprint.block_mask(), self._clock
         for other in self._of_other_pipes if in_order else self._of_this_core:
             if clock[other._pipe] < other._epoch and (
-                blocks & other._blocks or (clock[other._pipe] < other._earlier_epoch and blocks & other._earlier_blocks)
+                blocks & other._blocks or (clock[other._pipe] < other._earlier_epoch and blocks & other._all_blocks)
             ):
                 self._search(other, clock[other._pipe], access, footprint)
         if self._of_other_cores:
@@ -64,10 +64,10 @@ class Trail:
             self._blocks |= blocks
         else:
             self._earlier_epoch, self._epoch = self._epoch, access[3]
-            self._earlier_blocks |= self._blocks
             self._blocks = blocks
         replaced = self._accesses.pop(footprint, None)
         if replaced is None:
+            self._all_blocks |= blocks
             if len(self._accesses) > _MOST_ACCESSES:
                 self._accesses = dict(islice(self._accesses.items(), _MOST_ACCESSES // 2, None))
                 self._replaced.clear()
@@ -78,7 +78,7 @@ class Trail:
     def _search_other_cores(self, access: Access, footprint: Footprint) -> None:
         for other in self._of_other_cores:
             known = self._port.clocks.finished(self._pipe, other._port.core, other._pipe)
-            if known < other._epoch and footprint.blocks & (other._blocks | other._earlier_blocks):
+            if known < other._epoch and footprint.blocks & other._all_blocks:
                 self._search(other, known, access, footprint)
 
     def _search(self, trail: Trail, known: int, access: Access, footprint: Footprint) -> None:
