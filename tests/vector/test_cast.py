@@ -213,3 +213,12 @@ def test_dequantisation_to_bytes(bench):
         values = (np.rint(x[at] * (at % 16) / 32) + at % 16).clip(0, 255)
         bench.check(calls, d=written("uint8_t", values, to + 16), t=written("uint64_t", words), a=x)
     bench.run()
+
+
+def test_what_outlasts_init_soc_state(bench):
+    x, scale = np.arange(8, dtype=np.int32), 1 if bench.modern else 2
+    scaled = "SetDeqScale(half(2)); InitSocState(); Cast(y, x, RoundMode::CAST_NONE, 8)"
+    bench.check(scaled, x=x, y=written("half", x * scale))
+    saturated = "SetCtrlSpr<48, 48>(0); InitSocState(); Cast(y, x, RoundMode::CAST_NONE, 8); SetCtrlSpr<48, 48>(1)"
+    bench.check(saturated, x=np.full(8, 1e6, np.float32), y=written("half", [65504] * 8))
+    bench.run()

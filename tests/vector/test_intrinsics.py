@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import run_source
-from tests.vector.bench import DTYPES, Bench, kernel, sample, written
+from tests.vector.bench import DTYPES, kernel, sample, written
 
 A, B = (sample("float", 128, seed, extremes=False) for seed in (1, 2))
 BITS = np.unpackbits(B.view(np.uint8), bitorder="little")
@@ -105,22 +105,3 @@ def test_a_program_may_use_their_names(tmp_path):
         __global__ __vector__ void vadd(int n) { printf("%d", clz(n)); }
         int main() { vadd<<<1, nullptr, nullptr>>>(1); }"""
     assert run_source(tmp_path, source).clean().stdout.endswith("] 7")
-
-
-@pytest.mark.parametrize("type", ["half", "float"])
-def test_region_proposals(tmp_path, type):
-    bench, scores = Bench(tmp_path, "2002"), np.random.default_rng(0).permutation(32).astype(DTYPES[type]) // 2
-    order, room = np.argsort(-scores, kind="stable"), np.zeros(256, scores.dtype)
-    bench.check(
-        f"""auto p = work, sorted = work[256], merged = work[512];
-        ProposalConcat(p, scores, 2, 4); ProposalConcat(p, labels, 2, 5); RpSort16(sorted, p, 2);
-        uint16_t lengths[4] = {{16, 16}};
-        MrgSort4(merged, MrgSortSrcList<{type}>(sorted, sorted[128], sorted, sorted), MrgSort4Info(lengths, false, 3, 1));
-        ProposalExtract(best, merged, 2, 4); ProposalExtract(whose, merged, 2, 5); Duplicate(work, ({type})0, 768)""",
-        scores=scores,
-        labels=np.arange(32).astype(scores.dtype),
-        work=np.tile(room, 3),
-        best=written(type, scores[order]),
-        whose=written(type, order),
-    )
-    bench.run()

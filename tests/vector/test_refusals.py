@@ -60,3 +60,8 @@ def test_diagnostic(tmp_path, target, call, severity, code, text):
 def test_a_call_that_only_a_run_refuses_may_stand_in_a_branch_not_taken(tmp_path):
     calls = "Gather(b, b, u, 0, 8); Copy(b, b, 8, 1, {}); Transpose(f, g); MulCast(f, g, g, 8); Extract(i, u, i, 1);"
     run_source(tmp_path, kernel(f"{TENSORS} if (big < 0) {{ {calls} }}")).clean()
+
+
+def test_the_comparison_register_may_take_unwritten_padding(tmp_path):
+    calls = "auto p = m.Alloc<float>(64); Duplicate(p, 1.0f, 1); SetCmpMask(p); Compare(p, f, CMPMODE::EQ, 64, {});"
+    run_source(tmp_path, kernel(TENSORS + calls)).clean()

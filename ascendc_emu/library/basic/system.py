@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core
 from ascendc_emu.runtime.pointers import Pointer
@@ -11,6 +12,7 @@ from ascendc_emu.runtime.pointers import Pointer
 bindings = Bindings()
 
 _CYCLES_PER_READING = 100
+_HALF_ONE = 0x3C00
 _FIRST_INSTRUCTION = 0x1240_0000_0000
 
 
@@ -38,9 +40,19 @@ def variable(call: Call) -> Body:
     return lambda: read(machine.core)
 
 
-@bindings.with_call("InitSocState")
-def init_soc_state(call: Call) -> None:
-    call.machine.core.reset_registers()
+def init_soc_state(core: Core) -> None:
+    """A new TPipe does this too. Saturation of floats outlasts it, and without vector registers so does the scale."""
+    saturation, scale = core.state.get(Saturation), core.state.get(Dequantisation)
+    core.reset_registers()
+    if saturation and saturation.floats:
+        core.registers(Saturation).floats = True
+    if core.machine.target.register_vectors:
+        core.registers(Dequantisation).word = _HALF_ONE
+    elif scale:
+        core.state[Dequantisation] = scale
+
+
+bindings.with_call("InitSocState")(lambda call: init_soc_state(call.machine.core))
 
 
 class Clock:

@@ -22,17 +22,15 @@ template <class T> struct MrgSortSrcList {
 
 #define __SCORED __TYPES(T, (half, float))
 template <class T> __SCORED void Sort32(__TENSOR(T) dst, __TENSOR(T) src0, __TENSOR(uint32_t) src1, const int32_t repeatTime);
-template <class T, bool isFullSort> __SCORED
-void Sort(__TENSOR(T) dst, __TENSOR(T) concat, __TENSOR(uint32_t) index, LocalTensor<T>& tmp, const int32_t repeatTime);
-template <class T> [[runs_with(PrimT<T>, half, float)]]
-void Extract(__TENSOR(T) dstValue, __TENSOR(uint32_t) dstIndex, __TENSOR(T) sorted, const int32_t repeatTime);
 template <class T> __SCORED void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& src, const MrgSort4Info& params);
 void GetMrgSortResult(uint16_t& mrgSortList1, uint16_t& mrgSortList2, uint16_t& mrgSortList3, uint16_t& mrgSortList4);
 
 template <class T, bool isExhaustedSuspension = false> __SCORED
 void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4], uint32_t sortedNum[4],
              uint16_t validBit, const int32_t repeatTime) {
-    MrgSort(dst, sortList, MrgSort4Info(elementCountList, isExhaustedSuspension, validBit, repeatTime));
+    const MrgSort4Info params(elementCountList, isExhaustedSuspension, validBit, repeatTime);
+    if constexpr (__ASCEMU_ARCH__ > 2002) MrgSort(dst, sortList, params);
+    else MrgSort4(dst, sortList, params);
     if constexpr (isExhaustedSuspension) {
         uint16_t taken[4] = {};
         GetMrgSortResult(taken[0], taken[1], taken[2], taken[3]);
@@ -40,10 +38,14 @@ void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t 
     }
 }
 
-// Scores need no preparation on these chips.
-template <class T> void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) {
-    concat = src;
-}
+// On the older chips these work on region proposals instead (proposals.h).
+#if __ASCEMU_ARCH__ > 2002
+template <class T, bool isFullSort> __SCORED
+void Sort(__TENSOR(T) dst, __TENSOR(T) concat, __TENSOR(uint32_t) index, LocalTensor<T>& tmp, const int32_t repeatTime);
+template <class T> [[runs_with(PrimT<T>, half, float)]]
+void Extract(__TENSOR(T) dstValue, __TENSOR(uint32_t) dstIndex, __TENSOR(T) sorted, const int32_t repeatTime);
+template <class T> void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) { concat = src; }
 template <class T> uint32_t GetSortLen(const uint32_t elemCount) { return elemCount * (std::is_same_v<PrimT<T>, half> ? 4 : 2); }
+#endif
 template <class T> uint32_t GetSortOffset(const uint32_t elemOffset) { return GetSortLen<T>(elemOffset); }
 }

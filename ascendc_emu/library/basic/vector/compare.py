@@ -27,7 +27,7 @@ from ascendc_emu.library.basic.vector.registers import Results
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.formats import Format
-from ascendc_emu.machine.instructions import FILL, Instruction, V
+from ascendc_emu.machine.instructions import FILL, REDUCE, Instruction, V
 
 bindings = Bindings()
 
@@ -61,7 +61,7 @@ class _Operands:
 def compare(call: Call) -> Body:
     operands = _Operands(call, call.name != "Compare")
     format, machine = operands.format, call.machine
-    form = Form(call, [format.dtype] * 3, FILL)
+    form = Form(call, [format.dtype] * 3, FILL if "dst" in call.names else REDUCE)
     only_equal = format.name == ("double" if has_registers(call) else "int32_t") and (
         operands.has_scalar or format.bits == 32
     )
@@ -118,7 +118,7 @@ def get_comparison(call: Call, dst: Tensor) -> None:
 @bindings.with_call("SetCmpMask")
 def set_comparison(call: Call, src: Tensor) -> None:
     core, source = call.machine.core, in_ub(src.box((16,), None, _BYTE, 0, 16))
-    if core.issue(Instruction(call.name, V, FILL), (), (source,)):
+    if core.issue(Instruction(call.name, V, REDUCE), (), (source,)):
         core.registers(Results).comparison = source.array.tobytes()
 
 

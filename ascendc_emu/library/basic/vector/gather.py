@@ -27,9 +27,12 @@ _PATTERNS = {1: (2, 0), 2: (2, 1), 3: (4, 0), 4: (4, 1), 5: (4, 2), 6: (4, 3), 7
 """For each fixed pattern of GatherMask: of every so many elements, which one."""
 
 
-def _peek(call: Call, footprint: Footprint) -> Array | None:
-    """Data that decides an instruction's footprint. None if this core or this run does not compute."""
-    return footprint.read() if call.machine.core.issue(Instruction(call.name, V, FILL), (), (footprint,)) else None
+def _peek(call: Call, footprint: Footprint, flow: str = FILL) -> Array | None:
+    """Data that decides an instruction's footprint. None if this core or this run does not compute.
+
+    A vector instruction that fills nothing tells the checks that it reads addresses.
+    """
+    return footprint.read() if call.machine.core.issue(Instruction(call.name, V, flow), (), (footprint,)) else None
 
 
 def _offsets(call: Call, table: Footprint, base: int, unit: int) -> Array | None:
@@ -104,7 +107,7 @@ def gather_mask(call: Call) -> Body:
     def chosen(pattern: Any, lanes: Lanes, stride: int) -> Array:
         if by_tensor:
             table = in_ub(pattern.box((lanes.repeats, -(-lanes.width // 8)), (stride * BLOCK, 1), np.dtype(np.uint8)))
-            data = _peek(call, table)
+            data = _peek(call, table, REDUCE)
             return lanes.active if data is None else bits_of(data)[:, : lanes.width]
         period, which = _PATTERNS[pattern] if within(call, "src1Pattern", pattern, 1, 7) else (1, 1)
         return np.tile(np.arange(lanes.width) % period == which, lanes.repeats)

@@ -11,11 +11,13 @@ from ascendc_emu.library.basic.vector.forms import within
 from ascendc_emu.library.basic.vector.lanes import in_ub
 from ascendc_emu.library.basic.vector.sort import merge_lists
 from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import COPY, FILL, Instruction, V
 
 bindings = Bindings()
 
-_FIELDS, _SCORE, _LABEL = 8, 4, 5
+_FIELDS = 8
+_Y1, _SCORE, _LABEL = 1, 4, 5
 _GROUP = 16
 
 
@@ -31,13 +33,45 @@ def move_field(call: Call, dst: Tensor, src: Tensor, repeats: int, field: int) -
         result.write(source.array)
 
 
+def _sort(call: Call, dst: Tensor, src: Tensor, groups: int, length: int, indices: Footprint | None = None) -> None:
+    result, source = (in_ub(each.box((groups, length, _FIELDS))) for each in (dst, src))
+    if call.machine.core.issue(Instruction(call.name, V, FILL), (result,), (source, indices) if indices else (source,)):
+        proposals = source.array.copy()
+        if indices:
+            proposals[..., _index_fields(dst)] = indices.array.view(proposals.dtype).reshape(groups, length, -1)
+        order = np.argsort(-proposals[..., _SCORE], kind="stable")
+        result.write(np.take_along_axis(proposals, order[..., None], 1))
+
+
+def _index_fields(tensor: Tensor) -> list[int]:
+    """An index has 32 bits, so among halves it takes y1 too."""
+    return [_Y1, _LABEL] if tensor.format.size == 2 else [_LABEL]
+
+
 @bindings.with_call("RpSort16")
 def sort_groups(call: Call, dst: Tensor, src: Tensor, repeats: int) -> None:
     if within(call, "repeatTime", repeats, 0, 255) and repeats:
-        result, source = (in_ub(each.box((repeats, _GROUP, _FIELDS))) for each in (dst, src))
-        if call.machine.core.issue(Instruction(call.name, V, FILL), (result,), (source,)):
-            order = np.argsort(-source.array[..., _SCORE], kind="stable")
-            result.write(np.take_along_axis(source.array, order[..., None], 1))
+        _sort(call, dst, src, repeats, _GROUP)
+
+
+@bindings.with_call("Sort")
+def sort_with_indices(call: Call, dst: Tensor, src: Tensor, indices: Tensor, _: Tensor, repeats: int) -> None:
+    if within(call, "repeatTime", repeats, 0, 255) and repeats:
+        groups, length = (1, repeats * _GROUP) if call.arguments["isFullSort"] else (repeats, _GROUP)
+        _sort(call, dst, src, groups, length, in_ub(indices.span(groups * length)) if indices.count else None)
+
+
+@bindings.with_call("Extract")
+def extract(call: Call, scores: Tensor, indices: Tensor, src: Tensor, repeats: int) -> None:
+    if within(call, "repeatTime", repeats, 0, 255) and repeats:
+        count = repeats * _GROUP
+        results = [in_ub(each.span(count)) for each in ((scores, indices) if indices.count else (scores,))]
+        source = in_ub(src.box((count, _FIELDS)))
+        if call.machine.core.issue(Instruction(call.name, V, FILL), results, (source,)):
+            proposals = source.array.copy()
+            columns = proposals[:, _SCORE], proposals.take(_index_fields(src), 1).view(np.uint32).ravel()
+            for result, values in zip(results, columns, strict=False):
+                result.write(values)
 
 
 @bindings.with_call("MrgSort4")
