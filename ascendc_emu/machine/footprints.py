@@ -225,10 +225,12 @@ class Footprint:
         """Set what `gather` gives."""
         if self.offsets is not None:
             marks[self.offsets[..., None] + np.arange(self.dtype.itemsize)] = values
-        elif type(values) is int:
-            self.marks_in(marks).fill(values)
-        else:
+        elif type(values) is not int:
             self.within(marks)[...] = values
+        elif self.is_dense:
+            marks[self.start : self.stop].fill(values)
+        else:
+            self.marks_in(marks).fill(values)
 
     @property
     def fits(self) -> bool:

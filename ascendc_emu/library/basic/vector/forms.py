@@ -201,6 +201,20 @@ class Form:
             evaluate(kernel, result, [*sources, *scalars])
             self._remember(key, ((result,), reads, [source.array for source in sources], result.array))
 
+    def first_of(self, count: int, tensor: Tensor) -> tuple[Lanes, Footprint | None]:
+        """The lanes of the count form, and those of a tensor whose format is the first of `dtypes`, if any are on."""
+        key = count, tensor.buffer, tensor.offset
+        found: tuple[Lanes, Footprint | None] | None = self._plans.get(key)
+        if found is None:
+            lanes = self.first(count)
+            layout = Layout.dense(self.dtypes[0], self.width)
+            found = lanes, None if lanes.is_empty else footprints(lanes, [tensor], [layout])[0]
+            if self.sets_mask:
+                self._remember(key, found)
+        elif self.resets_mask:
+            self.machine.core.state.pop(Mask, None)
+        return found
+
     def _remember(self, key: object, plan: Any) -> None:
         if len(self._plans) >= _MOST_PLANS:
             self._plans.clear()

@@ -22,6 +22,8 @@ bindings = Bindings()
 _KINDS = _SUM, _MAX, _MIN = "Sum", "Max", "Min"
 _VALUE_INDEX, _INDEX_VALUE, _ONLY_VALUE, _ONLY_INDEX = range(4)
 _MOST_STRIDE = 65535
+_MOST_REPEATS = (1 << 31) - 1
+"""Of the reductions of a whole tensor, which loop in software."""
 
 
 class Reduction:
@@ -33,7 +35,6 @@ class Reduction:
         self.form = Form(call, [self.source], REDUCE)
         self.scalar_store = Instruction(call.name, S, COPY, "vector")
         self.can_saturate = self.source == np.float16
-        self.dense = Layout.dense(self.source, self.form.width)
         self.neutral: Any = 0
         if self.kind != _SUM:
             limits = (
@@ -100,16 +101,15 @@ def _source(reduction: Reduction, given: dict[str, Any], most_repeats: int = 255
     """The footprint is None if there is nothing to do."""
     call, form = reduction.call, reduction.form
     if form.counted:
-        lanes, layout = form.first(given["count"]), reduction.dense
-    else:
-        repeats = given["repeatTime"]
-        if not form.register(None).counter and not within(call, "repeatTime", repeats, 0, most_repeats):
-            repeats &= 255
-        for name in ("dstRepStride", "srcBlkStride", "srcRepStride"):
-            if name in given and not within(call, name, given[name], 0, _MOST_STRIDE):
-                given[name] &= _MOST_STRIDE
-        lanes = form.masked(given["mask"], repeats)
-        layout = Layout.strided(reduction.source, given.get("srcBlkStride", 1), given["srcRepStride"])
+        return form.first_of(given["count"], given["src"])
+    repeats = given["repeatTime"]
+    if not form.register(None).counter and not within(call, "repeatTime", repeats, 0, most_repeats):
+        repeats &= 255
+    for name in ("dstRepStride", "srcBlkStride", "srcRepStride"):
+        if name in given and not within(call, name, given[name], 0, _MOST_STRIDE):
+            given[name] &= _MOST_STRIDE
+    lanes = form.masked(given["mask"], repeats)
+    layout = Layout.strided(reduction.source, given.get("srcBlkStride", 1), given["srcRepStride"])
     return lanes, None if lanes.is_empty else form.footprints(lanes, [given["src"]], [layout])[0]
 
 
@@ -159,11 +159,15 @@ def _partial_results(tensor: Tensor, count: int, dtype: np.dtype[Any]) -> list[F
 @bindings.factory("ReduceSum")
 def reduce_sum(call: Call) -> Body:
     reduction, from_scalar = Reduction(call), call.target.scalar_reduce_sum
-    counted, size = reduction.form.counted, reduction.source.itemsize
+    form, size = reduction.form, reduction.source.itemsize
+    counted = form.counted
 
-    def run(*arguments: Any) -> None:
-        core, given = call.machine.core, dict(zip(call.names, arguments, strict=True))
-        lanes, source = _source(reduction, given, (1 << 31) - 1)
+    def run(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
+        core = call.machine.core
+        if counted:
+            lanes, source = form.first_of(extent[0], src)
+        else:
+            lanes, source = _source(reduction, dict(zip(call.names[3:], extent, strict=True), src=src), _MOST_REPEATS)
         if source is None:
             return
         total = sums.repeats_in_a_tree
@@ -172,14 +176,14 @@ def reduce_sum(call: Call) -> Body:
         elif counted and has_registers(call) and (size == 8 or lanes.repeats * REPEAT <= 1024):
             total = sums.lanes_first
         uses_work = total is sums.repeats_in_a_tree and (lanes.repeats > 1 or from_scalar)
-        work = _partial_results(given["sharedTmpBuffer"], lanes.repeats * uses_work, reduction.result)
-        result = in_ub(given["dst"].span(1, size))
-        if core.issue(reduction.form.instruction, (result, *work), (source,)):
+        work = _partial_results(scratch, lanes.repeats, reduction.result) if uses_work else ()
+        result = in_ub(dst.span(1, size))
+        if core.issue(form.instruction, (result, *work), (source,)):
             rows = reduction.rows(lanes, source)
             value = total(rows, reduction.add)
             for partial in work:
                 partial.write(sums.tree_sum(rows, reduction.add))
-            result.write(value)
+            result.array[0] = value
             core.registers(Results).sum = value.tobytes().ljust(8, b"\0")
         if from_scalar and core.side == "vector" and (counted or lanes.repeats <= lanes.width):
             _store_from_scalar_unit(core, reduction.scalar_store, result)
@@ -194,7 +198,7 @@ def reduce_extreme(call: Call) -> Body:
 
     def run(*arguments: Any) -> None:
         core, given = call.machine.core, dict(zip(call.names, arguments, strict=True))
-        lanes, source = _source(reduction, given, (1 << 31) - 1)
+        lanes, source = _source(reduction, given, _MOST_REPEATS)
         if source is None:
             return
         kept = lanes.repeats - bool(lanes.tail) if from_scalar else 0

@@ -6,27 +6,42 @@ Every partial sum is rounded to the element type. `rows` has a row for each repe
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ascendc_emu.machine.footprints import Array
 
-Adder = Callable[[Any, Any], Any]
+Adder = Callable[..., Any]
+_MOST_PREPARED = 1 << 16
 
 
 def saturating_add(x: Any, y: Any) -> Any:
     return np.nan_to_num(x + y)
 
 
+@lru_cache(32)
+def _prepared_tree(
+    shape: tuple[int, ...], dtype: np.dtype[Any]
+) -> tuple[Array, list[tuple[Array, Array, Array]], Array]:
+    """Scratch for rows whose length is a power of two, and each level's operands: making them costs more than adding."""
+    leaves = np.empty(shape, dtype)
+    level, levels = leaves.ravel(), []
+    for _ in range(shape[-1].bit_length() - 1):
+        levels.append((level[0::2], level[1::2], level := np.empty(len(level) // 2, dtype)))
+    return leaves, levels, level.reshape(shape[:-1])
+
+
 def tree_sum(values: Array, add: Adder = np.add) -> Array:
     """Along the last axis: neighbours are added, then neighbouring sums, and so on."""
     width = values.shape[-1]
-    if not width & width - 1:  # No pair straddles two rows, and NumPy is much faster along one axis.
-        flat = values.ravel()
-        for _ in range(width.bit_length() - 1):
-            flat = add(flat[0::2], flat[1::2])
-        return flat.reshape(values.shape[:-1])
+    if add is np.add and width > 1 and not width & width - 1 and values.size <= _MOST_PREPARED:
+        leaves, levels, roots = _prepared_tree(values.shape, values.dtype)
+        leaves[...] = values
+        for left, right, out in levels:
+            add(left, right, out)
+        return roots.copy()
     while values.shape[-1] > 1:
         if values.shape[-1] % 2:
             values = np.concatenate([values, np.zeros_like(values[..., :1])], -1)
