@@ -110,7 +110,7 @@ class UninitCheck(Observer):
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
         if not writes:
-            if instruction.pipe == V and instruction.flow == FILL and reads and instruction.name != "GatherMask":
+            if instruction.pipe == V and instruction.flow == FILL and reads:
                 self._check_offsets(core, instruction, reads[0])
             return
         shadow: Any = writes[0].memory.shadow

@@ -1,13 +1,17 @@
-"""Half precision on long arrays, bit for bit as NumPy has it and about twice as fast.
+"""Half precision on long arrays, bit for bit as NumPy has it and two to three times as fast.
 
-NumPy converts halves one at a time, in software. A few passes of its vectorised integer loops do the same. They handle
-finite values only: an array with any other goes to NumPy, so the payloads of NaNs are NumPy's too.
+NumPy converts halves one at a time, in software. A few passes of its vectorised loops do the same. They handle finite
+values only: an array with any other goes to NumPy, so the payloads of NaNs are NumPy's too.
+
+A half whose fields are moved into a float's is that float times 2^112, subnormals included. A float has so many more bits
+that a sum or a product which is rounded to it first still rounds to the right half.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,50 +19,54 @@ import numpy as np
 from ascendc_emu.machine.footprints import Array
 
 _LEAST = 6144
-"""On fewer elements, the passes cost more than they save."""
+"""On fewer elements, the passes cost more than they save. Sums have fewer passes, and pay from half as many on."""
 _MOST = 1 << 17
-"""More than any local memory holds. It bounds the scratch arrays."""
-
-# NumPy takes an array with no axes faster than a scalar.
-_SIGN_AND_VALUE, _SIGN = np.array(0x8FFFE000, np.uint32), np.array(0x8000, np.uint16)
-_FRACTION_GAP, _FRACTION_BITS = np.array(13, np.uint32), np.array(23, np.uint32)
-_BIAS_GAP = np.array(2.0**112, np.float32)
+"""As many as the largest UB holds. It bounds the scratch arrays."""
+_INFINITY, _TOO_LARGE_TO_ADD = 0x7C00, 0x7800
+"""The second is 32768. No sum of two smaller halves overflows."""
+_OVERFLOWS = 65520.0
 _LEAST_EXPONENT = 113
 """That of the smallest normal half, with the bias of a float."""
-_PER_EXPONENT = np.array((1 << 23) + (1 << 10), np.uint32)
-_EXPONENT_OFFSET = np.array((13 << 23) - (_LEAST_EXPONENT << 10), np.uint32)
-_OVERFLOWS = 65520.0
+
+
+def _word(value: int) -> Array:
+    """NumPy takes an array with no axes faster than a scalar."""
+    return np.array(value, np.uint32)
+
+
+_ONE, _FRACTION_GAP, _FRACTION_BITS = _word(1), _word(13), _word(23)
+_SIGN_AND_VALUE, _BELOW_A_TIE, _SIGN_TO_BIT_28 = _word(0x8FFF_E000), _word(0xFFF), _word(0x9000_0000)
+_PER_EXPONENT, _EXPONENT_OFFSET = _word((1 << 23) + (1 << 10)), _word((13 << 23) - (_LEAST_EXPONENT << 10))
+_SIGN, _BIAS_GAP = np.array(0x8000, np.uint16), np.array(2.0**112, np.float32)
 
 
 class _Scratch:
-    """Arrays of one shape, each as floats and as their bits."""
+    """Arrays of one shape. Two are both floats and their bits."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self.floats = [_aligned(shape, np.float32) for _ in range(2)]
-        self.bits = [each.view(np.uint32) for each in self.floats]
-        self.least_exponents = _aligned(shape, np.uint32)
-        self.least_exponents[...] = _LEAST_EXPONENT
+        self.bits = _aligned_words(shape), _aligned_words(shape)
+        self.floats = [each.view(np.float32) for each in self.bits]
+        self.least_exponents = np.full(shape, _LEAST_EXPONENT, np.uint32)
         self.negative, self.signs = np.empty(shape, bool), np.empty(shape, np.uint16)
 
 
 _scratch = lru_cache(8)(_Scratch)
 
 
-def _aligned(shape: tuple[int, ...], dtype: Any) -> Array:
+def _aligned_words(shape: tuple[int, ...]) -> Array:
     """At a multiple of 64 bytes, where wide loads and stores are fastest."""
-    room = np.empty(4 * int(np.prod(shape)) + 64, np.uint8)
-    return np.ndarray(shape, dtype, room, -room.ctypes.data % 64)
+    room = np.empty(4 * math.prod(shape) + 64, np.uint8)
+    return np.ndarray(shape, np.uint32, room, -room.ctypes.data % 64)
 
 
-def _widened(halves: Array, floats: Array, bits: Array) -> bool:
-    """False, with nothing written, if one is not finite."""
-    signed = halves.view(np.int16)
-    if np.maximum.reduce(signed, None) >= 0x7C00 or np.maximum.reduce(halves.view(np.uint16), None) >= 0xFC00:
+def _moved(halves: Array, bits: Array, bound: int = _INFINITY) -> bool:
+    """Move the fields of halves into those of floats. False, with nothing written, unless all are smaller than `bound`."""
+    signed, unsigned = halves.view(np.int16), halves.view(np.uint16)
+    if signed.item(signed.argmax()) >= bound or unsigned.item(unsigned.argmax()) >= 0x8000 + bound:
         return False
     bits[...] = signed
     np.left_shift(bits, _FRACTION_GAP, bits)
     np.bitwise_and(bits, _SIGN_AND_VALUE, bits)
-    np.multiply(floats, _BIAS_GAP, floats)
     return True
 
 
@@ -88,7 +96,9 @@ def _narrowed(values: Array, out: Array, scratch: _Scratch) -> bool:
 
 def widen(halves: Array, out: Array) -> None:
     """`out` is of floats."""
-    if halves.size < _LEAST or np.may_share_memory(halves, out) or not _widened(halves, out, out.view(np.uint32)):
+    if halves.size >= _LEAST and not np.may_share_memory(halves, out) and _moved(halves, out.view(np.uint32)):
+        np.multiply(out, _BIAS_GAP, out)
+    else:
         out[...] = halves
 
 
@@ -98,17 +108,44 @@ def narrow(floats: Array, out: Array) -> None:
         out[...] = floats
 
 
-def in_floats(operation: np.ufunc) -> Callable[..., None]:
-    """A sum, difference or product of halves. A float has so many more bits that rounding twice does no harm."""
+def _suit(x: Any, y: Any, out: Array) -> bool:
+    return bool(x.shape == out.shape and x.dtype == y.dtype == out.dtype)
 
-    def kernel(x: Any, y: Any, out: Array) -> None:
-        if _LEAST <= out.size <= _MOST and x.shape == out.shape:
-            scratch = _scratch(out.shape)
-            (left, right), (left_bits, right_bits) = scratch.floats, scratch.bits
-            if _widened(x, left, left_bits) and (not y.shape or _widened(y, right, right_bits)):
-                operation(left, right if y.shape else np.float32(y), left)
-                if _narrowed(left, out, scratch):
-                    return
-        operation(x, y, out)
 
-    return kernel
+def _multiply(x: Array, y: Any, out: Array) -> None:
+    if _LEAST <= out.size <= _MOST and _suit(x, y, out):
+        scratch = _scratch(out.shape)
+        (left, right), (left_bits, right_bits) = scratch.floats, scratch.bits
+        if _moved(x, left_bits) and (not y.shape or _moved(y, right_bits)):
+            np.multiply(left, _BIAS_GAP, left)
+            np.multiply(left, np.multiply(right, _BIAS_GAP, right) if y.shape else np.float32(y), left)
+            if _narrowed(left, out, scratch):
+                return
+    np.multiply(x, y, out)
+
+
+def _sum(operation: np.ufunc, x: Array, y: Any, out: Array) -> None:
+    """A sum needs no scaling, and its last 13 bits are then the ones to round away, even if it is subnormal."""
+    if _LEAST // 2 <= out.size <= _MOST and _suit(x, y, out):
+        scratch = _scratch(out.shape)
+        (left, right), (sums, spare) = scratch.floats, scratch.bits
+        if _moved(x, sums, _TOO_LARGE_TO_ADD) and (_moved(y, spare, _TOO_LARGE_TO_ADD) if y.shape else abs(y) < 32768):
+            operation(left, right if y.shape else np.float32(y) / _BIAS_GAP, left)
+            np.right_shift(sums, _FRACTION_GAP, spare)
+            np.bitwise_and(spare, _ONE, spare)
+            np.add(sums, spare, sums)
+            np.add(sums, _BELOW_A_TIE, sums)
+            np.add(sums, _SIGN_TO_BIT_28, spare)  # That makes a negative one smaller, and a positive one larger.
+            np.minimum(sums, spare, out=sums)
+            np.right_shift(sums, _FRACTION_GAP, sums)
+            out.view(np.uint16)[...] = sums
+            return
+    operation(x, y, out)
+
+
+OPERATIONS: dict[object, Callable[..., None]] = {
+    np.add: partial(_sum, np.add),
+    np.subtract: partial(_sum, np.subtract),
+    np.multiply: _multiply,
+}
+"""What stands in for each ufunc. The operands are arrays or NumPy scalars."""

@@ -33,8 +33,8 @@ def test_the_floats_around_every_half_and_every_tie_narrow():
 
 @pytest.mark.parametrize("operation", [np.add, np.subtract, np.multiply])
 def test_arithmetic_is_that_of_numpy(operation):
-    draw, kernel = np.random.default_rng(0), halves.in_floats(operation)
-    for values in FINITE[np.abs(FINITE) < 255], FINITE[np.abs(FINITE) < 32000], FINITE, EVERY:
+    draw, kernel = np.random.default_rng(0), halves.OPERATIONS[operation]
+    for values in FINITE[np.abs(FINITE) < 255], FINITE[np.abs(FINITE) < 32768], FINITE, EVERY:
         for _ in range(5):
             for other in draw.permutation(values), draw.choice(values), values:
                 in_place = values.copy()

@@ -9,6 +9,7 @@ from ascendc_emu.library.basic.events import Events, event_of
 from ascendc_emu.library.basic.flags import EVENTS
 from ascendc_emu.library.basic.positions import MEMORY_OF_POSITION, POSITIONS
 from ascendc_emu.library.basic.queue import FREE, SCRATCH, Holder, Queue, QueueBuffer, report_leak
+from ascendc_emu.library.basic.system import init_soc_state
 from ascendc_emu.library.basic.tensor import Tensor, element_format
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.core import Core, Site
@@ -133,7 +134,7 @@ class Pipe(Arena):
         self.alive = False
         self.spill_area: Tensor | None = None
         if not machine.on_host:
-            machine.core.reset_registers()
+            init_soc_state(machine.core)
             self.start()
 
     def start(self) -> None:
@@ -167,7 +168,7 @@ class Pipe(Arena):
         self.forget_ids()
         if core.registers(Events).queues_use_mutexes:
             core.barrier()
-        core.reset_registers()
+        init_soc_state(core)
         self.start()
 
     def stop(self) -> None:

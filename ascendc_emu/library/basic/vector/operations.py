@@ -171,8 +171,7 @@ def kernel_of(
     """The operation between tensors of these formats."""
     compute, saturate = operation.compute, saturate and not operation.bitwise
     if result is source and result.name != "complex32" and not (flush or saturate) and isinstance(compute, np.ufunc):
-        rounds_halves = result.name == "half" and compute in (np.add, np.subtract, np.multiply)
-        return halves.in_floats(compute) if rounds_halves else compute
+        return halves.OPERATIONS.get(compute, compute) if result.name == "half" else compute
     if saturate and not result.is_float and result is source:
         compute = _saturating_integers(compute, result.dtype)
     prepare: Callable[[Any], Any] | None = flushed if flush else None
