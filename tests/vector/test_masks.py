@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tests.support import run_source
 from tests.vector.bench import BITS, Tensor, masks, places, sample, written
 
 X = sample("half", 700, extremes=False)
@@ -75,3 +76,31 @@ def test_brcb_leaves_the_mask_full(on_2201):
         z=written("float", x[:8].repeat(8)),
     )
     on_2201.run()
+
+
+def test_a_loop_follows_the_mask_register_as_it_changes(tmp_path):
+    source = """
+    #include "kernel_operator.h"
+    using namespace AscendC;
+    __global__ __vector__ void k(GM_ADDR z) {
+        GlobalTensor<float> zs;
+        zs.SetGlobalBuffer((__gm__ float*)z);
+        LocalTensor<float> a(TPosition::VECCALC, 0, 128);
+        Duplicate(a, 0.0f, 128);
+        for (int i = 0; i < 8; ++i) {
+            i & 2 ? SetMaskCount() : SetMaskNorm();
+            SetVectorMask<float>(0, i & 1 ? 3 : 15);
+            Adds<float, false>(a, a, i, MASK_PLACEHOLDER, 2, {1, 1, 8, 8});
+        }
+        SetMaskNorm();
+        PipeBarrier<PIPE_ALL>();
+        DataCopy(zs, a, 128);
+    }"""
+    expected = np.zeros((2, 64), np.float32)
+    for i in range(8):
+        if i & 2:
+            expected[0, : 3 if i & 1 else 15] += i
+        else:
+            expected[:, : 2 if i & 1 else 4] += i
+    result = run_source(tmp_path, source, outputs={"z": ":float32:2x64"}).clean()
+    assert np.array_equal(result.outputs["z"], expected)

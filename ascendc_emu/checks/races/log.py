@@ -126,7 +126,7 @@ def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool
     """By a scalar atomic that has come after it: whatever races with the one then races with the other."""
     first = series.first
     same_bytes = (first.start, first.stop) == (footprint.start, footprint.stop) and footprint.is_dense
-    return same_bytes and series.count == 1 and series.access[1] == access[1]
+    return same_bytes and footprint.byte_count <= _MOST_FLAG_BYTES and series.access[1] == access[1]
 
 
 class Stream:

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from ascendc_emu.checks.clocks import Snapshot
 from ascendc_emu.checks.races.verdicts import Access
 from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.machine.instructions import S
 
 
 class Series:
@@ -47,6 +48,8 @@ class Series:
         elif self.count > 1 or not self._is_like_first(*move[2:]):
             return False
         elif move[0]:
+            if instruction.atomic and instruction.pipe == S:  # Each must keep what it has released.
+                return False
             self.count, self.step, self.epoch_step, self._move = 2, move[0], move[1], move
         else:
             self.access = access

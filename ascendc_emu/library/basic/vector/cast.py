@@ -104,19 +104,17 @@ def cast(call: Call) -> Body:
     def run(dst: Tensor, src: Tensor, mode: int, *extent: Any) -> None:
         if mode not in kernels:
             _refuse_mode(call, f"from {source} to {result}", mode, modes)
-        elif form.counted and not packed:
+        elif packed:
+            lanes, strides = form.extent(extent)
+            if (lanes.mask ^ lanes.mask >> 1) & int("01" * 64, 2) or lanes.tail % 2:
+                message = "Cast must take both 4-bit elements of a byte or neither, so its count or mask must be even"
+                call.machine.report("error", "param-range", message)
+            lanes = lanes.grouped(2)
+            form.map(_in_pairs(kernels[mode], result, source), lanes, pairs.layouts(lanes, strides), (dst, src))
+        elif form.counted:
             form.map_count(kernels[mode], extent[0], (dst, src))
         else:
-            lanes, strides = form.extent(extent)
-            kernel = kernels[mode]
-            if packed:
-                if (lanes.mask ^ lanes.mask >> 1) & int("01" * 64, 2) or lanes.tail % 2:
-                    message = (
-                        "Cast must take both 4-bit elements of a byte or neither, so its count or mask must be even"
-                    )
-                    call.machine.report("error", "param-range", message)
-                lanes, kernel = lanes.grouped(2), _in_pairs(kernel, result, source)
-            form.map(kernel, lanes, pairs.layouts(lanes, strides), (dst, src))
+            form.map_repeats(kernels[mode], extent, (dst, src))
 
     return run
 

@@ -58,13 +58,9 @@ def elementwise(call: Call) -> Body:
     form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
     kernels = _Kernels(call, operation, formats[0], formats[1])
 
-    def repeated(*arguments: Any) -> None:
-        lanes, strides = form.extent(arguments[arity:])
-        form.map(kernels.current(), lanes, form.layouts(lanes, strides), arguments[:arity], (), (), accumulates)
-
     if form.counted:
         return lambda *arguments: form.map_count(kernels.current(), arguments[-1], arguments[:-1], (), accumulates)
-    return repeated
+    return lambda *arguments: form.map_repeats(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
 
 
 def _with_scalar(call: Call, names: list[str]) -> Body:
@@ -84,13 +80,17 @@ def _with_scalar(call: Call, names: list[str]) -> Body:
             within(call, "scalarValue", scalar, 0, np.iinfo(source.dtype).max if has_registers(call) else source.bits)
             if extent[3:] and extent[3] and within(call, "roundEn", 1, 0, int(not has_registers(call))):
                 kernel = kernel_of(Operation(shift_right_rounded), result, source)
-        if form.counted and not in_tensor:
-            form.map_count(kernel, extent[0], (dst, src), (read(scalar),), operation.accumulates)
+        if not in_tensor:
+            if form.counted:
+                form.map_count(kernel, extent[0], (dst, src), (read(scalar),), operation.accumulates)
+            else:
+                form.map_repeats(kernel, extent, (dst, src), (read(scalar),), operation.accumulates)
             return
         lanes, strides = form.extent(extent)
-        element = [in_ub(scalar.span(1, source.size))] if in_tensor else []
-        value = element[0].read if in_tensor else read(scalar)
-        form.map(kernel, lanes, form.layouts(lanes, strides), (dst, src), (value,), element, operation.accumulates)
+        element = in_ub(scalar.span(1, source.size))
+        form.map(
+            kernel, lanes, form.layouts(lanes, strides), (dst, src), (element.read,), [element], operation.accumulates
+        )
 
     return run
 

@@ -21,7 +21,7 @@ from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import NativeType
 
-_MOST_PLANS = 512
+_MOST_PLANS = 2048
 _place_of = attrgetter("buffer", "offset")
 
 Strides = Sequence[tuple[int, int]]
@@ -156,6 +156,34 @@ class Form:
             given = [lanes.pick(each(), result.shape) if callable(each) else each for each in extras]
             chained = lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)
             evaluate(kernel, result, [*sources, *given], lanes if chained else None)
+
+    def map_repeats(
+        self,
+        kernel: Kernel,
+        extent: Sequence[Any],
+        tensors: Sequence[Tensor],
+        scalars: Sequence[Any] = (),
+        accumulates: bool = False,
+    ) -> None:
+        """`map` for a mask, a number of repeats and their parameters, with what a loop can reuse kept as a plan."""
+        register, repeats, strides = self.register(extent[0]), extent[1], strides_of(extent[2])
+        key = register.bits, register.counter, repeats, strides, *map(_place_of, tensors)
+        plan = self._plans.get(key)
+        if plan is not None:
+            writes, reads, arrays, out = plan
+            if self.machine.core.issue(self.instruction, writes, reads):
+                kernel(*arrays, *scalars, out=out)
+            return
+        lanes = register.lanes(repeats, self.width)
+        if lanes.is_empty:
+            return
+        layouts = self.layouts(lanes, strides)
+        result, *sources = self.footprints(lanes, tensors, layouts)
+        if result.offsets is not None or (lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)):
+            self.map(kernel, lanes, layouts, tensors, scalars, (), accumulates)
+        elif self.machine.core.issue(self.instruction, (result,), reads := (*sources, *[result] * accumulates)):
+            evaluate(kernel, result, [*sources, *scalars])
+            self._remember(key, ((result,), reads, [source.array for source in sources], result.array))
 
     def map_count(
         self,
