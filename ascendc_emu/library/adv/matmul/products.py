@@ -14,7 +14,7 @@ from ascendc_emu.library.adv.matmul.link import Link
 from ascendc_emu.library.adv.matmul.matrices import Region, scratch, shifted
 from ascendc_emu.library.basic.cube.numbers import EXACT_INT8_DEPTH, round_to_hf32
 from ascendc_emu.library.basic.cube.operation import saturates_floats
-from ascendc_emu.library.basic.cube.quantisation import MODES, converts, quantise
+from ascendc_emu.library.basic.cube.quantisation import MODES, asks_for_shift, converts, quantise
 from ascendc_emu.library.basic.cube.snapshots import Snapshots
 from ascendc_emu.library.basic.movement import atomics
 from ascendc_emu.library.basic.tensor import Tensor
@@ -59,10 +59,10 @@ class Product(NamedTuple):
         sums = "float" if self.source.is_float else "int32_t"
         needs_words = result.bits == 8 or (sums == "int32_t" and result.name != sums)
         words = self.words if needs_words or (self.source.bits == 8 and self.source.is_float) else None
-        shifts, saturates = cube_unit(worker.machine.target).shifts_before_scaling, saturates_floats(worker)
+        shifts = words is not None and asks_for_shift(words) and cube_unit(worker.machine.target).shifts_before_scaling
         for mode in MODES:
             if converts(mode, sums, result.name) and bool(mode.words) == (words is not None):
-                values = quantise(self.values, mode, words, relu, shifts, saturates)
+                values = quantise(self.values, mode, words, relu, shifts, saturates_floats(worker))
                 return self._replace(values=values.view(result.dtype))
         hint = "call SetQuantScalar or SetQuantVector first" if needs_words and words is None else ""
         raise Fault(f"Matmul cannot turn sums of {sums} into {result.name}", code="param-type", hint=hint)

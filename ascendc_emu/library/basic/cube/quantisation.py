@@ -61,6 +61,10 @@ def scales_of(words: Array) -> Array:
     return (words & 0xFFFF_E000).astype(np.uint32).view(np.float32)
 
 
+def asks_for_shift(words: Array) -> bool:
+    return bool((words >> 36 & 1).any())
+
+
 def quantise(
     values: Array,
     mode: Mode,
@@ -80,7 +84,7 @@ def quantise(
     result = formats.find(mode.results[0])
     if words is None:
         return rounding.convert(values, result, saturate=saturates)
-    if shifts and mode.source == "int32_t" and (words >> 36 & 1).any():
+    if shifts and mode.source == "int32_t" and asks_for_shift(words):
         values = np.where(words >> 36 & 1, np.clip(values >> (words >> 32 & 15) + 1, -32768, 32767), values)
     scaled: Array = values.astype(np.float32) * scales_of(words)
     if not result.is_float:
