@@ -1,5 +1,6 @@
 """A whole `ascemu run` of the matmul example against a process that only imports NumPy."""
 
+import itertools
 import shutil
 import subprocess
 import sys
@@ -19,11 +20,18 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         source = Path(shutil.copy(EXAMPLE, folder))
 
+        edits = itertools.count(1)
+
         def run():
             _process("-m", "ascendc_emu", "run", source)
 
         def edit_and_run():
-            source.write_text(source.read_text() + "// edited\n")
+            # It changes the host's code and the kernel's, and not how much either has to do.
+            text, number = EXAMPLE.read_text(), next(edits)
+            for old, new in (("% 251", f"% {251 - number}"), ("cInL0, 1, ", f"cInL0, 1, {1024 * number} + ")):
+                assert old in text
+                text = text.replace(old, new)
+            source.write_text(text)
             run()
 
         run()

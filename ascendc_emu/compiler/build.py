@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable
 
 from ascendc_emu.codegen.debugging import DebugWriter
@@ -47,8 +46,6 @@ class Build:
 
     def run(self) -> Program:
         program = self._program
-        collecting = gc.isenabled()
-        gc.disable()  # The trees are all alive until the end, and looking through them costs a fifth of the time.
         try:
             self._compile()
         except (CompileError, Unsupported) as error:
@@ -59,9 +56,6 @@ class Build:
             raise
         except Exception as error:
             raise Stop(f"ascemu failed while compiling this: {error!r}", self.current()) from error
-        finally:
-            if collecting:
-                gc.enable()
         units = [unit for side in self.sides.values() for unit in side.units]
         program.diagnostics[:0] = [error for unit in units for error in unit.errors]
         program.unsupported.extend(each for unit in units for each in unit.unsupported)

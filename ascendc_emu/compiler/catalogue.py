@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ascendc_emu.frontend import keywords, real_names
-from ascendc_emu.frontend.header_index import USING, declared_names, header_index
+from ascendc_emu.frontend.header_index import header_index
+from ascendc_emu.frontend.skimming import USING, skim
 from ascendc_emu.frontend.sources import INCLUDE_FOLDER
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.tokens import spell
@@ -51,7 +52,7 @@ def _skim(stream: Stream, position: int, end: int, owner: str, header: str, publ
         if texts[position] in ("public", "protected", "private"):
             public, position = texts[position] == "public", position + 2
             continue
-        names, stop = declared_names(stream, position)
+        names, stop, _ = skim(stream, position)
         head, body = _outline(stream, position, min(stop, end))
         words = [texts[at] for at in head]
         is_function = "(" in words and not {"using", "typedef", "static_assert"} & set(words)

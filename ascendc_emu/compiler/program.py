@@ -5,8 +5,11 @@ A cached program is used without importing the compiler.
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ascendc_emu import cache
@@ -75,16 +78,31 @@ def compile_program(request: Request, make_link: Callable[[], object]) -> Progra
     entry = cache.load(key)
     if entry is not None and is_current(entry[0]):
         return _restored(*entry[1:])
-    from ascendc_emu.compiler.build import Build
+    with _without_collection():
+        from ascendc_emu.compiler.build import Build
 
-    build = Build(request, make_link)
-    program = build.run()
+        build = Build(request, make_link)
+        program = build.run()
     if not program.has_errors and not build.tells_time:
         images = {side: tuple(image) for side, image in program.images.items()}
         kernels = {name: tuple(kernel) for name, kernel in program.kernels.items()}
         findings = [list(map(_plain, each)) for each in (program.diagnostics, program.unsupported)]
         cache.store(key, (build.sources.dependencies, images, program.exports, kernels, *findings))
     return program
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """The trees are all alive until the end, and looking through them for garbage costs a fifth of the time."""
+    collecting, first = gc.isenabled(), f"{__package__}.build" not in sys.modules
+    gc.disable()
+    try:
+        yield
+    finally:
+        if first and gc.get_freeze_count():
+            gc.freeze()  # As the command line has done with its imports. A later compilation's garbage is collected.
+        if collecting:
+            gc.enable()
 
 
 def is_current(dependencies: dict[str, str | None]) -> bool:

@@ -35,9 +35,12 @@ class Side:
         self._constants = Module(self, ConstantWriter)
         self._make_link = make_link
         self._namespace: dict[str, Any] = {}
+        self._analysed: set[object] = set()
 
     def evaluate(self, expression: n.Expression, location: Location) -> Any:
-        self._analyse_callees(expression, set())
+        seen: set[object] = set()
+        self._analyse_callees(expression, seen)
+        self._analysed |= seen
         try:
             return self._run(expression, location)
         except BaseException:
@@ -63,6 +66,8 @@ class Side:
         """Analysing a body may evaluate another constant, which must not happen while this one is half emitted."""
         for each in n.walk(node):
             function = getattr(each, "function", None) or getattr(each, "destructor", None)
+            if (each.variable if isinstance(each, n.Use) else function) in self._analysed:
+                continue
             if isinstance(each, n.Use) and each.variable not in seen and each.variable.initializer:
                 seen.add(each.variable)
                 self._analyse_callees(each.variable.initializer, seen)

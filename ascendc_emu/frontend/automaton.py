@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ascendc_emu.diagnostics import NOWHERE, Location
+from ascendc_emu.diagnostics import NOWHERE
 from ascendc_emu.frontend.syntax import Node
 from ascendc_emu.frontend.table import END_OF_INPUT, parser_table
 from ascendc_emu.frontend.tokens import Token
@@ -22,51 +22,54 @@ class Automaton:
         self._origins: list[Token] = []  # The first token of each value.
 
     def accepts(self, terminal: str) -> bool:
-        """LALR lookaheads are too generous, so the reductions are tried on a copy of the stack."""
-        actions = self._actions
-        action = actions[self._states[-1]].get(terminal)
+        """LALR lookaheads are too generous, so the reductions are tried, above the part of the stack that they keep."""
+        actions, states = self._actions, self._states
+        action = actions[states[-1]].get(terminal)
         if action is None or action >= 0:
             return action is not None
-        states = self._states[:]
+        kept, pushed = len(states), list[int]()
         while action is not None and action < 0:
             symbol, length, _, _ = self._rules[~action]
+            if length > len(pushed):
+                kept -= length - len(pushed)
             if length:
-                del states[-length:]
-            states.append(actions[states[-1]][symbol])
-            if states[-1] == self._accepting and terminal == END_OF_INPUT:
+                del pushed[-length:]
+            pushed.append(actions[pushed[-1] if pushed else states[kept - 1]][symbol])
+            if pushed[-1] == self._accepting and terminal == END_OF_INPUT:
                 return True
-            action = actions[states[-1]].get(terminal)
+            action = actions[pushed[-1]].get(terminal)
         return action is not None
 
     def feed(self, terminal: str, value: Any, token: Token) -> bool:
         """Return False, leaving the automaton useless, if the terminal cannot stand here."""
         actions, rules = self._actions, self._rules
         states, values, origins = self._states, self._values, self._origins
-        while True:
-            action = actions[states[-1]].get(terminal)
+        last = self._accepting if terminal is END_OF_INPUT else -1
+        state = states[-1]
+        while state != last:
+            action = actions[state].get(terminal)
             if action is None:
                 return False
             if action >= 0:
                 states.append(action)
                 values.append(value)
                 origins.append(token)
-                return True
+                break
             symbol, length, builder, kept = rules[~action]
-            if length == 1 and builder is None:
-                states[-1] = actions[states[-2]][symbol]
-            else:
-                base = len(values) - length
-                origin = origins[base] if length else token
-                children = [values[base + at] for at in kept]
-                node = children[0] if builder is None else self._builders[builder](*children)
-                if isinstance(node, Node) and node.location is NOWHERE:
-                    node.location = Location(origin.file, origin.line, origin.column)
-                del states[base + 1 :], values[base:], origins[base:]
-                states.append(actions[states[-1]][symbol])
-                values.append(node)
-                origins.append(origin)
-            if terminal is END_OF_INPUT and states[-1] == self._accepting:
-                return True
+            if builder is None and length == 1:
+                state = states[-1] = actions[states[-2]][symbol]
+                continue
+            base = len(values) - length
+            children = values[base:] if len(kept) == length else [values[base + at] for at in kept]
+            node = children[0] if builder is None else self._builders[builder](*children)
+            if not length:
+                origins.append(token)
+            if isinstance(node, Node) and node.location is NOWHERE:
+                node.location = origins[base].location
+            state = actions[states[base]][symbol]
+            states[base + 1 :], values[base:] = (state,), (node,)
+            del origins[base + 1 :]
+        return True
 
     @property
     def below_top(self) -> Any:

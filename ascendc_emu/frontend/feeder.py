@@ -14,7 +14,7 @@ from ascendc_emu.frontend import keywords, literals
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.frontend.automaton import Automaton
 from ascendc_emu.frontend.builder import BUILDERS, declares_function
-from ascendc_emu.frontend.names import CONVERSION, Kind, NameReader, Symbols
+from ascendc_emu.frontend.names import CONVERSION, TYPE_OF, Kind, NameReader, Symbols
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.table import END_OF_INPUT
 from ascendc_emu.frontend.tokens import CHARACTER, NAME, NUMBER, STRING
@@ -93,13 +93,10 @@ class Feeder:
                 previous = terminal
                 depth += (terminal in ("(", "[", "PARAMETERS_OPEN", "BOUND_OPEN")) - (terminal in (")", "]"))
             position = following
-            if single and depth == 0 and terminal in (";", "BRACES", ":") and automaton.accepts(END_OF_INPUT):
+            if single and depth == 0 and terminal in (";", "BRACES", ":"):
                 continues = texts[position] in _CONTINUATIONS and automaton.accepts(texts[position])
-                if (
-                    not continues
-                    or position >= stop
-                    or (terminal == "BRACES" and declares_function(automaton.below_top))
-                ):
+                continues = continues and not (terminal == "BRACES" and declares_function(automaton.below_top))
+                if not continues and automaton.accepts(END_OF_INPUT):
                     break
         if not automaton.feed(END_OF_INPUT, None, tokens[position]):
             raise self._syntax_error(position, previous)
@@ -345,6 +342,9 @@ class Feeder:
             return "", None, position + 1
         if texts[position + 1] == ":" and automaton.accepts("LABEL"):
             return "LABEL", text, position + 1
+        if self._is_plain(position, automaton):
+            self._note_declared(position, automaton, previous)
+            return "NAME", self._names.plain(position), position + 1
         name, kind, after = self._names.read(position, previous in (".", "->") and not automaton.accepts("TYPE"))
         if name.text == "*":
             return "MEMBER_POINTER", name, after
@@ -365,11 +365,25 @@ class Feeder:
         if is_type:
             written = name.parts[-1].type if name.text == "decltype" else None
             return terminal, written or self._located(s.NamedType(name), position), after
-        if previous in ("TYPE", "*", "&", "&&", "QUALIFIER") and not name.qualified and name.parts[0].arguments is None:
-            declares = texts[after] in ("=", ":", ",", ")", "{") and not automaton.accepts("OPERAND")
-            if declares:
-                self._names.declared[text] = Kind.VALUE
         return "NAME", name, after
+
+    def _is_plain(self, position: int, automaton: Automaton) -> bool:
+        """Whether this is a name of one word where no type could stand, so that its kind does not matter."""
+        text, following = self._texts[position : position + 2]
+        if following in ("::", "<") or text in keywords.RESERVED or text in ("::", "~", *TYPE_OF):
+            return False
+        return not automaton.accepts("TYPE") and not (following in ("(", "{") and automaton.accepts("FUNCTIONAL_TYPE"))
+
+    def _note_declared(self, position: int, automaton: Automaton, previous: str) -> None:
+        between = previous in ("TYPE", "*", "&", "&&", "QUALIFIER") and self._texts[position + 1] in (
+            "=",
+            ":",
+            ",",
+            ")",
+            "{",
+        )
+        if between and not automaton.accepts("OPERAND"):
+            self._names.declared[self._texts[position]] = Kind.VALUE
 
     def _is_special(self, name: s.Name) -> bool:
         owner = name.parts[-2].text if len(name.parts) > 1 else self._class_name

@@ -6,9 +6,9 @@ out and pasted in like a user's, so that it can test the user's macros.
 
 from __future__ import annotations
 
-import glob
 import marshal
 import os
+from array import array
 from collections.abc import Iterator
 from functools import cache as memoised
 from typing import Any
@@ -16,17 +16,16 @@ from typing import Any
 from ascendc_emu import cache
 from ascendc_emu.diagnostics import SHIPPED, CompileError, Stop, Unsupported
 from ascendc_emu.diagnostics.source_text import read_text
-from ascendc_emu.frontend import keywords, real_names
+from ascendc_emu.frontend import real_names
 from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
+from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.frontend.sources import INCLUDE_FOLDER, Sources
 from ascendc_emu.frontend.stream import Stream
-from ascendc_emu.frontend.tokens import NAME, Token, lex_line, spell
+from ascendc_emu.frontend.tokens import Token, lex_line, spell
 
 # A header is named by its path below include/, or below one of these folders of it.
 SEARCH_FOLDERS = ("", "std/", "libc/", "compat/")
-USING = "using namespace"
-"""The name under which a namespace's using-directives are indexed."""
 
 
 class HeaderIndex:
@@ -66,13 +65,30 @@ class HeaderIndex:
 
     def stream(self, number: int) -> Stream:
         if number not in self._streams:
-            self._streams[number] = Stream([Token(*fields) for fields in marshal.loads(self._packed[number])])
+            self._streams[number] = Stream(_unpacked(self._packed[number]))
         return self._streams[number]
 
 
 @memoised
 def header_index(arch: int) -> HeaderIndex:
     return HeaderIndex(arch)
+
+
+def _packed(tokens: list[Token]) -> bytes:
+    """Columns are a quarter of the size of rows, and the whole index is read at every compilation."""
+    tokens = tokens[:]
+    for at in reversed([at for at, token in enumerate(tokens) if token.painted and token.text == ">"]):
+        tokens[at - 1 : at + 1] = [tokens[at - 1].replaced(tokens[at].kind, ">>")]
+    texts = "\0".join(token.text for token in tokens)
+    places = array("H", [number for token in tokens for number in (token.line, token.column)]).tobytes()
+    return marshal.dumps((tokens[0].file, texts, bytes(2 * token.kind + token.spaced for token in tokens), places))
+
+
+def _unpacked(data: bytes) -> list[Token]:
+    file, texts, marks, places = marshal.loads(data)
+    numbers = memoryview(places).cast("H")
+    rows = zip(texts.split("\0"), marks, numbers[::2], numbers[1::2], strict=True)
+    return [Token(mark >> 1, text, file, line, column, mark & 1 == 1) for text, mark, line, column in rows]
 
 
 def _resolve(name: str, headers: dict[str, Any], aliases: dict[str, str]) -> str | None:
@@ -146,23 +162,21 @@ class _Indexer:
                 self._index_namespace(header, stream, inner, body + 1, stream.partner[body])
                 position = stream.skip(body)
             else:
-                names, stop = declared_names(stream, position)
+                names, stop, _ = skim(stream, position)
                 self._add(header, namespace, names, stream.tokens[position:stop])
                 position = stop
 
     def _add(self, header: str, namespace: str, names: list[str], tokens: list[Token]) -> None:
-        fields = [(t.kind, t.text, t.file, t.line, t.column, t.spaced) for t in tokens]
-        for at in reversed([at for at, token in enumerate(tokens) if token.painted and token.text == ">"]):
-            fields[at - 1 : at + 1] = [(fields[at - 1][0], ">>", *fields[at - 1][2:])]
         for name in names:
             self._names.setdefault(namespace, {}).setdefault(name, []).append((header, len(self._declarations)))
-        self._declarations.append(marshal.dumps(fields))
+        self._declarations.append(_packed(tokens))
 
 
 def _aliases() -> Iterator[tuple[str, str]]:
     """Each line of a `compat/*.txt` file is one of the vendor's header names, and the shipped header that it means."""
-    for path in sorted(glob.glob(os.path.join(glob.escape(INCLUDE_FOLDER), "compat", "*.txt"))):
-        for line in read_text(path).splitlines():
+    folder = os.path.join(INCLUDE_FOLDER, "compat")
+    for file in sorted(each for each in os.listdir(folder) if each.endswith(".txt")):
+        for line in read_text(os.path.join(folder, file)).splitlines():
             if line.strip() and not line.startswith("#"):
                 name, target = line.split()
                 yield name, target
@@ -173,52 +187,3 @@ def _header_names() -> Iterator[str]:
         for file in files:
             if not file.endswith((".txt", ".md")):
                 yield os.path.relpath(os.path.join(folder, file), INCLUDE_FOLDER).replace(os.sep, "/")
-
-
-def declared_names(stream: Stream, position: int) -> tuple[list[str], int]:
-    """Skim one declaration for the names that it declares, and for its end. One declarator each is expected."""
-    texts, tokens = stream.texts, stream.tokens
-    start = position
-    while texts[position] == "template":
-        position = stream.skip_angles(position + 1)
-    head = texts[position]
-    names: list[str] = []
-    name, settled, is_function = "", False, False
-    while position < stream.end and texts[position] != ";":
-        text = texts[position]
-        following = stream.skip(position)
-        if text == "{" and is_function and texts[following] not in (",", "{"):
-            return [name], following
-        if text == "{" and "enum" in texts[start : start + 2] and texts[start + 1] != "class":
-            names += [texts[at + 1] for at in _enumerator_starts(stream, position)]
-        if text == "{" and head == "typedef":
-            names.append(name)
-            settled = False
-        elif settled:
-            pass
-        elif text == "operator":
-            following = next((at for at in range(position + 2, stream.end) if texts[at] == "("), stream.end)
-            name = "operator" + "".join(texts[position + 1 : following])
-        elif text in keywords.TAKES_PARENTHESES:
-            following = stream.skip(position + 1)
-        elif tokens[position].kind == NAME and text not in keywords.RESERVED and text != "final":
-            name = text
-            if texts[following] == "<":
-                following = stream.skip_angles(following)
-        elif text == "(" and texts[position + 1] == "*":
-            name, settled = texts[position + 2], True
-        elif text in ("(", "=", "{", ":") or (text == "[" and texts[position + 1] != "["):
-            settled, is_function = True, text == "("
-        position = following
-    if texts[start : start + 2] == ["using", "namespace"]:
-        name = USING
-    return [found for found in dict.fromkeys([*names, name]) if found], position + 1
-
-
-def _enumerator_starts(stream: Stream, brace: int) -> Iterator[int]:
-    """The positions of the `{` and of each comma that an enumerator follows."""
-    position = brace
-    while position < stream.partner[brace]:
-        if (position == brace or stream.texts[position] == ",") and stream.tokens[position + 1].kind == NAME:
-            yield position
-        position = brace + 1 if position == brace else stream.skip(position)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 CONVERSION = "operator cast"
 """The name of every conversion function."""
+TYPE_OF = ("typeof", "__typeof__")
 
 
 class Kind(Enum):
@@ -60,6 +61,12 @@ class NameReader:
         if position not in self._folded:
             self._folded[position] = self._read(position, after_dot)
         return self._folded[position]
+
+    def plain(self, position: int) -> s.Name:
+        """A name of one word, without the cost of finding out what it is."""
+        name = s.Name([s.Part(self._stream.texts[position])])
+        name.location = self._stream.tokens[position].location
+        return name
 
     def _read(self, position: int, after_dot: bool) -> Folded:
         texts = self._stream.texts
@@ -113,7 +120,7 @@ class NameReader:
                 found = s.Decltype(self._feeder.parse_all("expression", position + 2, close))
             found.location = stream.tokens[position].location
             return s.Part(text, type=found), close + 1
-        if text in ("typeof", "__typeof__") and stream.texts[position + 1] == "(":
+        if text in TYPE_OF and stream.texts[position + 1] == "(":
             operand, close = self._feeder.parse_list_item("template_argument", position + 2)
             if close != stream.partner[position + 1]:
                 raise self._feeder.unexpected(close, "')'")

@@ -24,3 +24,12 @@ def is_header(name: str) -> bool:
 def names() -> frozenset[str]:
     """Each is qualified by its namespace or class, as in `AscendC::Add` and `AscendC::TPipe::Reset`."""
     return _words("names")
+
+
+@cache
+def by_owner() -> dict[str | None, set[str]]:
+    found: dict[str | None, set[str]] = {}
+    for each in names():
+        owner, _, name = each.rpartition("::")
+        found.setdefault(owner, set()).add(name)
+    return found

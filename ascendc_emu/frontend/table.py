@@ -24,13 +24,9 @@ START_SYMBOLS = (
 END_OF_INPUT = "$END"
 
 
-class Rule(NamedTuple):
-    symbol: str
-    length: int
-    builder: str | None
-    """The function that makes the node, or None if the rule hands on its only child."""
-    kept: tuple[int, ...]
-    """Which children it takes: all but punctuation and keywords."""
+Rule = tuple[str, int, str | None, tuple[int, ...]]
+"""Its symbol; its length; the function that makes the node, or None if it hands on its only child; and which children
+that takes: all but punctuation and keywords. A plain tuple unpacks much faster than a named one."""
 
 
 class Table(NamedTuple):
@@ -43,8 +39,7 @@ class Table(NamedTuple):
 
 @memoised
 def parser_table() -> Table:
-    actions, rules, starts = cache.cached(("grammar", cache.fingerprint("grammar", "frontend")), _build)
-    return Table(actions, [Rule(*rule) for rule in rules], starts)
+    return Table(*cache.cached(("grammar", cache.fingerprint("grammar", "frontend")), _build))
 
 
 def _build() -> tuple[Any, ...]:

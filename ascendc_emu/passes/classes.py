@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
-from ascendc_emu.frontend.header_index import declared_names
+from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function
@@ -38,6 +40,8 @@ from ascendc_emu.passes.scopes import ClassScope, Point, Scope, TemplateScope, e
 NATIVE_SIZE = 32
 """What `sizeof` gives for a native class."""
 _LARGEST_ALIGNMENT = 16
+_SPECIAL_OPERATOR = re.compile(r"operator(=$|[\w:])")
+"""Assignments and conversions."""
 
 
 def new_class(name: str, scope: Scope, location: Location) -> ClassEntity:
@@ -97,7 +101,7 @@ def _add_inline_variables(node: s.ClassSpecifier, cls: ClassEntity, scope: Scope
     stream, position = node.body.stream, node.body.start
     while scope.unit.side == "host" and position < node.body.stop:
         if {*stream.texts[position : position + 2]} == {"static", "inline"}:
-            for name in declared_names(stream, position)[0]:
+            for name in skim(stream, position).names:
                 lazy = Lazy(lambda name=name: lookup.forced(lookup.member(cls, name)) or cls, node.location, False)  # type: ignore[misc]
                 scope.unit.add_variable(name, frozenset(), lazy)
         position = stream.skip(position)
@@ -171,21 +175,49 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
         parameters = scope.parent.names if isinstance(scope.parent, TemplateScope) and not cls.header else {}
         if packs.mentioned(written) & parameters.keys():
             cls.dependent_bases.append(base)
-    section = "private" if node.key == "class" else "public"
-    for member in parser.parse_each("declaration", node.body, lookup.Oracle(scope), cls.simple_name):
-        access.note(cls, member, section)
-        if isinstance(member, s.Access):
-            section = member.word
-        elif isinstance(member, s.Declaration):
-            _member(cls, member)
-        else:
-            declarations.declare(member, scope)
+    if cls.header and not any(base.virtuals for base in bases(cls)):
+        _declare_shipped_members(cls, node.body)
+    else:
+        _declare_members(cls, node.body, "private" if node.key == "class" else "public")
     _collect_virtuals(cls)
     packing = 1 if "packed" in attributes else node.body.stream.packing_at(node.body.start)
     plain = not cls.bases and not cls.virtuals and not cls.initializers and CONSTRUCTOR not in scope.names
     layout.lay_out(cls, packing, requested_alignment(node.attributes, scope), plain)
     if cls.is_native:
         cls.size, cls.alignment = NATIVE_SIZE, 8
+
+
+def _declare_members(cls: ClassEntity, body: s.Braces, section: str = "public") -> None:
+    for member in parser.parse_each("declaration", body, lookup.Oracle(cls.scope), cls.simple_name):
+        access.note(cls, member, section)
+        if isinstance(member, s.Access):
+            section = member.word
+        elif isinstance(member, s.Declaration):
+            _member(cls, member)
+        else:
+            declarations.declare(member, cls.scope)
+
+
+def _declare_shipped_members(cls: ClassEntity, body: s.Braces) -> None:
+    """A program uses few of them, so an ordinary member function waits until its name is looked up."""
+    stream, position = body.stream, body.start
+    while position < body.stop:
+        if stream.texts[position + 1] == ":":  # After `public` and so on.
+            position += 2
+            continue
+        names, stop, is_function = skim(stream, position)
+        member = s.Braces(stream, position, min(stop, body.stop))
+        ordinary = is_function and names and names[0] != cls.simple_name and not _SPECIAL_OPERATOR.match(names[0])
+        if ordinary and {"virtual", "friend"}.isdisjoint(stream.texts[position:stop]):
+            cls.unparsed.setdefault(names[0], []).append(member)
+        else:
+            _declare_members(cls, member)
+        position = stop
+
+
+def declare_unparsed(cls: ClassEntity, name: str) -> None:
+    for member in cls.unparsed.pop(name):
+        _declare_members(cls, member)
 
 
 def requested_alignment(attributes: list[s.Attribute], scope: Scope) -> int:

@@ -9,7 +9,7 @@ from typing import NoReturn
 from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
-from ascendc_emu.frontend.header_index import declared_names
+from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, constants, expressions, lookup, packs, type_ids, variables
 from ascendc_emu.passes.entities import (
@@ -35,7 +35,7 @@ def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
     def recover(error: Stop, position: int) -> None:
         unit.record(error)
         if isinstance(error, Unsupported):  # Using what it declares is then unsupported too, and no mistake.
-            for name in declared_names(body.stream, position)[0]:
+            for name in skim(body.stream, position).names:
                 namespace.names.setdefault(name, error)
 
     for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=recover):
@@ -233,19 +233,15 @@ def _overloads(scope: Scope, name: str, location: Location) -> Overloads:
     return found
 
 
-def member_name(name: s.Name, class_name: str) -> str:
-    return CONSTRUCTOR if name.text == class_name else name.text
-
-
 def _function(written: Written, name: s.Name) -> None:
     scope = written.scope
-    text = member_name(name, scope.cls.simple_name) if isinstance(scope, ClassScope) else name.text
+    text = CONSTRUCTOR if isinstance(scope, ClassScope) and name.text == scope.cls.simple_name else name.text
     if isinstance(guided := lookup.table(scope).names.get(text), Template):
         guided.guides.append(FunctionTemplate(text, replace(written, heads=written.heads or [[]])))
         return
     overloads = _overloads(scope, text, name.location)
     if written.heads and not written.heads[-1]:
-        overloads.specializations.append(written)
+        overloads.specializations.setdefault(None, []).append(written)
         return
     function = FunctionTemplate(text, written) if written.heads else FunctionEntity(text, written, scope)
     overloads.candidates.append(function)
@@ -274,7 +270,7 @@ def _qualified(written: Written, name: s.Name) -> None:
             template = lookup.find(s.Name(name.parts[: count + 1], name.rooted), scope, tags=True)
             if not isinstance(template, Template):
                 raise CompileError(f"'{part.text}' is not a class template", name.location)
-            template.out_of_line.append(written)
+            template.out_of_line.setdefault(name.text, []).append(written)
             return
     owner = lookup.qualifier(name, scope)
     if isinstance(owner, Namespace):
@@ -284,7 +280,7 @@ def _qualified(written: Written, name: s.Name) -> None:
         declarator.location = name.location
         declare_one(Written(written.heads, written.declaration, declarator, Point(owner, scope.horizon)))
     elif isinstance(owner, ClassEntity):
-        owner.out_of_line.append(written)
+        owner.out_of_line.setdefault(name.text, []).append(written)
         if not isinstance(written.declarator.type, s.FunctionType):
             scope.unit.add_variable(
                 name.text,

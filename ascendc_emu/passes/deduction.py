@@ -39,7 +39,7 @@ class Deduction:
         self.found: Arguments = {}
 
     def depends(self, pattern: s.Node) -> bool:
-        return not self.names.isdisjoint(_mentioned(pattern))
+        return not self.names.isdisjoint(packs.mentioned(pattern))
 
     def _set(self, name: str, argument: t.Argument) -> None:
         known = self.found.setdefault(name, argument)
@@ -116,7 +116,7 @@ class Deduction:
                 raise Mismatch("too few arguments")
 
     def _match_pack(self, pattern: s.Node, actuals: Sequence[object], calling: bool) -> None:
-        columns: dict[str, list[object]] = {name: [] for name in self.names & _mentioned(pattern)}
+        columns: dict[str, list[object]] = {name: [] for name in self.names & packs.mentioned(pattern)}
         for actual in actuals:
             inner = Deduction(self.names, self.scope)
             if calling and isinstance(actual, n.Expression):
@@ -136,6 +136,10 @@ class Deduction:
         """Match a call's argument against its parameter."""
         if not self.depends(pattern):
             return
+        core = type_ids.leaf(pattern)
+        is_member_type = isinstance(core, s.NamedType) and core.name.qualified and _only_points(pattern)
+        if is_member_type and isinstance(core, s.NamedType) and self.depends(s.Name(core.name.parts[:-1])):
+            return  # Nothing can be deduced from it, so the argument may convert to it.
         inner = pattern.inner if isinstance(pattern, s.ReferenceType) else pattern
         if isinstance(argument, BracedList):
             self._match_braces(inner.inner if isinstance(inner, s.QualifiedType) else inner, argument)
@@ -177,11 +181,10 @@ class Deduction:
                 self.match_argument(pattern, arguments[index])
 
 
-def _mentioned(pattern: s.Node) -> set[str]:
-    found: set[str] | None = vars(pattern).get("_mentioned")
-    if found is None:
-        found = vars(pattern)["_mentioned"] = packs.mentioned(pattern)
-    return found
+def _only_points(pattern: s.Node) -> bool:
+    while isinstance(pattern, s.PointerType | s.ReferenceType | s.QualifiedType):
+        pattern = pattern.inner
+    return isinstance(pattern, s.NamedType)
 
 
 def _is_plain_name(pattern: s.Node) -> bool:
@@ -242,15 +245,13 @@ def match_specialization(
         deduction.match_list(pattern, actuals)
         bound = templates.bind(parameters, deduction.found, scope, NOWHERE)
         return (
-            bound
-            if _substituted(template, pattern, templates.scope_with(parameters, bound, scope)) == actuals
-            else None
+            bound if substituted(template, pattern, templates.scope_with(parameters, bound, scope)) == actuals else None
         )
     except CompileError:
         return None
 
 
-def _substituted(template: Template, pattern: list[s.Node], scope: Scope) -> list[t.Argument]:
+def substituted(template: Template, pattern: list[s.Node], scope: Scope) -> list[t.Argument]:
     given = templates.by_name(template.parameters, templates.evaluate_arguments(pattern, scope), NOWHERE)
     return templates.flat(list(templates.bind(template.parameters, given, template.scope, NOWHERE).values()))
 
@@ -285,7 +286,7 @@ def stand_ins(template: Template) -> list[t.Argument]:
 
 def specialization_covers(template: Template, general: Specialization, special: Specialization) -> bool:
     try:
-        actuals = _substituted(template, special.pattern, _stand_ins(special.parameters, special.scope))
+        actuals = substituted(template, special.pattern, _stand_ins(special.parameters, special.scope))
     except CompileError:
         return True
     return match_specialization(template, general.parameters, general.pattern, general.scope, actuals) is not None

@@ -153,7 +153,8 @@ class ClassEntity(t.Class):
         self.started = False
         self.failure: Stop | None = None
         self.initializers: dict[t.Field, s.Initializer] = {}
-        self.out_of_line: list[Written] = []
+        self.out_of_line: dict[str, list[Written]] = {}
+        """The definitions of members outside the class, by the name that they are written with."""
         self.dependent_bases: list[ClassEntity] = []
         """Those that were named through a template parameter. Unqualified lookup does not look in them."""
         self.inherits_constructors: list[ClassEntity] = []
@@ -163,6 +164,8 @@ class ClassEntity(t.Class):
         """For a closure, the scope that binds its captures."""
         self.restricted: dict[object, str] = {}
         """`private` or `protected`, by the name of a field or by the declarator of a function."""
+        self.unparsed: dict[str, list[s.Braces]] = {}
+        """The member functions of a shipped class that have not been looked up yet."""
         self.friends: set[str] = set()
 
 
@@ -185,8 +188,10 @@ class Template:
     definition: s.Node | Written | None
     location: Location
     specializations: list[Specialization] = field(default_factory=list)
+    """The partial ones, and the explicit ones that have not moved to `explicit` yet."""
+    explicit: dict[tuple[t.Argument, ...], Specialization] = field(default_factory=dict)
     instances: dict[tuple[t.Argument, ...], object] = field(default_factory=dict)
-    out_of_line: list[Written] = field(default_factory=list)
+    out_of_line: dict[str, list[Written]] = field(default_factory=dict)
     guides: list[FunctionTemplate] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -292,7 +297,8 @@ class Overloads:
     """A function's declaration and its definition are two candidates here; overload resolution takes either."""
 
     candidates: list[Candidate]
-    specializations: list[Written] = field(default_factory=list)
+    specializations: dict[object, list[Written]] = field(default_factory=dict)
+    """By the type or the number that is their first argument. Under None are those not sorted yet, and under `...` the rest."""
 
 
 # ---- Expressions that have no type until they meet a target. They never reach the IR.

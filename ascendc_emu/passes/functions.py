@@ -14,7 +14,7 @@ from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
     classes,
     constants,
-    declarations,
+    conversions,
     deduction,
     expressions,
     initialization,
@@ -26,6 +26,7 @@ from ascendc_emu.passes import (
     variables,
 )
 from ascendc_emu.passes.entities import (
+    CONSTRUCTOR,
     ClassEntity,
     FunctionEntity,
     FunctionTemplate,
@@ -231,7 +232,7 @@ def _definitions(function: FunctionEntity) -> Iterator[FunctionEntity]:
         siblings = home.shipped_names.names.get(function.name)
     outside = list(out_of_line(home.cls, function.name)) if isinstance(home, ClassScope) else []
     if isinstance(siblings, Overloads) and function.template:
-        specialized = [(written, written.scope, True) for written in siblings.specializations]
+        specialized = [(written, written.scope, True) for written in _specializations(siblings, function)]
         outside = specialized + outside
     for written, scope, explicit in outside:
         if explicit and (found := _redeclared(function, written, scope)):
@@ -244,6 +245,28 @@ def _definitions(function: FunctionEntity) -> Iterator[FunctionEntity]:
     for other in siblings.candidates if isinstance(siblings, Overloads) else ():
         if other.written.declarator.body and (found := _redeclared(function, other.written, other.written.scope)):
             yield other if isinstance(other, FunctionEntity) else found
+
+
+def _specializations(siblings: Overloads, function: FunctionEntity) -> list[Written]:
+    """The explicit specialisations that might be this instance. A kernel may have one for each of many tiling keys."""
+    index = siblings.specializations
+    while index.get(None):
+        written = index[None].pop()
+        assert written.declarator.name is not None
+        given = templates.evaluate_arguments((written.declarator.name.parts[-1].arguments or [])[:1], written.scope)
+        first = (
+            conversions.value_of(given[0]) if given and isinstance(given[0], n.Expression) else next(iter(given), ...)
+        )
+        key = (
+            first.value
+            if isinstance(first, n.Constant) and first.value >= 0
+            else first
+            if isinstance(first, t.Type)
+            else ...
+        )
+        index.setdefault(key, []).append(written)
+    first = next(iter(templates.flat(list(function.own_arguments.values()))), None)
+    return index.get(first.value if isinstance(first, t.Value) else first, []) + index.get(..., [])
 
 
 def _redeclared(function: FunctionEntity, written: Written, scope: Scope) -> FunctionEntity | None:
@@ -289,14 +312,14 @@ def out_of_line(cls: ClassEntity, name: str) -> Iterator[tuple[Written, Scope, b
     while not path[0].template and isinstance(path[0].home, ClassScope):
         path.insert(0, path[0].home.cls)
     template = path[0].template
-    for written in [*cls.out_of_line, *(template.out_of_line if template else ())]:
+    name = cls.simple_name if name == CONSTRUCTOR else name
+    own = cls.out_of_line.get(name, [])
+    for written in own + (template.out_of_line.get(name, []) if template else []):
         assert written.declarator.name is not None
         parts = written.declarator.name.parts
-        if declarations.member_name(written.declarator.name, cls.simple_name) != name:
-            continue
         outer, heads = written.scope, written.heads
         explicit = any(not head for head in heads)
-        if template and written not in cls.out_of_line:
+        if template and written not in own:
             if [part.text for part in parts[-len(path) - 1 : -1]] != [each.simple_name for each in path]:
                 continue
             own_head = bool(heads) and not _is_explicit_instance(path[0])
@@ -325,7 +348,7 @@ def _inside(cls: ClassEntity, scope: Scope) -> Scope:
 
 def _is_explicit_instance(cls: ClassEntity) -> bool:
     assert cls.template is not None
-    return any(each.definition is cls.specifier and not each.parameters for each in cls.template.specializations)
+    return tuple(templates.own_arguments(cls)) in cls.template.explicit
 
 
 def _analyse(function: FunctionEntity) -> None:

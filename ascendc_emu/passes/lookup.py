@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from ascendc_emu.diagnostics import CompileError, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
-from ascendc_emu.frontend.header_index import USING
 from ascendc_emu.frontend.names import Kind
+from ascendc_emu.frontend.skimming import USING
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import builtins, classes, declarations, templates, type_ids, unknown_names
@@ -126,6 +126,8 @@ def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool 
 
 
 def _in_class(cls: ClassEntity, name: str, tags: bool, skipped: Collection[ClassEntity] = ()) -> object:
+    if name in cls.unparsed and not tags:
+        classes.declare_unparsed(cls, name)
     found = _own(cls.scope, name, tags)
     for base in classes.bases(cls) if found is None else ():
         if base not in skipped or name == base.simple_name:

@@ -13,6 +13,13 @@ from ascendc_emu.passes.scopes import Scope
 
 def mentioned(node: object, expanded_too: bool = True) -> set[str]:
     """The first word of every name in a tree. Without `expanded_too`, inner expansions are left out."""
+    known: dict[bool, set[str]] = vars(node).setdefault("_mentioned", {}) if isinstance(node, s.Node) else {}
+    if expanded_too not in known:
+        known[expanded_too] = _first_words(node, expanded_too)
+    return known[expanded_too]
+
+
+def _first_words(node: object, expanded_too: bool) -> set[str]:
     found: set[str] = set()
     pending = [node]
     while pending:

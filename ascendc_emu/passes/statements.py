@@ -90,7 +90,9 @@ def _checked(node: s.Node, scope: Scope, values: list[n.Expression] | None = Non
 
 
 def _nested(node: s.Node, scope: Scope) -> n.Block:
-    return block(node, Scope(scope)) if isinstance(node, s.Braces) else n.Block(_checked(node, Scope(scope)))
+    if isinstance(node, s.Braces):
+        return block(node, Scope(scope))
+    return n.Block(_checked(node, scope if isinstance(node, s.If) else Scope(scope)))
 
 
 def _statement(node: s.Node, scope: Scope) -> list[n.Statement]:
@@ -99,7 +101,8 @@ def _statement(node: s.Node, scope: Scope) -> list[n.Statement]:
         case s.Braces():
             return [_nested(node, scope)]
         case s.If():
-            return _if(node, Scope(scope))
+            # A scope for each link of an else-if chain would make lookup slower the further it goes.
+            return _if(node, Scope(scope) if node.setup or isinstance(node.test, s.Declaration) else scope)
         case s.Loop():
             return _loop(node, Scope(scope))
         case s.RangeFor():

@@ -149,11 +149,27 @@ def choose_definition(cls: ClassEntity) -> bool:
     return True
 
 
+def _explicit_specializations(template: Template) -> dict[tuple[t.Argument, ...], Specialization]:
+    """By their arguments, so that a table with hundreds of them is not searched."""
+    for each in [each for each in template.specializations if not each.parameters]:
+        if each in template.specializations:  # Evaluating the arguments of one may have come here for the rest.
+            template.specializations.remove(each)
+            try:
+                arguments = deduction.substituted(template, each.pattern, scope_with([], {}, each.scope))
+            except CompileError:
+                template.specializations.append(each)  # What it names may not be complete yet.
+            else:
+                template.explicit.setdefault(tuple(arguments), each)
+    return template.explicit
+
+
 def _choose(
     template: Template, arguments: tuple[t.Argument, ...], location: Location
 ) -> tuple[s.Node | Written | None, Scope]:
+    if explicit := _explicit_specializations(template).get(tuple(flat(arguments))):
+        return explicit.definition, scope_with([], {}, explicit.scope)
     matches: list[tuple[Specialization, Arguments]] = []
-    for each in template.specializations:
+    for each in template.specializations[:]:
         bound = deduction.match_specialization(template, each.parameters, each.pattern, each.scope, flat(arguments))
         if bound is not None:
             matches.append((each, bound))

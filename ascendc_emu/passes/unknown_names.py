@@ -23,16 +23,13 @@ class UnknownName(CompileError):
     def suggest(self) -> None:
         known: set[str] = set()
         for scope in self._scopes:
-            known.update(scope.names)
+            known.update(scope.names, scope.cls.unparsed if isinstance(scope, ClassScope) else ())
             if isinstance(scope, Namespace):
                 for header, _ in scope.unit.headers.names.get(scope.path, {}).get(self._name, ()):
                     self.diagnostic.hint = f"it is declared in <{header.removeprefix('std/').removeprefix('libc/')}>"
                     return
                 known.update(scope.unit.headers.names.get(scope.path, ()))
-        prefixes = {_prefix(scope) for scope in self._scopes}
-        known.update(
-            name for owner, _, name in (each.rpartition("::") for each in real_names.names()) if owner in prefixes
-        )
+            known.update(real_names.by_owner().get(_prefix(scope), ()))
         others = sorted(known - {self._name})
         nearest = _nearest(self._name, others)
         if not nearest and (owner := _other_owner(self._name)):
@@ -44,6 +41,10 @@ class UnknownName(CompileError):
 def _alike(name: str, known: list[str], likeness: float) -> str | None:
     from difflib import get_close_matches
 
+    letters = set(name)  # A name that shares under half of them is not worth difflib's time.
+    known = [
+        each for each in known if 2 * len(letters.intersection(each)) >= len(letters) and len(each) < 3 * len(name)
+    ]
     return next(iter(get_close_matches(name, known, 1, likeness)), None)
 
 
@@ -61,8 +62,8 @@ def _nearest(name: str, known: list[str]) -> str | None:
 
 def _other_owner(name: str) -> str | None:
     """The class of the library that does have such a member."""
-    owners = (each.split("::")[1:] for each in real_names.names() if each.endswith("::" + name))
-    found = {parts[0] for parts in owners if len(parts) == 2}
+    owners = (owner.split("::") for owner, names in real_names.by_owner().items() if owner and name in names)
+    found = {parts[1] for parts in owners if len(parts) == 2}
     return " and ".join(sorted(found)) if 0 < len(found) <= 3 else None
 
 

@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from ascendc_emu.cli.main import main
 from ascendc_emu.compiler import catalogue
-from ascendc_emu.frontend.header_index import USING, header_index
+from ascendc_emu.frontend.header_index import header_index
+from ascendc_emu.frontend.skimming import USING
 from ascendc_emu.library.session import bindings_of, find_binding
 from tests.support import run_source
 
