@@ -26,7 +26,7 @@ from ascendc_emu.diagnostics.render import short_path
 from ascendc_emu.diagnostics.source_text import lines_of
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.library.session import Session
-from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.flags import Flag
 from ascendc_emu.machine.observer import Observer
 from tests.checks.oracle import Oracle
 
@@ -92,9 +92,9 @@ def run(path, options, deleted=frozenset(), make_observer=None):
         stack.enter_context(patch.object(Outcome, "__init__", remembered))
         if deleted:
             stack.enter_context(patch.object(Session, "native", without_sync_all))
-            for name in ("set_flag", "wait_flag"):
+            for name in ("set", "wait"):
                 stack.enter_context(
-                    patch.object(Core, name, unless_deleted(getattr(Core, name), lambda core, *_: core.machine))
+                    patch.object(Flag, name, unless_deleted(getattr(Flag, name), lambda flag, *_: flag.core.machine))
                 )
         command = ["test", str(path)] if path.suffix == ".toml" else ["run", str(path), *options]
         result = CliRunner().invoke(ascemu, command, catch_exceptions=False)

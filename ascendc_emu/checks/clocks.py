@@ -6,8 +6,8 @@ signal.
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from ascendc_emu.machine.core import Core
@@ -53,23 +53,24 @@ def _joined(first: Foreign, second: Foreign) -> Foreign:
 
 
 class Clocks:
-    """Of one core. Every pipe knows at least what S does, as the scalar unit issues every instruction."""
+    """Of one core. Every pipe knows at least what S does, as the scalar unit issues every instruction.
 
-    __slots__ = ("core", "pipes", "epochs", "known", "_all_known", "foreign", "_last_join", "flags", "relayed")
+    The lists here have an item for each pipe. They are changed in place, so others may hold on to them.
+    """
+
+    __slots__ = ("core", "pipes", "epochs", "known", "_all_known", "foreign", "_last_join", "relayed")
 
     def __init__(self, core: Core) -> None:
         self.core = core
         self.pipes = tuple(core.pipes)
         self.epochs = [1 for _ in PIPES]
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
-        """For each pipe. They are changed in place, so others may hold on to them."""
         self._all_known = [self.known[pipe] for pipe in self.pipes]
         nothing = Foreign()
         self.foreign = [nothing for _ in PIPES]
         self._last_join = nothing, nothing, nothing
-        self.relayed: list[tuple[int, ...]] = [() for _ in PIPES]
-        """For each pipe, the others that have ended an epoch: the only ones that it can have news of."""
-        self.flags: defaultdict[tuple[int, int, int], deque[Snapshot]] = defaultdict(deque)
+        self.relayed: list[list[int]] = [[] for _ in PIPES]
+        """For each pipe, the others that may have ended an epoch: the only ones that it can have news of."""
 
     def release(self, pipe: int) -> Snapshot:
         clock = self.known[pipe].copy()
@@ -80,7 +81,9 @@ class Clocks:
         return clock, self.foreign[pipe]
 
     def begin_relaying(self, pipe: int) -> None:
-        self.relayed = [others if each == pipe else (*others, pipe) for each, others in enumerate(self.relayed)]
+        for each in self.pipes:
+            if each != pipe and pipe not in self.relayed[each]:
+                self.relayed[each].append(pipe)
 
     def acquire(self, pipe: int, snapshot: Snapshot) -> None:
         clock, foreign = snapshot
@@ -115,11 +118,11 @@ class Clocks:
         return self.foreign[pipe].get(core, _NOTHING)[other_pipe]
 
     def release_all(self) -> Snapshot:
-        clock, foreign = self.epochs, self.foreign[S]
+        clock, foreign = self.epochs.copy(), self.foreign[S]
         for pipe in self.pipes:
             if clock[pipe] == 1:
                 self.begin_relaying(pipe)
-        self.epochs = [epoch + 1 for epoch in clock]
+        self.epochs[:] = [epoch + 1 for epoch in clock]
         for other in {id(each): each for each in self.foreign}.values():
             foreign = _joined(foreign, other)
         return clock, foreign
@@ -147,26 +150,33 @@ class ClockKeeper(Observer):
     def core_started(self, core: Core) -> None:
         core.clocks = Clocks(core)
 
-    def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
-        """`release` and `acquire` are spelled out here, as queues make this the hottest path of all."""
-        clocks = core.clocks
-        clock = clocks.known[source].copy()
-        clock[source] = epoch = clocks.epochs[source]
-        clocks.epochs[source] = epoch + 1
-        if epoch == 1:
-            clocks.begin_relaying(source)
-        clocks.flags[source, target, event].append((clock, clocks.foreign[source]))
+    def flag_listeners(
+        self, core: Core, source: int, target: int, event: int
+    ) -> tuple[Callable[[], None], Callable[[], None]]:
+        """`release` and `acquire`, spelled out."""
+        clocks: Clocks = core.clocks
+        clocks.begin_relaying(source)
+        epochs, foreign, relayed = clocks.epochs, clocks.foreign, clocks.relayed[source]
+        told, known = clocks.known[source], clocks.known[target]
+        pending: deque[tuple[Clock, int, Foreign]] = deque()
 
-    def flag_waited(self, core: Core, source: int, target: int, event: int) -> None:
-        clocks = core.clocks
-        clock, foreign = clocks.flags[source, target, event].popleft()
-        if target == S or foreign is not clocks.foreign[target]:
-            clocks.acquire(target, (clock, foreign))
-        elif (epoch := clock[source]) > (known := clocks.known[target])[source]:
-            known[source] = epoch
-            for pipe in clocks.relayed[source]:
-                if clock[pipe] > known[pipe]:
-                    known[pipe] = clock[pipe]
+        def on_set() -> None:
+            epoch = epochs[source]
+            epochs[source] = epoch + 1
+            pending.append((told.copy(), epoch, foreign[source]))
+
+        def on_wait() -> None:
+            clock, epoch, of_others = pending.popleft()
+            if of_others is not foreign[target] or target == S:
+                clock[source] = epoch
+                clocks.acquire(target, (clock, of_others))
+            elif epoch > known[source]:
+                known[source] = epoch
+                for pipe in relayed:
+                    if clock[pipe] > known[pipe]:
+                        known[pipe] = clock[pipe]
+
+        return on_set, on_wait
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         clocks = core.clocks

@@ -11,16 +11,16 @@ from ascendc_emu.machine.instructions import PIPE_NAMES, S
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.signals import COUNTER_LIMIT, COUNTERS, Signal
 
-Flag = tuple[int, int, int]
+_Flag = tuple[int, int, int]
 _RESERVED_IDS = (6, 7)
 """The system and the compiler's automatic synchronisation use them ("SetFlag-WaitFlag(ISASI)")."""
 
 
-class _Sets(dict[Flag, Site]):
+class _Sets(dict[_Flag, Site]):
     """Where the program last set each flag of one core."""
 
 
-def _event(flag: Flag) -> str:
+def _event(flag: _Flag) -> str:
     return f"{PIPE_NAMES[flag[0]]}_{PIPE_NAMES[flag[1]]}"
 
 
@@ -40,7 +40,7 @@ class FlagCheck(Observer):
         if event < 0:
             return
         flag, sets, site = (source, target, event), core.registers(_Sets), core.site
-        if core.flags.get(flag):
+        if core.flags[flag].raised:
             earlier = sets.get(flag)
             self._machine.report(
                 "warning",
@@ -58,7 +58,7 @@ class FlagCheck(Observer):
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         for flag, site in core.registers(_Sets).items() if pipe is None else ():
-            if core.flags[flag] > 1:
+            if core.flags[flag].raised > 1:
                 self._machine.report(
                     "error",
                     "sync-double-set",
@@ -88,7 +88,7 @@ class FlagCheck(Observer):
 
     def core_finished(self, core: Core) -> None:
         for flag, site in core.registers(_Sets).items():
-            if core.flags[flag]:
+            if core.flags[flag].raised:
                 self._machine.report(
                     "warning",
                     "sync-leftover-flag",

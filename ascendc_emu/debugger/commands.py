@@ -298,8 +298,7 @@ class Commands:
             raise UsageError("the host has no flags")
         own = [
             f"{PIPE_NAMES[source]}_{PIPE_NAMES[target]} id {event} is set" + f" {count} times" * (count > 1)
-            for (source, target, event), count in sorted(self.core.flags.items())
-            if count
+            for (source, target, event), count in sorted(self.core.flags.raised().items())
         ]
         pending = self.core.launch.signals.pending.items()
         return own + [

@@ -6,10 +6,10 @@ from collections.abc import Hashable, Sequence
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.deferring import DEFERRING_KINDS, DeferringMemory
+from ascendc_emu.machine.flags import Flags
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, PIPE_NAMES, VECTOR_PIPES, Instruction, S, issued_raw
+from ascendc_emu.machine.instructions import CUBE_PIPES, MTE2, VECTOR_PIPES, Instruction, S, issued_raw
 from ascendc_emu.machine.memory import Memory, garbage
 from ascendc_emu.machine.polling import PATIENCE
 from ascendc_emu.machine.scalars import ScalarUnit
@@ -60,8 +60,7 @@ class Core:
         """While a batch of scalar accesses is announced, the statement that began it."""
         self.raw_call = ""
         """While a function over raw pointers runs, its name, which its instructions take."""
-        self.flags: dict[tuple[int, int, int], int] = {}
-        """How often each flag is raised and not yet waited for, by source pipe, target pipe and id."""
+        self.flags = Flags(self)
         self.state: dict[object, Any] = {}
         """For observers and for registers, each under a key of its own."""
         self.clocks: Any = None
@@ -120,6 +119,7 @@ class Core:
         self._memories.clear()
         self._reads.clear()
         self.state.clear()
+        self.flags.clear()
         self.clocks = None
 
     def runs(self, instruction: Instruction) -> bool:
@@ -173,45 +173,11 @@ class Core:
         for hook in self.hooks.unit_flags_cleared:
             hook(self)
 
-    def set_flag(self, source: int, target: int, event: int, managed: bool = False) -> None:
-        """A flag between pipes that this core lacks does nothing. A queue or an API function `managed` its id."""
-        if source in self.pipes and target in self.pipes:
-            if self._batches:
-                self.scalars.flush()
-            key = source, target, event
-            raised = self.flags.get(key, 0)
-            if raised or not managed:
-                for hook in self.hooks.flag_set_by_hand:
-                    hook(self, source, target, event)
-            for hook in self.hooks.flag_set:
-                hook(self, source, target, event)
-            self.flags[key] = raised + 1
-
-    def wait_flag(self, source: int, target: int, event: int) -> None:
-        if source in self.pipes and target in self.pipes:
-            if self._batches:
-                self.scalars.flush()
-            key = source, target, event
-            if not self.flags.get(key):
-                name = f"{PIPE_NAMES[source]}_{PIPE_NAMES[target]}"
-                raise Fault(
-                    f"pipe {PIPE_NAMES[target]} waits for flag {name} with id {event}, which nothing before it has set",
-                    code="sync-wait-without-set",
-                    hint=f"put SetFlag<HardEvent::{name}>({event}) before it; a loop needs one before its first pass",
-                )
-            self.flags[key] -= 1
-            for hook in self.hooks.flag_waited:
-                hook(self, source, target, event)
-
     def order(self, source: int, target: int) -> None:
         """A set and its wait inside an API function, on an id that programs cannot use."""
-        if source in self.pipes and target in self.pipes:
-            if self._batches:
-                self.scalars.flush()
-            for hook in self.hooks.flag_set:
-                hook(self, source, target, -1)
-            for hook in self.hooks.flag_waited:
-                hook(self, source, target, -1)
+        flag = self.flags[source, target, -1]
+        flag.set()
+        flag.wait()
 
     def barrier(self, pipe: int | None = None) -> None:
         if pipe is None or pipe in self.pipes:

@@ -55,6 +55,12 @@ class Observer:
     def instruction_ignored(self, core: Core, instruction: Instruction) -> None:
         """This kind of core does not run it."""
 
+    def flag_listeners(
+        self, core: Core, source: int, target: int, event: int
+    ) -> tuple[Callable[[], None], Callable[[], None]]:
+        """What to call at each set of one flag, and at each wait: a faster way to hear `flag_set` and `flag_waited`."""
+        raise NotImplementedError
+
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
         pass
 

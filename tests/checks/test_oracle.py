@@ -86,9 +86,9 @@ def verdicts(seed):
         elif kind == "pair":
             core.order(first, second)
         elif kind == "set":
-            core.set_flag(first, second, 0)
-        elif kind == "wait" and core.flags.get((first, second, 0)):
-            core.wait_flag(first, second, 0)
+            core.flags[first, second, 0].set()
+        elif kind == "wait" and core.flags[first, second, 0].raised:
+            core.flags[first, second, 0].wait()
         elif kind == "barrier":
             core.barrier(third)
         elif kind == "meet":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.flags import Flag
 from ascendc_emu.machine.instructions import PIPE_NAMES
 
 _FIRST_PRIVATE = -2
@@ -13,7 +14,7 @@ _FIRST_PRIVATE = -2
 class Event:
     """The ids of the flags from one pipe to another. `taken` has a bit for each."""
 
-    __slots__ = ("core", "source", "target", "taken", "limit")
+    __slots__ = ("core", "source", "target", "taken", "limit", "_flags")
 
     def __init__(self, core: Core, source: int, target: int, limit: int) -> None:
         self.core = core
@@ -21,6 +22,8 @@ class Event:
         self.target = target
         self.taken = 0
         self.limit = limit
+        self._flags: dict[int, Flag] = {}
+        """Those that have been raised, by their bit."""
 
     def __repr__(self) -> str:
         return f"{PIPE_NAMES[self.source]}_{PIPE_NAMES[self.target]}"
@@ -45,14 +48,21 @@ class Event:
         self.taken &= ~(1 << number % self.limit)
 
     def raise_flag(self) -> int:
-        number = self.lowest_free() if self.taken & 1 else 0
-        self.taken |= 1 << number
-        self.core.set_flag(self.source, self.target, number, True)
-        return number
+        """Take the lowest free id and set its flag. The result is the id's bit."""
+        taken = self.taken
+        bit = ~taken & taken + 1
+        if bit not in self._flags:
+            self._flags[bit] = self.core.flags[self.source, self.target, self._id_of(self.lowest_free())]
+        self.taken = taken | bit
+        self._flags[bit].set()
+        return bit
 
-    def await_flag(self, number: int) -> None:
-        self.core.wait_flag(self.source, self.target, number)
-        self.taken &= ~(1 << number)
+    def await_flag(self, bit: int) -> None:
+        self._flags[bit].wait()
+        self.taken &= ~bit
+
+    def _id_of(self, number: int) -> int:
+        return number
 
 
 class PrivateEvent(Event):
@@ -60,14 +70,8 @@ class PrivateEvent(Event):
 
     __slots__ = ()
 
-    def raise_flag(self) -> int:
-        number = self.take()
-        self.core.set_flag(self.source, self.target, _FIRST_PRIVATE - number, True)
-        return number
-
-    def await_flag(self, number: int) -> None:
-        self.core.wait_flag(self.source, self.target, _FIRST_PRIVATE - number)
-        self.taken &= ~(1 << number)
+    def _id_of(self, number: int) -> int:
+        return _FIRST_PRIVATE - number
 
 
 class Events:

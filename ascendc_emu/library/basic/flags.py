@@ -30,7 +30,10 @@ def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
     def run(event: int) -> None:
         if not 0 <= event < count:
             raise Fault(f"the event id is {event}; it must be 0 to {count - 1}", code="param-range")
-        (machine.core.set_flag if sets else machine.core.wait_flag)(source, target, event)
+        if sets:
+            machine.core.flags[source, target, event].set(True)
+        else:
+            machine.core.flags[source, target, event].wait()
 
     return run
 

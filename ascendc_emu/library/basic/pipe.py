@@ -158,9 +158,10 @@ class Pipe(Arena):
     def forget_ids(self) -> None:
         """Those of flags that are still raised stay taken, so that a leak is not also reported as a double set."""
         core = self.machine.core
+        raised = core.flags.raised()
         for (source, target, private), event in core.registers(Events).known.items():
             if not private:
-                event.taken &= sum(1 << at for at in range(event.limit) if core.flags.get((source, target, at)))
+                event.taken &= sum(1 << at for at in range(event.limit) if (source, target, at) in raised)
 
     def reset(self) -> None:
         core = self.machine.core

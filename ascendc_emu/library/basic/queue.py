@@ -49,6 +49,7 @@ class QueueBuffer(Buffer):
     event: Event | None = None
     """That of the flag which its last EnQue or FreeTensor raised, until the flag is waited for."""
     flag = 0
+    """The bit of its id."""
     freed: Event | None = None
     """What its queue's AllocTensor waits for."""
 
