@@ -9,11 +9,14 @@ import contextlib
 import hashlib
 import marshal
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
+
+from ascendc_emu.version import __version__
 
 T = TypeVar("T")
 
@@ -40,7 +43,7 @@ def grammar_folder() -> str:
 def fingerprint(*parts: str) -> str:
     """A value that changes whenever a file below one of these folders of the package does."""
     roots = [grammar_folder() if part == "grammar" else os.path.join(PACKAGE, part) for part in parts]
-    return digest(repr([sorted(_stamps(root)) for root in roots]).encode())
+    return digest(ascii([sorted(_stamps(root)) for root in roots]).encode())
 
 
 def _stamps(root: str) -> Iterator[tuple[str, int, int]]:
@@ -53,39 +56,55 @@ def _stamps(root: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _path(key: object) -> str:
-    return os.path.join(folder(), digest(ascii((sys.version, key)).encode()) + ".entry")
+    return os.path.join(folder(), digest(ascii((sys.version, __version__, key)).encode()) + ".entry")
+
+
+def _checksum(path: str, data: bytes) -> bytes:
+    """It covers the file's name, so that a sound entry in another's place is refused too."""
+    return zlib.crc32(data, zlib.crc32(os.path.basename(path).encode())).to_bytes(4, "little")
 
 
 def load(key: object) -> Any:
     """The value stored under `key`, or None."""
+    path = _path(key)
     try:
-        with open(_path(key), "rb") as file:
+        with open(path, "rb") as file:
             checksum, data = file.read(4), file.read()
     except OSError:
         return None
-    return marshal.loads(data) if data and checksum == zlib.crc32(data).to_bytes(4, "little") else None
+    return marshal.loads(data) if data and checksum == _checksum(path, data) else None
 
 
 def store(key: object, value: Any) -> None:
     data = marshal.dumps(value)
     path = _path(key)
-    partial = f"{path}.{os.getpid()}"
+    checksum, partial = _checksum(path, data), f"{path}.{os.getpid()}"
     with contextlib.suppress(OSError):
         os.makedirs(folder(), mode=0o700, exist_ok=True)
         with open(partial, "wb") as file:
-            file.write(zlib.crc32(data).to_bytes(4, "little") + data)
+            file.write(checksum + data)
         os.replace(partial, path)
-        if zlib.crc32(data) % 16 == 0:  # Listing the folder at every store would slow each edit-and-run.
+    with contextlib.suppress(OSError):
+        os.unlink(partial)  # It is left if the disk was full.
+    # Listing the folder at every store would slow each edit-and-run.
+    if checksum[0] % 16 == 0 or len(data) > MOST_BYTES >> 8:
+        with contextlib.suppress(OSError):
             _evict()
 
 
 def _evict() -> None:
-    entries = [(entry.stat(), entry.path) for entry in os.scandir(folder()) if ".entry" in entry.name]
+    """Remove the entries that were used longest ago. Another process may be doing the same."""
+    entries = []
+    for entry in os.scandir(folder()):
+        with contextlib.suppress(OSError):
+            if re.fullmatch(r"[0-9a-f]{32}\.entry(\.\d+)?", entry.name):
+                entries.append((entry.stat(), entry.path))
     total = 0
-    for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+    for status, path in sorted(entries, key=lambda entry: -max(entry[0].st_mtime, entry[0].st_atime)):
         total += status.st_size
         if total > MOST_BYTES:
-            os.unlink(path)
+            with contextlib.suppress(OSError):
+                os.unlink(path)
 
 
 def cached(key: object, build: Callable[[], T]) -> T:

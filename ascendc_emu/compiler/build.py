@@ -52,7 +52,9 @@ class Build:
             program.diagnostics.append(error.diagnostic)
         except RecursionError:
             raise LimitExceeded("the source nests too deeply to compile", self.current()) from None
-        except Stop:
+        except Stop as error:
+            if isinstance(error, LimitExceeded) and not error.diagnostic.location.in_user_code:
+                error.diagnostic.location = self.current()
             raise
         except Exception as error:
             raise Stop(f"ascemu failed while compiling this: {error!r}", self.current()) from error

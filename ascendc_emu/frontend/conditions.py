@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import NoReturn
 
-from ascendc_emu.diagnostics import CompileError
+from ascendc_emu.diagnostics import CompileError, LimitExceeded
 from ascendc_emu.frontend import literals
 from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, NUMBER, Token
 
@@ -49,7 +49,10 @@ def _wrapped(number: int, unsigned: bool) -> Value:
 def evaluate(tokens: list[Token], directive: Token) -> int:
     """The value of a condition whose macros have been expanded."""
     reader = _Reader(tokens, directive)
-    value, _ = reader.conditional(True)
+    try:
+        value, _ = reader.conditional(True)
+    except RecursionError:
+        raise LimitExceeded("this preprocessor condition nests too deeply", directive.location) from None
     reader.expect("")
     return value
 

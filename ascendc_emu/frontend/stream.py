@@ -36,7 +36,7 @@ class Stream:
             text = token.text
             if token.kind != PUNCTUATOR:
                 if token.kind == STRAY:
-                    problem = "missing closing quote" if text in "'\"" else f"stray {text!r} in the program"
+                    problem = "missing closing quote" if text[0] in "'\"" else f"stray {text!r} in the program"
                     raise CompileError(problem, token.location)
             elif text in _CLOSERS:
                 opened.append(len(output))

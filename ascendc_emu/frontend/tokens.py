@@ -37,6 +37,7 @@ class Token:
 _PATTERN = re.compile(
     r"""([ \t\f\v]*)(?:
       (?P<raw>(?:u8|[uUL])?R"(?P<delimiter>[^ ()\\\n]{0,16})\((?s:.*?)\)(?P=delimiter)")
+    | (?P<open_raw>(?:u8|[uUL])?R"[^ ()\\\n]{0,16}\()
     | (?P<string>(?:u8|[uUL])?"(?:[^"\\\n]|\\.)*")
     | (?P<character>(?:u8|[uUL])?'(?:[^'\\\n]|\\.)+')
     | (?P<name>(?:[^\W\d]|\$)[\w$]*)
@@ -45,7 +46,7 @@ _PATTERN = re.compile(
     | (?P<comment>//[^\n]*|/\*(?s:.*?)\*/)
     | (?P<open_comment>/\*)
     | (?P<punctuator><<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^<>=!]=?|[][(){},;:?.~\#])
-    | (?P<stray>.)
+    | (?P<stray>["'].*|.)
     )""",
     re.VERBOSE,
 )
@@ -92,8 +93,9 @@ def lex(text: str, file: str) -> list[list[Token]]:
             spaced = False
             if group != "raw":
                 continue
-        elif group == "open_comment":
-            raise CompileError("unterminated comment", Location(file, line, start - line_start + 1))
+        elif group in ("open_comment", "open_raw"):
+            what = "comment" if group == "open_comment" else "raw string"
+            raise CompileError(f"unterminated {what}", Location(file, line, start - line_start + 1))
         else:
             spaced = True
             if group == "newline" and current:

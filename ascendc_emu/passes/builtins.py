@@ -8,13 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, constants, conversions, initialization, special_members, templates
 from ascendc_emu.passes.entities import Binding, ClassEntity
 from ascendc_emu.passes.scopes import Scope
+
+MOST_PACK_LENGTH = 1 << 15
 
 
 class Trait(NamedTuple):
@@ -64,7 +66,10 @@ def _underlying_type(_: Scope, location: Location, type: t.Type) -> t.Type:
 
 
 def _index_pack(scope: Scope, location: Location, sequence: Any, type: t.Type, count: n.Expression) -> object:
-    numbers = [n.Constant(type, number) for number in range(constants.integer(count, scope, location))]
+    length = constants.integer(count, scope, location)
+    if length > MOST_PACK_LENGTH:
+        raise LimitExceeded(f"an integer sequence has more than {MOST_PACK_LENGTH} numbers", location)
+    numbers = [n.Constant(type, number) for number in range(length)]
     return templates.instantiate(sequence, [type, *numbers], scope, location)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
-from ascendc_emu.frontend import parser
+from ascendc_emu.frontend import keywords, parser
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.ir import layout
@@ -202,7 +202,7 @@ def _declare_shipped_members(cls: ClassEntity, body: s.Braces) -> None:
     """A program uses few of them, so an ordinary member function waits until its name is looked up."""
     stream, position = body.stream, body.start
     while position < body.stop:
-        if stream.texts[position + 1] == ":":  # After `public` and so on.
+        if keywords.TERMINALS.get(stream.texts[position]) == "ACCESS":
             position += 2
             continue
         names, stop, is_function = skim(stream, position)

@@ -97,7 +97,7 @@ def fold(variable: Variable, value: n.Expression, scope: Scope) -> None:
     if isinstance(value, n.Constant) or is_constant(value):
         variable.deferred = value
         if is_pure(value):
-            with contextlib.suppress(CompileError, LimitExceeded, RecursionError):
+            with contextlib.suppress(CompileError, LimitExceeded):
                 variable.constant = evaluate(value, scope, variable.location)
 
 
@@ -121,6 +121,8 @@ def evaluate(expression: n.Expression, scope: Scope, location: Location) -> n.Co
         value = scope.unit.evaluate(expression, location)
     except ZeroDivisionError:
         raise CompileError("division by zero in a constant expression", location) from None
+    except RecursionError:
+        raise LimitExceeded("the calls of a constant expression nest too deeply", location) from None
     except LimitExceeded:
         raise
     except Thrown:
@@ -151,6 +153,8 @@ def template_value(expression: n.Expression, type: t.Type, scope: Scope, locatio
         return t.Value(evaluate(value, scope, location).value, type)
     while isinstance(value, n.Bind | n.Address | n.Convert | n.Retype | n.Copy):
         value = value.operand
+    if isinstance(value, n.Call | n.Conditional) and value.category == n.LVALUE:
+        value = _referent(value, scope, location)
     if isinstance(value, n.Constant):
         return t.Value(0, type)
     if isinstance(value, n.FunctionAddress):
@@ -158,6 +162,24 @@ def template_value(expression: n.Expression, type: t.Type, scope: Scope, locatio
     if isinstance(value, n.Use) and value.variable.key:
         return t.Value(value.variable, type)
     raise CompileError("this template argument must name a function or a variable of static storage", location)
+
+
+def _referent(value: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    """The variable that a computed reference refers to: of those named on the way, the one that has its address."""
+    pointer = value.type.pointer()
+    pending: list[n.Node] = [value]
+    seen: set[object] = set()
+    while pending:
+        for each in n.walk(pending.pop()):
+            if isinstance(each, n.Use) and each.variable.key and each.type.bare is value.type.bare:
+                left, right = (conversions.address_of(side, pointer) for side in (value, each))
+                if evaluate(n.Binary(t.BOOL, "==", left, right), scope, location).value:
+                    return each
+            elif isinstance(each, n.Call) and isinstance(each.function, FunctionEntity) and each.function not in seen:
+                seen.add(each.function)
+                defined = functions.definition(each.function)
+                pending += [defined.body] if defined and defined.body else []
+    return value
 
 
 def as_expression(value: t.Value) -> n.Expression:

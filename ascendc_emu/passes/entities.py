@@ -166,6 +166,8 @@ class ClassEntity(t.Class):
         """`private` or `protected`, by the name of a field or by the declarator of a function."""
         self.unparsed: dict[str, list[s.Braces]] = {}
         """The member functions of a shipped class that have not been looked up yet."""
+        self.trivial: dict[str, bool] = {}
+        """For each kind of special member function that has been asked about, whether it is trivial."""
         self.friends: set[str] = set()
 
 

@@ -108,6 +108,7 @@ def specialization(template: FunctionTemplate, arguments: dict[str, t.Argument])
     if key not in template.instances:
         function = _instance(template.name, template.written, template.parameters, arguments, template.written.scope)
         function.template = template
+        function.scope.unit.count_instance(function.location)
         try:
             with function.scope.unit.instantiating(function.location):
                 signature(function)

@@ -113,8 +113,7 @@ def _array_from(array: t.Array, source: n.Expression, scope: Scope, location: Lo
     elif not isinstance(element, ClassEntity) or special_members.is_trivial(element, "copy"):
         return n.Copy(array, source)
     else:
-        items = [operators.element(source, index) for index in range(array.count or 0)]
-        values = [direct(array.element, [item], scope, location) for item in items]
+        values = [direct(array.element, [item], scope, location) for item in operators.elements(source, location)]
     return _array_of(array, values, scope, location)
 
 
@@ -210,12 +209,14 @@ def from_list(type: t.Type, braces: BracedList, scope: Scope, location: Location
 def _next_part(type: t.Type, pending: Items, scope: Scope, location: Location) -> n.Expression:
     """Initialise one element or field from the next item or, where braces were left out, the next several."""
     item, bare = pending[0][1], type.bare
-    if isinstance(bare, t.Array):
+    if isinstance(item, BracedList):
+        whole = True
+    elif isinstance(bare, t.Array):
         whole = _is_text_for(bare, item)
     else:
         nested = isinstance(bare, ClassEntity) and classes.is_aggregate(bare)
         whole = not nested or conversions.implicit(item, bare, scope) is not None
-    if not whole and not isinstance(item, BracedList):
+    if not whole:
         pending[0] = "", item
         return _aggregate(bare, pending, scope, location)
     device_rules.check_braces(item, type, scope, location)

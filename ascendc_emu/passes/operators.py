@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import CompileError, Location
+from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location, Unsupported
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
@@ -20,6 +20,7 @@ from ascendc_emu.passes import (
 from ascendc_emu.passes.entities import BracedList, Callee, Candidate, ClassEntity, Overloads
 from ascendc_emu.passes.scopes import Scope
 
+MOST_ELEMENTS = 1 << 16
 COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">="})
 _INTEGER_ONLY = frozenset({"%", "&", "|", "^", "<<", ">>"})
 _MEMBERS_ONLY = frozenset({"=", "[]", "->"})
@@ -81,7 +82,15 @@ def dereference(pointer: n.Expression, location: Location) -> n.Expression:
     return n.Dereference(type.target, pointer)
 
 
-def element(array: n.Expression, index: int) -> n.Expression:
+def elements(array: n.Expression, location: Location) -> list[n.Expression]:
+    """For what is done to an array one element at a time, such as calling a copy constructor."""
+    count = getattr(array.type.bare, "count", None) or 0
+    if count > MOST_ELEMENTS:
+        raise LimitExceeded(f"an array of more than {MOST_ELEMENTS} objects is copied one by one", location)
+    return [_element(array, index) for index in range(count)]
+
+
+def _element(array: n.Expression, index: int) -> n.Expression:
     pointer = conversions.value_of(array)
     found = dereference(n.Binary(pointer.type, "+", pointer, n.Constant(t.LONG, index)), array.location)
     return conversions.retype(found, found.type, array.category)
@@ -155,6 +164,8 @@ def _builtin(operator: str, left: n.Expression, right: n.Expression, scope: Scop
     if compares and isinstance(first, t.Enum) and first is second:
         return constants.fold_binary(operator, t.BOOL, left, right)
     if compares and (common := _common_pointer(left, right, scope)):
+        if operator not in ("==", "!=") and isinstance(getattr(common, "target", None), t.FunctionType):
+            raise Unsupported("the order of functions in memory is not modelled", location)
         return constants.fold_binary(
             operator, t.BOOL, *(conversions.cast_scalar(each, common) for each in (left, right))
         )

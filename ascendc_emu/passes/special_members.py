@@ -101,7 +101,7 @@ def specials(cls: ClassEntity) -> dict[str, FunctionEntity]:
 
 def _part_classes(cls: ClassEntity) -> list[ClassEntity]:
     types = [*classes.bases(cls), *(t.innermost(field.type) for field in cls.fields)]
-    return [] if cls.is_union else [type for type in types if isinstance(type, ClassEntity)]
+    return [] if cls.is_union else [type for type in dict.fromkeys(types) if isinstance(type, ClassEntity)]
 
 
 def _cannot_copy_a_part(cls: ClassEntity, kind: str) -> bool:
@@ -117,7 +117,9 @@ def is_trivial(cls: ClassEntity, kind: str) -> bool:
     function = members.get(kind) or members.get(kind.replace("move", "copy"))
     if function is None or not function.special or function.slot or (kind == "default" and cls.initializers):
         return False
-    return all(is_trivial(part, kind) for part in _part_classes(cls))
+    if kind not in cls.trivial:
+        cls.trivial[kind] = all(is_trivial(part, kind) for part in _part_classes(cls))
+    return cls.trivial[kind]
 
 
 def is_trivially_copyable(cls: ClassEntity) -> bool:
@@ -249,8 +251,10 @@ def _assign(target: n.Expression, source: n.Expression, scope: Scope, location: 
     elif not isinstance(element, ClassEntity) or is_trivial(element, "copy assignment"):
         yield n.Assign(target.type, target, source)
     else:
-        for index in range(array.count or 0):
-            yield from _assign(operators.element(target, index), operators.element(source, index), scope, location)
+        for mine, theirs in zip(
+            operators.elements(target, location), operators.elements(source, location), strict=True
+        ):
+            yield from _assign(mine, theirs, scope, location)
 
 
 def epilogue(function: FunctionEntity, scope: Scope) -> list[n.Statement]:

@@ -116,6 +116,7 @@ def instantiate(template: Template, arguments: Sequence[object], scope: Scope, l
     bound = bind(template.parameters, by_name(template.parameters, arguments, location), template.scope, location)
     key = tuple(bound.values())
     if key not in template.instances:
+        scope.unit.count_instance(location)
         with scope.unit.instantiating(location):
             template.instances[key] = _instance(template, bound, location)
     return template.instances[key]

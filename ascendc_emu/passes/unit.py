@@ -17,6 +17,7 @@ from ascendc_emu.passes.scopes import Namespace
 from ascendc_emu.targets import Target
 
 MOST_INSTANTIATION_DEPTH = 256
+MOST_INSTANCES = 50_000
 MOST_SUGGESTIONS = 50
 """Each takes a search through every name."""
 
@@ -46,7 +47,7 @@ class Unit:
         self.errors: list[Diagnostic] = []
         self.unsupported: list[Diagnostic] = []
         self.clock = 0
-        self.depth = 0
+        self.depth = self._instances = 0
         self.asked_side = False
         """Whether any code depends on the kind of core."""
         self.current = Location("", 0, 0)
@@ -112,6 +113,11 @@ class Unit:
             yield
         finally:
             self.depth -= 1
+
+    def count_instance(self, location: Location) -> None:
+        self._instances += 1
+        if self._instances > MOST_INSTANCES:
+            raise LimitExceeded(f"templates have more than {MOST_INSTANCES} instances", location)
 
     def dynamic_variables(self) -> list[StaticVariable]:
         """The user's namespace variables whose initialisation may have effects, in order."""

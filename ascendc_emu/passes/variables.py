@@ -366,7 +366,7 @@ def _structured_binding(written: Written, names: list[s.Name], values: list[n.Ex
     whole, statements = hidden_variable("binding", type, values[0], scope, location)
     bare = whole.type.bare
     if isinstance(bare, t.Array):
-        parts = [operators.element(whole, index) for index in range(bare.count or 0)]
+        parts = operators.elements(whole, location)
     elif isinstance(bare, ClassEntity) and (count := _tuple_size(bare, scope, location)) is not None:
         parts = []
         for index in range(count):

@@ -42,7 +42,22 @@ PROGRAMS = [
     ("int main() {\n return 2_k; // here\n}", "unsupported", "user-defined"),
     ("int main() {\n char b[8];\n new (b) int[2]; // here\n}", "unsupported", "placement new"),
     ("int main() {\n ({ return 1; }); // here\n}", "unsupported", "jump out of"),
+    ('int main() {\n return "a; // here\n}', "compile-error", "missing closing quote"),
+    ('int main() {\n R"(a; // here\n}', "compile-error", "unterminated raw string"),
+    ("void f() {}\nint main() {\n return f > f; // here\n}", "unsupported", "order of functions"),
     # Limits
+    ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
+    (
+        "constexpr int f(int n) { return f(n + 1); }\nconstexpr int n = f(0); // here\nint main() {}",
+        "fault",
+        "expression nest",
+    ),
+    ("#include <utility>\nint main() {\n std::make_index_sequence<1 << 30> s; // here\n}", "fault", "integer sequence"),
+    (
+        "template <class A> struct S : S<void(A*, A*)> {}; // here\nint main() { S<int> s; }",
+        "fault",
+        "characters to spell",
+    ),
     ("#define S(x) #x\n#define T(x) S(x)\n" + "T(" * 40 + '"a"' + ")" * 40 + " // here", "fault", "make a token"),
     ("#include __FILE__ // here\nint main() {}", "fault", "#include nests"),
     ("template <int N> struct S : S<N + 1> {}; // here\nint main() { S<0> s; }", "fault", "instantiations nest"),
@@ -66,6 +81,20 @@ def test_diagnostic(source, status, words, tmp_path):
 def test_macro_bomb(tmp_path):
     doubling = "".join(f"#define M{at + 1} M{at} M{at}\n" for at in range(40))
     assert "macros expand to more than" in run_source(tmp_path, f"#define M0\n{doubling}int main() {{ M40 }}").report
+
+
+def test_template_bomb(tmp_path, monkeypatch):
+    monkeypatch.setattr("ascendc_emu.passes.unit.MOST_INSTANCES", 300)
+    source = """template <int N, long K> struct F : F<N - 1, 2 * K>, F<N - 1, 2 * K + 1> {};
+        template <long K> struct F<0, K> {};
+        int main() { F<40, 0> f; }"""
+    assert "more than 300 instances" in run_source(tmp_path, source).report
+
+
+def test_nested_classes_take_no_exponential_time(tmp_path):
+    classes = "".join(f"struct S{at + 1} {{ S{at} a; }}; struct T{at + 1} {{ T{at} a, b; }};" for at in range(40))
+    uses = f"void g(S40) {{}} void unused(T40* p) {{ T40 q = *p; }} int main() {{ g({'{' * 41}1{'}' * 41}); }}"
+    run_source(tmp_path, "struct S0 { int v; }; struct T0 {};" + classes + uses, timeout=20).clean()
 
 
 def test_include_bomb(tmp_path):

@@ -94,13 +94,19 @@ def test_cache_follows_headers_and_options(tmp_path):
 
 
 def test_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch):
-    source = '#include <cstdio>\nint main() { printf("%d", 6 * 7); }'
+    source = '#include <cstdio>\n#ifndef SCALE\n#define SCALE 6\n#endif\nint main() { printf("%d", SCALE * 7); }'
     monkeypatch.setenv("ASCEMU_CACHE_DIR", str(tmp_path / "cache"))
     assert run_source(tmp_path, source).stdout == "42"
     for damage in (lambda data: data[:-9], lambda data: data.replace(b"%d", b"%x"), lambda data: b""):
         for entry in (tmp_path / "cache").iterdir():
             entry.write_bytes(damage(entry.read_bytes()))
         assert run_source(tmp_path, source).clean().stdout == "42"
+    (entry,) = (each for each in (tmp_path / "cache").iterdir() if b"program.asc" in each.read_bytes())
+    sound = entry.read_bytes()
+    assert run_source(tmp_path, source, defines={"SCALE": "1"}).stdout == "7"
+    for other in (tmp_path / "cache").iterdir():
+        other.write_bytes(sound)
+    assert run_source(tmp_path, source, defines={"SCALE": "1"}).stdout == "7"
     monkeypatch.setenv("ASCEMU_CACHE_DIR", str(tmp_path / "program.asc" / "not a folder"))
     assert run_source(tmp_path, source).clean().stdout == "42"
 
