@@ -85,6 +85,16 @@ class FunctionWriter:
             self._declare(variable, variable.initializer, name)
         return self.lines
 
+    def existing_variable(self, variable: Variable) -> Lines:
+        """Initialise a variable of static storage that had to exist, as zeros, before its initialiser could run."""
+        self.lines.location = self.values.location = variable.location
+        assert variable.initializer is not None
+        self._effect(n.initialization_in_place(variable, variable.initializer))
+        if variable.destructor:
+            destructor = self.values.destructor(variable.type, variable.destructor)
+            self.lines.add(f"keep(link.at_exit, {destructor}, {self.values.name(variable)})")
+        return self.lines
+
     def enter(self) -> None:
         """For other modes: called at the start of each function and of each pass of a loop."""
 
@@ -231,7 +241,7 @@ class FunctionWriter:
                     and not each.variable.key
                     and not isinstance(each.variable.type, t.Reference)
                 ):
-                    self._declare_skipped(each.variable)
+                    self._declare_skipped(each.variable, each.value)
         handles = {
             f"goto{name}": [f"{entry} = {at}", "continue"] for name, at in starts.items() if isinstance(name, str)
         }
@@ -249,13 +259,14 @@ class FunctionWriter:
                         self.statement(each)
             lines.add("break")
 
-    def _declare_skipped(self, variable: Variable) -> None:
-        """A jump may pass over the declaration of a scalar, which exists all the same."""
-        if t.is_scalar(variable.type):
-            zero = f"{self.module.types.of(variable.type)}.new()"
-            self.lines.add(
-                f"{self.values.name(variable)} = {self.values.boxed(variable.type, zero) if is_boxed(variable) else zero}"
-            )
+    def _declare_skipped(self, variable: Variable, value: n.Expression) -> None:
+        """A jump may pass over a declaration that runs no constructor. The variable exists all the same."""
+        if t.is_scalar(variable.type) or n.is_blank(value):
+            self.lines.add(f"{self.values.name(variable)} = {self.zero(variable)}")
+
+    def zero(self, variable: Variable) -> str:
+        text = f"{self.module.types.of(variable.type)}.new()"
+        return self.values.boxed(variable.type, text) if is_boxed(variable) else text
 
     @contextmanager
     def _python_loop(self, head: str, handles: dict[str, list[str]]) -> Iterator[None]:

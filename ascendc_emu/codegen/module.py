@@ -43,6 +43,8 @@ class Module:
         self.survey = Survey(definitions)
         self._writer = writer
         self._names: dict[object, str] = {}
+        self._unborn: dict[str, bool] = {}
+        """The variables whose initialisers are being emitted, outside any function."""
         self._shown: dict[str, str] = {}
         self._numbers = itertools.count(1)
 
@@ -83,7 +85,9 @@ class Module:
             self._names[function] = self._names[defined.key] = name
             self._shown[name] = str(defined)
             self.functions.append(defined)
+            unborn, self._unborn = self._unborn, {}
             self.output.items += self._writer(self).function(name, defined).items
+            self._unborn = unborn
         return name
 
     def _without_body(self, function: Function, location: Location) -> str:
@@ -126,8 +130,21 @@ class Module:
                 message = f"'{variable.name}' is declared but never defined"
                 self.undefined.append(CompileError(message, variable.location, code="compile-link"))
             else:
-                self.output.items += self._writer(self).static_variable(name, defined).items
+                self._initialize(name, defined)
+        elif self._unborn.pop(variable.key, None):
+            self.output.add(
+                f"{self._names[variable.key]} = {self._writer(self).zero(self.definitions.variable(variable) or variable)}"
+            )
         return self._names[variable.key]
+
+    def _initialize(self, name: str, variable: Variable) -> None:
+        """An initialiser may lead back to its variable, as in `Node head = {&head}`. `variable` then emits it early."""
+        watched = variable.initializer is not None and not isinstance(variable.type, t.Reference)
+        self._unborn[variable.key] = watched
+        lines = self._writer(self).static_variable(name, variable)
+        if not self._unborn.pop(variable.key, False) and watched:
+            lines = self._writer(self).existing_variable(variable)
+        self.output.items += lines.items
 
     def install_virtuals(self, cls: t.Class) -> None:
         """Called wherever an object is made, so that the functions of a class that has none are not compiled."""
@@ -136,7 +153,10 @@ class Module:
             for slot, function in cls.virtuals.items():
                 if self.definitions.function(function) or function.header:
                     name = self.function(function, function.location)
-                    self.output.add(f"{self.types.class_of(cls)}.{self.slot(slot)} = {name}")
+                else:
+                    message = f"'{function}' is called but never defined"
+                    name = f"lambda *_: link.refuse('compile-link', {message!r}, {tuple(function.location)!r})"
+                self.output.add(f"{self.types.class_of(cls)}.{self.slot(slot)} = {name}")
 
     def slot(self, slot: str) -> str:
         return self._names.setdefault(("slot", slot), self.fresh("virtual_" + identifier(slot.partition("(")[0])))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from ascendc_emu.diagnostics import NOWHERE, Diagnostic
 from ascendc_emu.ir.symbols import Function, Variable
-from ascendc_emu.ir.types import Field, Type
+from ascendc_emu.ir.types import VOID, Class, Field, Type
 
 PRVALUE, LVALUE, XVALUE = "prvalue", "lvalue", "xvalue"
 
@@ -340,3 +340,18 @@ class Refuse(Statement):
     """Stands for a statement that could not be compiled, and stops the run if it is reached."""
 
     diagnostic: Diagnostic
+
+
+def is_blank(value: Expression) -> bool:
+    """Whether it makes a class or an array of constant size, and puts nothing in it."""
+    if isinstance(value, Elements):
+        return isinstance(value.count, Constant) and not value.values and value.filler is None
+    return isinstance(value, Zero)
+
+
+def initialization_in_place(variable: Variable, value: Expression) -> Expression:
+    """For a variable that already exists, as zeros."""
+    type, target = variable.type, Use(variable.type, variable)
+    if isinstance(type.bare, Class) and not type.bare.is_native:
+        return Initialize(VOID, Retype(type, target), value)
+    return Assign(type, target, value)

@@ -73,9 +73,11 @@ def _index_pack(scope: Scope, location: Location, sequence: Any, type: t.Type, c
     return templates.instantiate(sequence, [type, *numbers], scope, location)
 
 
-def _offset_of(scope: Scope, location: Location, member: n.Expression) -> t.Value:
+def _offset_of(scope: Scope, location: Location, *operands: object) -> t.Value:
     """Of a member reached from a null pointer."""
-    offset = 0
+    if len(operands) != 1 or not isinstance(operands[0], n.Expression):
+        raise CompileError("offsetof takes a class and one of its members", location)
+    offset, member = 0, operands[0]
     while not isinstance(member, n.Constant):
         if isinstance(member, n.Member) and isinstance(owner := member.object.type.bare, t.Class):
             offset += dict(owner.ancestors())[member.field.owner] + member.field.offset

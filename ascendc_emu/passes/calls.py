@@ -237,6 +237,8 @@ def _launch(
     if not 1 <= len(written) <= 4:
         raise CompileError("a launch takes the block count and up to three more values", location)
     configuration = [operators.operand(each, scope, location) for each in expressions.analyse_all(written, scope)]
+    if not isinstance(configuration[0].type.bare, t.Class) and not t.integer_of(configuration[0].type):
+        configuration[0] = conversions.convert(configuration[0], t.UNSIGNED, scope, location)
     if not isinstance(callee, Callee):
         through = call_value(callee, arguments, scope, location)
         if not isinstance(through, n.Call) or not isinstance(through.function, n.Expression):

@@ -140,6 +140,6 @@ def new(node: s.New, scope: Scope) -> n.Expression:
 def delete(node: s.Delete, scope: Scope) -> n.Expression:
     pointer = conversions.to_builtin(expressions.analyse(node.operand, scope), scope, node.location)
     type = pointer.type.bare
-    if not isinstance(type, t.Pointer):
+    if not isinstance(type, t.Pointer) or isinstance(type.target, t.FunctionType):
         raise CompileError(f"cannot delete '{type}'", node.location)
     return n.Delete(t.VOID, pointer, special_members.destructor(type.target, scope, node.location), node.array)

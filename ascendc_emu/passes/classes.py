@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
 from ascendc_emu.frontend import keywords, parser
@@ -175,6 +176,9 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
         parameters = scope.parent.names if isinstance(scope.parent, TemplateScope) and not cls.header else {}
         if packs.mentioned(written) & parameters.keys():
             cls.dependent_bases.append(base)
+    held = Counter(base for base, _ in cls.ancestors() if base.fields) if len(cls.bases) > 1 else Counter()
+    for repeated in (base for base, count in held.items() if count > 1):
+        raise Unsupported(f"a class that has '{repeated}' as a base twice is not modelled", node.location)
     if cls.header and not any(base.virtuals for base in bases(cls)):
         _declare_shipped_members(cls, node.body)
     else:

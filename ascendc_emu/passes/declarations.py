@@ -9,11 +9,13 @@ from typing import NoReturn
 from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
 from ascendc_emu.frontend import parser
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.names import CONVERSION
 from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, constants, expressions, lookup, packs, type_ids, variables
 from ascendc_emu.passes.entities import (
     CONSTRUCTOR,
+    DESTRUCTOR,
     ClassEntity,
     EnumEntity,
     FunctionEntity,
@@ -116,7 +118,8 @@ def _using(node: s.Using, scope: Scope) -> None:
         return
     if isinstance(scope, ClassScope) and len(target.parts) > 1 and target.parts[-2].text == target.text:
         base = lookup.qualifier(target, scope)
-        assert isinstance(base, ClassEntity)
+        if not isinstance(base, ClassEntity):
+            raise CompileError(f"'{target.text}' is not a base of '{scope.cls}'", target.location)
         scope.cls.inherits_constructors.append(base)
         return
     _introduce(lookup.find(target, scope) or lookup.resolve(target, scope), target, scope)
@@ -233,9 +236,21 @@ def _overloads(scope: Scope, name: str, location: Location) -> Overloads:
     return found
 
 
+def _check_function(written: Written, name: str) -> None:
+    specifiers, type, location = written.declaration.specifiers, written.declarator.type, written.declarator.location
+    assert isinstance(type, s.FunctionType)
+    if "static" in specifiers and (name in (CONSTRUCTOR, DESTRUCTOR, CONVERSION) or "virtual" in specifiers):
+        raise CompileError("this member function cannot be static", location)
+    if name == DESTRUCTOR and type.parameters:
+        raise CompileError("a destructor takes no parameters", location)
+    if type.variadic and written.is_kernel:
+        raise CompileError("a kernel cannot take '...'", location)
+
+
 def _function(written: Written, name: s.Name) -> None:
     scope = written.scope
     text = CONSTRUCTOR if isinstance(scope, ClassScope) and name.text == scope.cls.simple_name else name.text
+    _check_function(written, text)
     if isinstance(guided := lookup.table(scope).names.get(text), Template):
         guided.guides.append(FunctionTemplate(text, replace(written, heads=written.heads or [[]])))
         return

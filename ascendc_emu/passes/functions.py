@@ -169,7 +169,7 @@ def _check_constraints(function: FunctionEntity, location: Location) -> None:
     A shipped class that stands for an element type names it as its member `__element`.
     """
     scope = function.scope
-    for attribute in function.written.declaration.attributes:
+    for attribute in function.written.declaration.attributes if function.header else ():
         if attribute.name not in _CONSTRAINTS:
             continue
         first, *rest = parser.parse_attribute_arguments(attribute, lookup.Oracle(scope))

@@ -130,6 +130,7 @@ def binary(operator: str, left: n.Expression, right: n.Expression, scope: Scope,
     if result := overloaded(operator, [left, right], scope, location):
         return result
     if operator == ",":
+        right = calls.require_function(right, scope) if isinstance(right, Callee) else right
         result = n.Sequence(right.type, [expressions.discarded(left, scope, location)], right)
         result.category = right.category
         return right if isinstance(left, n.Constant) else result

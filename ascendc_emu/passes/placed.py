@@ -30,6 +30,8 @@ def _is_object(type: s.Node) -> bool:
 
 def _place(written: Written) -> n.Expression:
     scope, location = written.scope, written.declarator.location
+    if scope.unit.side == "host":
+        raise Unsupported("host code that names a variable in a core's local memory is not modelled", location)
     if written.declarator.initializer:
         raise Unsupported("an initialiser for a variable in a local memory is not modelled", location)
     type = type_ids.resolve(written.declarator.type, scope)

@@ -62,7 +62,27 @@ def block(braces: s.Braces, scope: Scope) -> n.Block:
 
     for node in parser.parse_each("block_item", braces, lookup.Oracle(scope), recover=recover):
         result.statements += _checked(node, scope)
+        if isinstance(node, s.Case | s.Label):
+            result.statements += guarded(lambda: _check_entry(result.statements), scope, node.location)
     return result
+
+
+def _check_entry(statements: list[n.Statement]) -> list[n.Statement]:
+    """A jump to the label that ends these may not pass the initialisation of an object or a reference."""
+    label, passed = statements[-1], None
+    for each in reversed(statements) if isinstance(label, n.Label) else ():
+        assert isinstance(label, n.Label)
+        if isinstance(each, n.Declare) and not each.variable.key and not t.is_scalar(each.variable.type):
+            if isinstance(each.variable.type, t.Reference) or each.variable.destructor or not n.is_blank(each.value):
+                passed = each.variable
+        elif each is not label and isinstance(each, n.Label) and not isinstance(each.name, str):
+            break  # What lies before another case was checked for that one.
+        if passed and (
+            not isinstance(label.name, str)
+            or any(isinstance(at, n.Jump) and at.label == label.name for at in n.walk(each))
+        ):
+            raise CompileError(f"a jump to this label passes the initialisation of '{passed}'", label.location)
+    return []
 
 
 def _checked(node: s.Node, scope: Scope, values: list[n.Expression] | None = None) -> list[n.Statement]:

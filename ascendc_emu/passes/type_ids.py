@@ -8,7 +8,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import classes, constants, enumerations, expressions, lookup, packs
-from ascendc_emu.passes.entities import Template
+from ascendc_emu.passes.entities import UNTYPED, Template
 from ascendc_emu.passes.scopes import Scope
 
 AUTO, DECLTYPE_AUTO = "auto", "decltype(auto)"
@@ -127,6 +127,8 @@ def parameter_types(node: s.FunctionType, scope: Scope) -> list[tuple[s.Paramete
 
 def declared_type(node: s.Node, value: n.Expression) -> t.Type:
     """What `decltype` gives for an expression and its analysis."""
+    if value.type is UNTYPED:
+        raise CompileError("a braced list or the name of a function has no type to deduce", node.location)
     if isinstance(node, s.Name | s.Member):
         if isinstance(value, n.Use):
             return value.variable.type

@@ -265,6 +265,10 @@ def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statem
         static.key = f"{scope.unit.number}.{scope.unit.clock} {name.text}"
         declarations.enter(scope, name.text, static, name.location)
         value = _initialize_static(static, written, Scope(scope))
+        if any(isinstance(each, n.Use) and each.variable is static for each in n.walk(value)):
+            if not constants.is_constant(value, addresses=True):
+                raise Unsupported("a static local whose initialiser mentions it is not modelled", name.location)
+            return []
         if not static.destructor and (
             "constexpr" in specifiers or (constants.is_constant(value) and constants.is_pure(value))
         ):
@@ -278,16 +282,16 @@ def _local(written: Written, values: list[n.Expression] | None) -> list[n.Statem
     value = _variable_length_array(variable, written) or _analyse(variable, written, scope, values)
     if variable.constant:
         return []
-    if variable not in scope.body.named or isinstance(variable.type, t.Reference):
+    if variable not in scope.body.named:
         return _declare(variable, value)
+    if isinstance(variable.type, t.Reference):
+        raise Unsupported("a reference whose initialiser mentions it is not modelled", name.location)
     # The initialiser mentions the variable, as a recursive lambda does, so that has to exist first.
-    target = n.Use(variable.type, variable)
     variable.assignments += 1
-    if t.is_scalar(variable.type):
-        start = initialization.default(variable.type, scope, name.location)
-        return [n.Declare(variable, start), n.Evaluate(n.Assign(variable.type, target, value))]
-    finish = n.Initialize(t.VOID, n.Retype(variable.type, target), value)
-    return [n.Declare(variable, n.Zero(variable.type.bare)), n.Evaluate(finish)]
+    bare = variable.type.bare
+    is_plain = isinstance(bare, t.Array) or (isinstance(bare, t.Class) and not bare.is_native)
+    start = n.Zero(bare) if is_plain else initialization.default(bare, scope, name.location)
+    return [n.Declare(variable, start), n.Evaluate(n.initialization_in_place(variable, value))]
 
 
 def _variable_length_array(variable: Variable, written: Written) -> n.Expression | None:

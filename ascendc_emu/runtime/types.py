@@ -308,7 +308,11 @@ class NativeType(Type):
         self.copy = cls.copy  # type: ignore[method-assign, assignment]
 
     def new(self) -> Any:
-        return self.cls()
+        """One whose Python class needs arguments is left blank: generated code initialises it next."""
+        try:
+            return self.cls()
+        except TypeError:
+            return object.__new__(self.cls)
 
     def assign(self, target: Any, source: Any) -> Any:
         target.assign(source)

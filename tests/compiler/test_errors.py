@@ -45,6 +45,20 @@ PROGRAMS = [
     ('int main() {\n return "a; // here\n}', "compile-error", "missing closing quote"),
     ('int main() {\n R"(a; // here\n}', "compile-error", "unterminated raw string"),
     ("void f() {}\nint main() {\n return f > f; // here\n}", "unsupported", "order of functions"),
+    ("namespace N {}\nstruct S { using N::N; }; // here\nint main() { S s; }", "compile-error", "not a base"),
+    ("struct S { static S() {} }; // here\nint main() { S s; }", "compile-error", "cannot be static"),
+    ("struct S { ~S(int) {} }; // here\nint main() { S s; }", "compile-error", "takes no parameters"),
+    ("struct S { virtual int f(); }; // here\nint main() { return S().f(); }", "compile-error", "called but never"),
+    ("int main() {\n delete main; // here\n}", "compile-error", "cannot delete"),
+    ("int main(int n, char**) {\n goto end; int& r = n;\n end: return r; // here\n}", "compile-error", "passes the"),
+    ("int main() {\n int& r = r; // here\n}", "unsupported", "mentions it"),
+    (
+        "struct B { int v; }; struct X : B {}; struct Y : B {};\nstruct D : X, Y {}; // here\nint main() { D d; }",
+        "unsupported",
+        "base twice",
+    ),
+    ('__global__ void k() {}\nint main() {\n k<<<"a">>>(); // here\n}', "compile-error", "to 'uint32_t'"),
+    ("void f() {}\ndecltype(auto) g() { return f; } // here\nint main() {}", "compile-error", "no type to deduce"),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (

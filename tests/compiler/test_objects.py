@@ -37,3 +37,17 @@ def test_a_cube_kernel_that_signals_between_kinds_of_core_is_mixed(tmp_path):
             }
         }"""
     run_source(tmp_path, source, scalars={"n": 0}).clean()
+
+
+def test_an_aggregate_that_is_made_in_steps_may_hold_tensors(tmp_path):
+    source = """#include "kernel_operator.h"
+        struct Base { int k; };
+        struct Derived : Base { AscendC::LocalTensor<float> tile; };
+        struct Chained { int a = 3, b = a; AscendC::GlobalTensor<float> all; };
+        int twice(int n) { return 2 * n; }
+        __global__ __vector__ void k() {
+            Derived d{{4}};
+            Chained c{};
+            AscendC::printf("%d %d", d.k + c.b, int(sizeof(&(twice, twice))));
+        }"""
+    assert run_source(tmp_path, source).clean().stdout.endswith("7 8")
