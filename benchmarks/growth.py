@@ -6,8 +6,8 @@ from benchmarks.harness import Row, kernel_time
 from benchmarks.memory import peak_bytes
 
 TILE = 128
-MOST = 13
-"""Ten times the work, with room for noise and for tables that double as they grow. Quadratic growth gives 100."""
+MOST = 15
+"""Ten times the work, with room for noise and for full garbage collections, which only a long run has. Quadratic growth gives 100."""
 PATTERNS = {
     "tiled": "Tiles in a row",
     "interleaved": "Tiles in turn",
@@ -40,11 +40,14 @@ def cost(pattern, blocks, tiles):
 
 def rows():
     for pattern, name in PATTERNS.items():
-        few, tiles_each = (4, 50) if pattern == "meeting" else (200, 4)  # Only as many can meet as the chip has cores.
-        for what, small, large in (
-            ("elements", (4, 400), (4, 4000)),
+        few, tiles_each = (4, 25) if pattern == "meeting" else (100, 4)  # Only as many can meet as the chip has cores.
+        steps = [
+            ("elements", (4, 160), (4, 1600)),
             ("blocks", (few, few * tiles_each), (10 * few, 10 * few * tiles_each)),
-        ):
+        ]
+        if pattern == "tiled":
+            steps.append(("blocks", (400, 400), (4000, 4000)))
+        for what, small, large in steps:
             (seconds, peak), (more_seconds, higher_peak) = cost(pattern, *small), cost(pattern, *large)
             work, baseline = f"{name}, {large[0]:,} blocks, {large[1]:,} tiles", f"a tenth of the {what}"
             yield Row(f"{work}: time", more_seconds, baseline, seconds, MOST)

@@ -34,9 +34,13 @@ class Statements:
         return []
 
 
-def random_operand(draw, in_gm):
+def random_operand(draw, in_gm, tiled):
     """Gives the function that makes its footprint, from a memory, a block and a pass of the loop."""
     dtype = np.dtype(draw.choice(["u1", "u2", "u4"]))
+    if not in_gm and draw.random() < tiled:  # One of a few whole buffers, as in most kernels.
+        start = 2048 + draw.randrange(4) * 256
+        count = draw.choice([256] * 9 + [40])
+        return in_gm, lambda memory, *_: memory.box(start, np.dtype("u1"), (count,))
     start = draw.randrange(600, 1400) if draw.random() < 0.5 else draw.randrange(10, 22) * 64
     by_block, by_pass = draw.choice([0, 16, 64, 700]) * in_gm, draw.choice([0, 0, 7, 16, 64, -64, 128])
     kind = draw.choice(["dense", "dense", "rows", "rows", "scattered"])
@@ -53,12 +57,12 @@ def random_operand(draw, in_gm):
     return in_gm, make
 
 
-def random_statement(draw, synchronised):
+def random_statement(draw, synchronised, tiled):
     if draw.random() > synchronised:
         pipe = draw.choice(PIPES)
         instruction = Instruction("op", pipe, COPY, atomic=pipe == MTE3 and draw.random() < 0.3)
         gm = {MTE2: (False, True), MTE3: (True, False), V: (False, False), S: (draw.random() < 0.3,) * 2}[pipe]
-        return "issue", instruction, random_operand(draw, gm[0]), random_operand(draw, gm[1])
+        return "issue", instruction, random_operand(draw, gm[0], tiled), random_operand(draw, gm[1], tiled)
     kind = draw.choice(["pair", "pair", "pair", "set", "wait", "barrier", "meet"])
     return kind, *draw.sample(PIPES, 2), draw.choice([None, *PIPES[1:]])
 
@@ -66,8 +70,9 @@ def random_statement(draw, synchronised):
 def verdicts(seed):
     draw, statements = random.Random(seed), Statements()
     auto_sync, synchronised = draw.random() < 0.5, draw.uniform(0.3, 0.8)
+    tiled = draw.choice([0, 0.5, 1])
     loops = [
-        (draw.randint(1, 5), [random_statement(draw, synchronised) for _ in range(draw.randint(2, 9))])
+        (draw.randint(1, 5), [random_statement(draw, synchronised, tiled) for _ in range(draw.randint(2, 9))])
         for _ in range(draw.randint(1, 3))
     ]
     target = find_target("2201")
@@ -109,7 +114,7 @@ def verdicts(seed):
     return reported, set(oracle.racing), len(oracle.instructions) // 2
 
 
-@pytest.mark.parametrize("first", range(0, 200, 100))
+@pytest.mark.parametrize("first", range(0, 300, 100))
 def test_the_checker_and_the_oracle_find_the_same_instructions(first):
     racing = total = 0
     for seed in range(first, first + 100):

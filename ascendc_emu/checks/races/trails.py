@@ -2,11 +2,14 @@
 
 Each pipe leaves a trail of reads and one of writes. A mask of data blocks rules most pairs out at once, and only a hit
 goes on to a comparison that is exact to the byte.
+
+Most kernels use each of a few buffers in one way only. While a footprint has its data blocks to itself, it can conflict
+only with itself, so it holds its own last accesses and stays out of the trails.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import islice
 
 from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
@@ -16,13 +19,56 @@ _MOST_ACCESSES = 16384
 """Beyond this many different footprints, a trail forgets its older half."""
 
 
+_MOST_LONERS = 64
+"""How many footprints of one memory may ever stay out of the trails. Putting one in costs a sort."""
+_IN_TRAILS: dict[Trail, Access] = {}
+
+
+class _Loners:
+    """The footprints of one memory that stay out of the trails."""
+
+    def __init__(self) -> None:
+        self._footprints: list[Footprint] = []
+        self._blocks = self._all_blocks = 0
+        """Those of these footprints, and of all."""
+        self._room = _MOST_LONERS
+
+    def admit(self, footprint: Footprint) -> dict[Trail, Access]:
+        """Give a new footprint its `uses`."""
+        blocks = footprint.block_mask()
+        uses = _IN_TRAILS
+        if blocks & self._blocks:
+            self._expel(blocks)
+        elif self._room and blocks and not blocks & self._all_blocks:
+            uses = {}
+            self._footprints.append(footprint)
+            self._blocks |= blocks
+            self._room -= 1
+        if self._room:
+            self._all_blocks |= blocks
+        footprint.uses = uses
+        return uses
+
+    def close(self) -> None:
+        self._room = 0
+        self._expel(self._blocks)
+
+    def _expel(self, blocks: int) -> None:
+        for footprint in [each for each in self._footprints if each.blocks & blocks]:
+            self._footprints.remove(footprint)
+            self._blocks &= ~footprint.blocks
+            for trail, access in footprint.uses.items():
+                trail.insert(access, footprint)
+            footprint.uses = _IN_TRAILS
+
+
 class Trail:
     __slots__ = (
         "_judge", "_port", "_pipe", "_clock", "_of_other_pipes", "_of_this_core", "_of_other_cores",
-        "_accesses", "_replaced", "_epoch", "_earlier_epoch", "_blocks", "_all_blocks",
+        "_accesses", "_replaced", "_epoch", "_earlier_epoch", "_blocks", "_all_blocks", "_loners",
     )  # fmt: skip
 
-    def __init__(self, judge: Judge, port: Port, others: Iterable[Trail]) -> None:
+    def __init__(self, judge: Judge, port: Port, others: Collection[Trail]) -> None:
         """`others` are the trails that the memory has so far."""
         self._judge, self._port, self._pipe = judge, port, port.pipe
         self._clock = port.clocks.known[port.pipe]
@@ -37,7 +83,10 @@ class Trail:
         self._epoch = self._earlier_epoch = 0
         self._blocks = self._all_blocks = 0
         """What the latest epoch touched, and what any has."""
+        self._loners: _Loners = next((other._loners for other in others), None) or _Loners()
         for other in others:
+            if other._port.core is not port.core:
+                self._loners.close()
             if port.writes or other._port.writes:
                 self._watch(other)
                 other._watch(self)
@@ -52,7 +101,17 @@ class Trail:
 
     def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
-        blocks, clock = footprint.blocks or footprint.block_mask(), self._clock
+        uses = footprint.uses
+        if uses is None:
+            uses = self._loners.admit(footprint)
+        clock = self._clock
+        if uses is not _IN_TRAILS:
+            for other in uses:
+                if uses[other][3] > clock[other._pipe] and not (in_order and other._pipe == self._pipe):
+                    self._meet(other, uses[other], access, footprint)
+            uses[self] = access
+            return
+        blocks = footprint.blocks
         for other in self._of_other_pipes if in_order else self._of_this_core:
             if clock[other._pipe] < other._epoch and (
                 blocks & other._blocks or (clock[other._pipe] < other._earlier_epoch and blocks & other._all_blocks)
@@ -74,6 +133,29 @@ class Trail:
         elif not (in_order or self._port.writes or replaced is access):
             self._replaced[footprint] = replaced
         self._accesses[footprint] = access
+
+    def insert(self, access: Access, footprint: Footprint) -> None:
+        """An access that may be older than others here."""
+        self._accesses = dict(sorted([*self._accesses.items(), (footprint, access)], key=lambda each: each[1][3]))
+        self._all_blocks |= footprint.blocks
+        if access[3] > self._epoch:
+            self._earlier_epoch, self._epoch, self._blocks = self._epoch, access[3], footprint.blocks
+        elif access[3] == self._epoch:
+            self._blocks |= footprint.blocks
+        else:
+            self._earlier_epoch = max(self._earlier_epoch, access[3])
+
+    def _meet(self, trail: Trail, earlier: Access, access: Access, footprint: Footprint) -> None:
+        """`earlier` is the last access of `trail` with the same footprint, and may not be over."""
+        if earlier is access:
+            earlier = trail._replaced.get(footprint, access)
+            if earlier is access or earlier[3] <= self._clock[trail._pipe]:
+                return
+        elif trail is self and not self._port.writes:
+            self._replaced[footprint] = earlier
+        if (self._port.writes or trail._port.writes) and (shared := footprint.overlap(footprint)):
+            conflict = Conflict(earlier, trail._port.writes, footprint, footprint, self._port.writes, shared)
+            self._judge.conflicts.append(conflict)
 
     def _search_other_cores(self, access: Access, footprint: Footprint) -> None:
         for other in self._of_other_cores:
