@@ -12,7 +12,7 @@ from ascendc_emu.launch.outcome import MOST_PYTHON_FRAMES
 from ascendc_emu.targets import DEFAULT_TARGET
 from benchmarks.harness import Row
 
-LINES = 200
+LINES = 100
 MOST = 13
 
 # In each program, a line with a `#i` is repeated with a number in its place. `#p` is the number before.

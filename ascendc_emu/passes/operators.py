@@ -17,7 +17,7 @@ from ascendc_emu.passes import (
     overloads,
     special_members,
 )
-from ascendc_emu.passes.entities import BracedList, Callee, Candidate, ClassEntity, Overloads
+from ascendc_emu.passes.entities import UNTYPED, BracedList, Callee, Candidate, ClassEntity, Overloads
 from ascendc_emu.passes.scopes import Scope
 
 MOST_ELEMENTS = 1 << 16
@@ -204,22 +204,26 @@ def _require_modifiable(target: n.Expression, location: Location) -> None:
 
 
 def assign(target: n.Expression, value: n.Expression, scope: Scope, location: Location) -> n.Expression:
-    if isinstance(target.type.bare, t.Class):
-        result = overloaded("=", [target, value], scope, location)
-        if result is None:
-            raise _invalid("=", [target, value], location)
+    of_class = isinstance(target.type.bare, t.Class)
+    if not of_class:
+        _require_modifiable(target, location)
+        converted = conversions.convert(value, target.type, scope, location)
+        value = narrowing.field(target.field, value, converted, scope) if isinstance(target, n.Member) else converted
+    first = None
+    computed = not of_class or (value.category == n.PRVALUE and value.type is not UNTYPED)
+    if computed and scope.unit.side == "host" and _has_effects(target) and _has_effects(value):
+        # The value is evaluated before the target, as `map[key] = map.size()` needs.
+        held = n.Use(value.type, Variable("assigned", value.type, location))
+        first = n.Initialize(t.VOID, held, conversions.materialize(value, scope, location) if of_class else value)
+        value = conversions.retype(held, held.type, n.XVALUE if isinstance(held.type.bare, t.Class) else n.PRVALUE)
+    result = overloaded("=", [target, value], scope, location) if of_class else n.Assign(target.type, target, value)
+    if result is None:
+        raise _invalid("=", [target, value], location)
+    if first is None:
         return result
-    _require_modifiable(target, location)
-    converted = conversions.convert(value, target.type, scope, location)
-    if isinstance(target, n.Member):
-        converted = narrowing.field(target.field, value, converted, scope)
-    if scope.unit.side != "host" or not (_has_effects(target) and _has_effects(converted)):
-        return n.Assign(target.type, target, converted)
-    # The value is evaluated first, as `map[key] = map.size()` needs.
-    held = n.Use(converted.type.bare, Variable("assigned", converted.type.bare, location))
-    result = n.Sequence(target.type, [n.Initialize(t.VOID, held, converted)], n.Assign(target.type, target, held))
-    result.category = n.LVALUE
-    return result
+    sequence = n.Sequence(result.type, [first], result)
+    sequence.category = result.category
+    return sequence
 
 
 def _has_effects(expression: n.Expression) -> bool:

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <string>
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -146,6 +147,9 @@ void run() {
     r += 10;
     show(m[5]);
     show(m[6]);
+    std::map<int, std::string> names;
+    names[1] = std::to_string(names.size());
+    show(names[1][0]);
 }
 }
 
