@@ -247,7 +247,11 @@ class StructType(Type):
         return [each for each in self.fields if each.offset - count < offset < each.offset + each.type.size]
 
     def field_at(self, offset: int) -> Field | None:
-        return next((each for each in self.fields_in(offset, 1) if not each.width), None)
+        return self._starts.get(offset) or next((each for each in self.fields_in(offset, 1) if not each.width), None)
+
+    @cached_property
+    def _starts(self) -> dict[int, Field]:
+        return {each.offset: each for each in reversed(self.fields) if each.type.size and not each.width}
 
     def new(self) -> Any:
         return self.read(Bytes(self.size), 0) if self.is_union else self.cls(*[each.type.new() for each in self.fields])
