@@ -114,12 +114,13 @@ class UninitCheck(Observer):
                 self._check_offsets(core, instruction, reads[0])
             return
         shadow: Any = writes[0].memory.shadow
-        if shadow is not None and shadow.first_store is None:
-            shadow.first_store = core.site
+        if not writes[0].memory.is_local and shadow:
+            if shadow.first_store is None:
+                shadow.first_store = core.site
+            if instruction.atomic and not core.batch_site:
+                self._accumulate(instruction, writes[0], shadow.of(writes[0]))
         if core.batch_site:  # The marks of scalar stores are up to date already.
             return
-        if instruction.atomic and shadow and not writes[0].memory.is_local:
-            self._accumulate(instruction, writes[0], shadow.of(writes[0]))
         for each in reads:
             shadow = each.memory.shadow
             if shadow is not None and each.written_at != shadow.version and shadow.tracks and not shadow.covers(each):

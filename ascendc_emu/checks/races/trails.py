@@ -20,7 +20,7 @@ _MOST_ACCESSES = 16384
 
 
 _MOST_LONERS = 64
-"""How many footprints of one memory may ever stay out of the trails. Putting one in costs a sort."""
+"""How many footprints of one memory may ever stay out of the trails. Putting one in moves all that are newer."""
 _IN_TRAILS: dict[Trail, Access] = {}
 
 
@@ -136,7 +136,11 @@ class Trail:
 
     def insert(self, access: Access, footprint: Footprint) -> None:
         """An access that may be older than others here."""
-        self._accesses = dict(sorted([*self._accesses.items(), (footprint, access)], key=lambda each: each[1][3]))
+        accesses, newer = self._accesses, []
+        while accesses and next(reversed(accesses.values()))[3] > access[3]:
+            newer.append(accesses.popitem())
+        accesses[footprint] = access
+        accesses.update(reversed(newer))
         self._all_blocks |= footprint.blocks
         if access[3] > self._epoch:
             self._earlier_epoch, self._epoch, self._blocks = self._epoch, access[3], footprint.blocks

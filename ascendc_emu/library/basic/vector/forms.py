@@ -234,11 +234,13 @@ class Form:
         key = count, tensor.buffer, tensor.offset
         found: tuple[Lanes, Footprint | None] | None = self._plans.get(key)
         if found is None:
-            lanes = self.first(count)
-            layout = Layout.dense(self.dtypes[0], self.width)
-            found = lanes, None if lanes.is_empty else footprints(lanes, [tensor], [layout])[0]
-            if self.sets_mask:
-                self._remember(key, found)
+            lanes, dtype = self.first(count), self.dtypes[0]
+            if lanes.is_empty:
+                return lanes, None
+            if not self.sets_mask:
+                return lanes, footprints(lanes, [tensor], [Layout.dense(dtype, self.width)])[0]
+            found = lanes, in_ub(tensor.box((count,), None, dtype))  # The very footprint that `map_count` has.
+            self._remember(key, found)
         elif self.resets_mask:
             self.machine.core.state.pop(Mask, None)
         return found
