@@ -12,7 +12,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -39,20 +39,22 @@ def grammar_folder() -> str:
     return installed if os.path.isdir(installed) else os.path.join(os.path.dirname(PACKAGE), "grammar")
 
 
-@cache
 def fingerprint(*parts: str) -> str:
     """A value that changes whenever a file below one of these folders of the package does."""
     roots = [grammar_folder() if part == "grammar" else os.path.join(PACKAGE, part) for part in parts]
-    return digest(ascii([sorted(_stamps(root)) for root in roots]).encode())
+    return "".join(_folder_stamp(os.path.normpath(root)) for root in roots)
 
 
-def _stamps(root: str) -> Iterator[tuple[str, int, int]]:
+@cache
+def _folder_stamp(root: str) -> str:
+    stamps = []
     for entry in os.scandir(root):
         if not entry.is_dir():
             status = entry.stat()
-            yield entry.path, status.st_mtime_ns, status.st_size
+            stamps.append(f"{entry.name} {status.st_mtime_ns} {status.st_size}")
         elif entry.name != "__pycache__":
-            yield from _stamps(entry.path)
+            stamps.append(_folder_stamp(entry.path))
+    return digest(os.fsencode("\n".join([root, *sorted(stamps)])))
 
 
 def _path(key: object) -> str:

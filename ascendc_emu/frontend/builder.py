@@ -6,12 +6,12 @@ A keyword or an operator arrives as its text. The automaton gives each new node 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any
 
 from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.frontend import keywords
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.records import record, replace
 
 BUILDERS: dict[str, Callable[..., Any]] = {}
 
@@ -22,7 +22,7 @@ Specifiers = tuple[frozenset[str], s.Node]
 Header = tuple[s.Node | None, s.Node]
 
 
-@dataclass
+@record
 class _Shape:
     """A declarator that has not met its specifiers yet."""
 

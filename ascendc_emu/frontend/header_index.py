@@ -11,6 +11,7 @@ import os
 from array import array
 from collections.abc import Iterator
 from functools import cache as memoised
+from itertools import accumulate
 from typing import Any
 
 from ascendc_emu import cache
@@ -34,7 +35,8 @@ class HeaderIndex:
         data = cache.cached(key, lambda: _Indexer(arch).build())
         self._headers: dict[str, tuple[list[str], dict[str, str]] | None] = data["headers"]
         self._aliases: dict[str, str] = data["aliases"]
-        self._packed: list[bytes] = data["declarations"]
+        self._packed: bytes = data["declarations"]
+        self._starts = memoryview(data["starts"]).cast("I")
         self.names: dict[str, dict[str, list[tuple[str, int]]]] = data["names"]
         """For a namespace and a name in it, the header and the number of each declaration."""
         self.function_templates: set[str] = data["function_templates"]
@@ -59,13 +61,16 @@ class HeaderIndex:
             return Unsupported(f"the header '{name}' is not modelled", where.location, code="unsupported-header")
         return CompileError(f"'{name}' file not found", where.location, hint="name its folder with -I")
 
+    def _declaration(self, number: int) -> bytes:
+        return self._packed[self._starts[number] : self._starts[number + 1]]
+
     def mentions(self, number: int, word: str) -> bool:
         """A quick test that may err towards yes."""
-        return word.encode(errors="replace") in self._packed[number]
+        return word.encode(errors="replace") in self._declaration(number)
 
     def stream(self, number: int) -> Stream:
         if number not in self._streams:
-            self._streams[number] = Stream(_unpacked(self._packed[number]))
+            self._streams[number] = Stream(_unpacked(self._declaration(number)))
         return self._streams[number]
 
 
@@ -113,7 +118,8 @@ class _Indexer:
         return {
             "headers": self._headers,
             "aliases": self._aliases,
-            "declarations": self._declarations,
+            "declarations": b"".join(self._declarations),
+            "starts": array("I", accumulate(map(len, self._declarations), initial=0)).tobytes(),
             "names": self._names,
             "function_templates": self._function_templates,
         }
@@ -157,7 +163,8 @@ class _Indexer:
                 body = texts.index("{", position)
                 inner = namespace
                 for name in texts[position + 1 : body : 2]:
-                    self._add(header, inner, [name], lex_line(f"namespace {name} {{}}", SHIPPED + header))
+                    if all(header != other for other, _ in self._names.get(inner, {}).get(name, ())):
+                        self._add(header, inner, [name], lex_line(f"namespace {name} {{}}", SHIPPED + header))
                     inner = f"{inner}::{name}" if inner else name
                 self._index_namespace(header, stream, inner, body + 1, stream.partner[body])
                 position = stream.skip(body)

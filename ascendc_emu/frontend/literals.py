@@ -9,8 +9,8 @@ from ascendc_emu.frontend.tokens import Token
 
 _INTEGER = re.compile(r"(0x[0-9a-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)")
 _DECIMAL = re.compile(r"((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+)(f16|f|l|h|)")
-_HEXADECIMAL = re.compile(r"(0x[0-9a-f]*\.?[0-9a-f]*p[+-]?\d+)(f16|f|l|h|)")
-_USER_DEFINED = re.compile(r"\w*\.?\w*_\w+|[\d.]+(?:[mun]?s|min|h)")
+_HEXADECIMAL = r"(0x[0-9a-f]*\.?[0-9a-f]*p[+-]?\d+)(f16|f|l|h|)"
+_USER_DEFINED = r"\w*\.?\w*_\w+|[\d.]+(?:[mun]?s|min|h)"
 _FLOAT_TYPES = {"": "double", "l": "double", "f": "float", "f16": "half", "h": "half"}
 _INTEGER_TYPES = (
     ("int", 31, 0),
@@ -42,12 +42,12 @@ def number(token: Token) -> tuple[int | float, str]:
         return value, "unsigned long"
     if match := _DECIMAL.fullmatch(text):
         return float(match[1]), _FLOAT_TYPES[match[2]]
-    if match := _HEXADECIMAL.fullmatch(text):
+    if match := re.fullmatch(_HEXADECIMAL, text):
         try:
             return float.fromhex(match[1]), _FLOAT_TYPES[match[2]]
         except (ValueError, OverflowError):
             pass
-    if _USER_DEFINED.fullmatch(text[:100]):
+    if re.fullmatch(_USER_DEFINED, text[:100]):
         raise Unsupported("user-defined literals are not modelled", token.location)
     raise CompileError(f"invalid number '{token.text}'", token.location)
 

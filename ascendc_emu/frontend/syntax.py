@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from ascendc_emu.diagnostics import NOWHERE, Location
+from ascendc_emu.records import record
 
 if TYPE_CHECKING:
     from ascendc_emu.frontend.stream import Stream
@@ -14,11 +15,8 @@ if TYPE_CHECKING:
 class Node:
     location: Location = NOWHERE
 
-    def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # Else `dataclass` writes one, which doubles the time to import this.
 
-
-@dataclass(eq=False, repr=False)
+@record
 class Braces(Node):
     """The unparsed tokens between a pair of braces."""
 
@@ -31,7 +29,7 @@ class ValueBraces(Braces):
     """Those of a GNU statement expression, whose last statement gives its value."""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Part:
     """One step of a qualified name. `type` is set for `decltype(x)::` and for `operator T`."""
 
@@ -40,7 +38,7 @@ class Part:
     type: Node | None = None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Name(Node):
     parts: list[Part]
     rooted: bool = False
@@ -57,13 +55,13 @@ class Name(Node):
         return "::".join(part.text for part in self.parts)
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Attribute:
     name: str
     arguments: Braces | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class PackExpansion(Node):
     pattern: Node
 
@@ -75,14 +73,14 @@ class Type(Node):
     pass
 
 
-@dataclass(eq=False, repr=False)
+@record
 class KeywordType(Type):
     """A fundamental type in its usual spelling, or `auto` or `decltype(auto)`."""
 
     spelling: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class NamedType(Type):
     """`key` is `struct` and so on, if the name was elaborated."""
 
@@ -90,7 +88,7 @@ class NamedType(Type):
     key: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Decltype(Type):
     """With `gnu` it is `typeof`, which also takes a type and gives no reference."""
 
@@ -98,30 +96,30 @@ class Decltype(Type):
     gnu: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class QualifiedType(Type):
     inner: Node
     qualifiers: list[str]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class PointerType(Type):
     inner: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class ReferenceType(Type):
     inner: Node
     rvalue: bool
 
 
-@dataclass(eq=False, repr=False)
+@record
 class ArrayType(Type):
     inner: Node
     count: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Parameter(Node):
     """Of a function or a template. A template's type parameter has no `type`."""
 
@@ -134,7 +132,7 @@ class Parameter(Node):
     """What `default` calls the template's parameters, if it comes from another declaration."""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class FunctionType(Type):
     inner: Node
     parameters: list[Parameter]
@@ -144,7 +142,7 @@ class FunctionType(Type):
     member: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class ClassSpecifier(Type):
     key: str
     name: Name | None
@@ -153,7 +151,7 @@ class ClassSpecifier(Type):
     attributes: list[Attribute] = field(default_factory=list)
 
 
-@dataclass(eq=False, repr=False)
+@record
 class EnumSpecifier(Type):
     name: Name | None
     scoped: bool
@@ -162,7 +160,7 @@ class EnumSpecifier(Type):
     attributes: list[Attribute] = field(default_factory=list)
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Enumerator(Node):
     name: str
     value: Node | None
@@ -171,7 +169,7 @@ class Enumerator(Node):
 # ---- Expressions. A Name is one too.
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Literal(Node):
     """`kind` is the name of a fundamental type, or `string`, `nullptr`, `this`, or `...` in a fold."""
 
@@ -179,19 +177,19 @@ class Literal(Node):
     kind: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Parenthesized(Node):
     inner: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Unary(Node):
     operator: str
     operand: Node
     postfix: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Binary(Node):
     """Also assignment, the comma, and `[]`."""
 
@@ -200,14 +198,14 @@ class Binary(Node):
     right: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Fold(Node):
     operator: str
     left: Node | None
     right: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Conditional(Node):
     """GNU's `a ?: b` has no `then`."""
 
@@ -216,7 +214,7 @@ class Conditional(Node):
     otherwise: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Call(Node):
     """`launch` holds what stands between `<<<` and `>>>`."""
 
@@ -225,14 +223,14 @@ class Call(Node):
     launch: list[Node] | None = None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Member(Node):
     object: Node
     name: Name
     arrow: bool
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Cast(Node):
     """`kind` is `static_cast` and so on, or empty for a C cast."""
 
@@ -241,18 +239,18 @@ class Cast(Node):
     operand: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class InitList(Node):
     items: list[Node]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Designated(Node):
     name: str
     value: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Initializer(Node):
     """`form` is `=`, `()` or `{}`. The last has one argument, an InitList."""
 
@@ -260,13 +258,13 @@ class Initializer(Node):
     form: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class FunctionalCast(Node):
     type: Node
     initializer: Initializer
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Query(Node):
     """`sizeof`, `sizeof...` or `alignof`."""
 
@@ -274,25 +272,25 @@ class Query(Node):
     operand: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class New(Node):
     placement: list[Node]
     type: Node
     initializer: Initializer | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Delete(Node):
     operand: Node
     array: bool
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Throw(Node):
     operand: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Capture:
     """An empty name is the capture default."""
 
@@ -301,7 +299,7 @@ class Capture:
     initializer: Initializer | None = None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Lambda(Node):
     captures: list[Capture]
     type: FunctionType
@@ -311,13 +309,13 @@ class Lambda(Node):
 # ---- Declarations
 
 
-@dataclass(eq=False, repr=False)
+@record
 class MemberInitializer(Node):
     name: Name
     initializer: Initializer
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Declarator(Node):
     """One declared name with its whole type. `marker` is `default`, `delete` or `pure`."""
 
@@ -331,7 +329,7 @@ class Declarator(Node):
     bindings: list[Name] | None = None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Declaration(Node):
     specifiers: frozenset[str]
     type: Node
@@ -339,13 +337,13 @@ class Declaration(Node):
     attributes: list[Attribute] = field(default_factory=list)
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Template(Node):
     parameters: list[Parameter]
     declaration: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Namespace(Node):
     """With no name and `inline`, it also stands for `extern "C" { ... }`."""
 
@@ -354,7 +352,7 @@ class Namespace(Node):
     body: Braces
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Using(Node):
     """`kind` is `directive`, `declaration`, `pack` for a declaration with dots, or `alias` for a namespace alias."""
 
@@ -363,12 +361,12 @@ class Using(Node):
     alias: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class StaticAssertion(Node):
     arguments: list[Node]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Access(Node):
     word: str
 
@@ -380,7 +378,7 @@ class Empty(Node):
 # ---- Statements. Braces, a declaration and an expression are statements too.
 
 
-@dataclass(eq=False, repr=False)
+@record
 class If(Node):
     constexpr: bool
     setup: Node | None
@@ -389,14 +387,14 @@ class If(Node):
     otherwise: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Switch(Node):
     setup: Node | None
     test: Node
     body: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Loop(Node):
     """`for`, `while`, and with `test_last` `do`."""
 
@@ -407,14 +405,14 @@ class Loop(Node):
     test_last: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class RangeFor(Node):
     declaration: Declaration
     range: Node
     body: Node
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Jump(Node):
     """`break`, `continue` or `goto`."""
 
@@ -422,22 +420,22 @@ class Jump(Node):
     label: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Return(Node):
     value: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Label(Node):
     name: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Case(Node):
     value: Node | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Try(Node):
     body: Braces
     handlers: list[tuple[Parameter | None, Braces]]

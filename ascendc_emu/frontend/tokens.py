@@ -25,7 +25,7 @@ class Token:
 
     @property
     def location(self) -> Location:
-        return Location(self.file, self.line, self.column)
+        return tuple.__new__(Location, (self.file, self.line, self.column))  # Twice as fast as Location(...).
 
     def replaced(self, kind: int, text: str) -> Token:
         return Token(kind, text, self.file, self.line, self.column, self.spaced)

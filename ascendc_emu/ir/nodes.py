@@ -7,20 +7,17 @@ fresh object, which whatever it initialises takes over.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ascendc_emu.diagnostics import NOWHERE, Diagnostic
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.ir.types import VOID, Class, Field, Type
+from ascendc_emu.records import record
 
 PRVALUE, LVALUE, XVALUE = "prvalue", "lvalue", "xvalue"
 
 
 class Node:
     location = NOWHERE
-
-    def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # As in the syntax tree, for a quicker import.
 
 
 def children(node: Node) -> Iterator[Node]:
@@ -38,26 +35,26 @@ def walk(node: Node) -> Iterator[Node]:
         pending += children(node)
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Expression(Node):
     type: Type
     category = PRVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Constant(Expression):
     """A null pointer is 0."""
 
     value: int | float
 
 
-@dataclass(eq=False, repr=False)
+@record
 class String(Expression):
     value: bytes
     category = LVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Use(Expression):
     """A variable, or what it refers to."""
 
@@ -71,47 +68,47 @@ class Self(Expression):
     category = LVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class FunctionAddress(Expression):
     function: Function
     category = LVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Member(Expression):
     object: Expression
     field: Field
     category = LVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Dereference(Expression):
     pointer: Expression
     category = LVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Address(Expression):
     """Also the decay of an array or a function."""
 
     operand: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Bind(Expression):
     """What initialises a reference to the operand."""
 
     operand: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Retype(Expression):
     """The same object under another type or category, such as its base class."""
 
     operand: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Convert(Expression):
     """From one scalar type to another, or to void. `explicit` marks a cast, and `checked` a dynamic_cast."""
 
@@ -120,7 +117,7 @@ class Convert(Expression):
     explicit: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Narrow(Expression):
     """An integer conversion that is reported, with its `subject`, if it loses bits."""
 
@@ -128,13 +125,13 @@ class Narrow(Expression):
     subject: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Unary(Expression):
     operator: str
     operand: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Binary(Expression):
     """The operands have their common type. `pointer + integer` and `pointer - pointer` count in elements."""
 
@@ -143,20 +140,20 @@ class Binary(Expression):
     right: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Conditional(Expression):
     test: Expression
     then: Expression
     otherwise: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Sequence(Expression):
     effects: list[Expression]
     result: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Assign(Expression):
     """Inside `value`, Previous stands for the target's value. With `postfix`, that is also the result."""
 
@@ -170,7 +167,7 @@ class Previous(Expression):
     pass
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Initialize(Expression):
     """Start the life of a variable, a member, a base, or what a pointer points to."""
 
@@ -178,7 +175,7 @@ class Initialize(Expression):
     value: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Call(Expression):
     """`result` is the declared result type, which may be a reference. A constructor's result is the new object."""
 
@@ -189,7 +186,7 @@ class Call(Expression):
     virtual: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Launch(Expression):
     """`kernel` is the address of one."""
 
@@ -206,21 +203,21 @@ class Zero(Expression):
     """A class or an array with every scalar zero."""
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Copy(Expression):
     """Of a class or an array that has no copy constructor to call."""
 
     operand: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Aggregate(Expression):
     """A class with no base, from a value for each field."""
 
     values: list[Expression]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Elements(Expression):
     """A new array, or for `new` a pointer to one. `filler` is evaluated for each element past `values`."""
 
@@ -230,7 +227,7 @@ class Elements(Expression):
     filler: Expression | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Temporary(Expression):
     """A prvalue given a place, until the end of the full expression."""
 
@@ -239,7 +236,7 @@ class Temporary(Expression):
     category = XVALUE
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Destroy(Expression):
     """Run the destructor of an object, or of each element of an array."""
 
@@ -247,14 +244,14 @@ class Destroy(Expression):
     destructor: Function
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Delete(Expression):
     pointer: Expression
     destructor: Function | None
     array: bool
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Throw(Expression):
     value: Expression | None
     destructor: Function | None
@@ -264,30 +261,30 @@ class Statement(Node):
     pass
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Block(Statement):
     statements: list[Statement]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Declare(Statement):
     variable: Variable
     value: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Evaluate(Statement):
     expression: Expression
 
 
-@dataclass(eq=False, repr=False)
+@record
 class If(Statement):
     test: Expression
     then: Statement
     otherwise: Statement | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Loop(Statement):
     test: Expression | None
     step: Expression | None
@@ -295,20 +292,20 @@ class Loop(Statement):
     test_last: bool
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Switch(Statement):
     value: Expression
     body: Block
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Label(Statement):
     """A name for `goto`, the value of a `case`, or None for `default`."""
 
     name: str | int | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Jump(Statement):
     """`break`, `continue` or `goto`."""
 
@@ -316,12 +313,12 @@ class Jump(Statement):
     label: str
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Return(Statement):
     value: Expression | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Handler(Node):
     """`catch (...)` has no variable."""
 
@@ -329,13 +326,13 @@ class Handler(Node):
     body: Block
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Try(Statement):
     body: Block
     handlers: list[Handler]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Refuse(Statement):
     """Stands for a statement that could not be compiled, and stops the run if it is reached."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NoReturn
 
 from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
@@ -27,6 +26,7 @@ from ascendc_emu.passes.entities import (
     Written,
 )
 from ascendc_emu.passes.scopes import ClassScope, Namespace, Point, Scope, enclosing_namespace
+from ascendc_emu.records import replace
 
 Heads = list[list[s.Parameter]]
 

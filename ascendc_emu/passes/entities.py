@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from ascendc_emu.diagnostics import NOWHERE, SHIPPED, CompileError, Location, Stop
@@ -12,6 +12,7 @@ from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclosing_namespace
+from ascendc_emu.records import record
 
 CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
 """The names under which a class keeps them."""
@@ -93,7 +94,7 @@ class Lazy:
         return self.result
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Binding:
     """A name for an expression: a structured binding, or a lambda's capture."""
 
@@ -101,7 +102,7 @@ class Binding:
     owner: Body | None
 
 
-@dataclass(eq=False, repr=False)
+@record
 class AnonymousMember:
     """A member of an anonymous union or struct, reached through these fields."""
 
@@ -124,7 +125,7 @@ class EnumEntity(t.Enum):
         self.key = self.name
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Written:
     """One declarator of a function or a variable, with the template heads before it and the scope that it stands in."""
 
@@ -171,7 +172,7 @@ class ClassEntity(t.Class):
         self.friends: set[str] = set()
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Specialization:
     parameters: list[s.Parameter]
     pattern: list[s.Node]
@@ -179,7 +180,7 @@ class Specialization:
     scope: Scope
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Template:
     """A class, alias or variable template. `definition` is a class specifier, a type or a declarator."""
 
@@ -275,7 +276,7 @@ class FunctionEntity(Function):
         return self.shown + (spell_arguments(self.own_arguments) if self.template else "")
 
 
-@dataclass(eq=False, repr=False)
+@record
 class FunctionTemplate:
     name: str
     written: Written
@@ -294,7 +295,7 @@ class FunctionTemplate:
 Candidate = FunctionEntity | FunctionTemplate
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Overloads:
     """A function's declaration and its definition are two candidates here; overload resolution takes either."""
 
@@ -308,13 +309,13 @@ class Overloads:
 UNTYPED = t.Type("<untyped>")
 
 
-@dataclass(eq=False, repr=False)
+@record
 class BracedList(n.Expression):
     items: list[n.Expression]
     designators: list[str]
 
 
-@dataclass(eq=False, repr=False)
+@record
 class Callee(n.Expression):
     """The functions that a name found, with the explicit template arguments and the object, if there are any."""
 

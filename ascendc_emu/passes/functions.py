@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location, Stop
 from ascendc_emu.frontend import parser
@@ -34,6 +33,7 @@ from ascendc_emu.passes.entities import (
     Written,
 )
 from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclosing_namespace
+from ascendc_emu.records import replace
 
 MOST_CALL_DEPTH = 1000
 """Of templates that instantiate one another through calls."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ascendc_emu.diagnostics import CompileError, Location
 from ascendc_emu.frontend import keywords
@@ -27,6 +26,7 @@ from ascendc_emu.passes.entities import (
     Written,
 )
 from ascendc_emu.passes.scopes import Body, ClassScope, Scope
+from ascendc_emu.records import replace
 
 CALL = "operator()"
 
@@ -142,7 +142,7 @@ def _name(text: str, location: Location) -> s.Name:
 
 def _with_leaf(type: s.Node, leaf: s.Node) -> s.Node:
     inner = getattr(type, "inner", None)
-    return leaf if inner is None else replace(type, inner=_with_leaf(inner, leaf))  # type: ignore[type-var]
+    return leaf if inner is None else replace(type, inner=_with_leaf(inner, leaf))
 
 
 def _written(cls: ClassEntity, type: s.FunctionType, node: s.Lambda, scope: Scope, *specifiers: str) -> Written:

@@ -35,6 +35,8 @@ def _load_shipped(namespace: Namespace, name: str) -> None:
                 "declaration", parser.whole(unit.headers.stream(number)), Oracle(point, name)
             ):
                 declarations.declare(node, point)
+            if isinstance(namespace.shipped_names.names.get(name), Namespace):
+                break  # The other headers only open it again.
 
 
 def table(scope: Scope) -> Scope:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ascendc_emu.diagnostics import CompileError, Location, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
@@ -43,6 +41,7 @@ from ascendc_emu.passes.entities import (
     is_internal,
 )
 from ascendc_emu.passes.scopes import ClassScope, Namespace, Point, Scope, enclosing_namespace
+from ascendc_emu.records import replace
 
 
 def declared_type(written: s.Node, values: list[n.Expression], form: str, scope: Scope, location: Location) -> t.Type:
