@@ -12,6 +12,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,14 @@ class _Scratch:
         self.negative, self.signs = np.empty(shape, bool), np.empty(shape, np.uint16)
 
 
-_scratch = lru_cache(8)(_Scratch)
+@lru_cache(8)
+def _scratch_of(thread: int, shape: tuple[int, ...]) -> _Scratch:
+    return _Scratch(shape)
+
+
+def _scratch(shape: tuple[int, ...]) -> _Scratch:
+    """Runs in several threads must not share one."""
+    return _scratch_of(get_ident(), shape)
 
 
 def _aligned_words(shape: tuple[int, ...]) -> Array:
