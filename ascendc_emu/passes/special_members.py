@@ -198,13 +198,35 @@ def prologue(function: FunctionEntity, scope: Scope) -> list[n.Statement]:
         return [
             _statement(n.Initialize(t.VOID, this, initialization.written(cls, initializer, each, location)), location)
         ]
-    return [_statement(step, location) for step in initialize_parts(this, given, scope, location)]
+    initializations = list(initialize_parts(this, given, scope, location))
+    return [_statement(step, location) for step in [*_early_zeros(initializations, scope, location), *initializations]]
+
+
+def _early_zeros(steps: list[n.Initialize], scope: Scope, location: Location) -> Iterator[n.Initialize]:
+    """If an initialiser may read a member that comes later, the scalars have to hold something by then."""
+    done: set[t.Field] = set()
+    for at, step in enumerate(steps):
+        nodes = list(n.walk(step.value))
+        safe = sum(
+            isinstance(each, n.Member) and isinstance(each.object, n.Self) and each.field in done for each in nodes
+        )
+        if safe < sum(isinstance(each, n.Self) for each in nodes):
+            for target in (each.target for each in steps[at:]):
+                if (
+                    isinstance(target, n.Member)
+                    and isinstance(target.object, n.Self)
+                    and t.is_scalar(target.field.type)
+                ):
+                    yield n.Initialize(t.VOID, target, initialization.default(target.type, scope, location))
+            return
+        if isinstance(step.target, n.Member):
+            done.add(step.target.field)
 
 
 Given = dict[object, tuple[s.Initializer, Scope]]
 
 
-def initialize_parts(this: n.Expression, given: Given, scope: Scope, location: Location) -> Iterator[n.Expression]:
+def initialize_parts(this: n.Expression, given: Given, scope: Scope, location: Location) -> Iterator[n.Initialize]:
     cls = this.type.bare
     assert isinstance(cls, ClassEntity)
     for part, target in parts(this):

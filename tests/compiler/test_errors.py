@@ -59,6 +59,11 @@ PROGRAMS = [
     ),
     ('__global__ void k() {}\nint main() {\n k<<<"a">>>(); // here\n}', "compile-error", "to 'uint32_t'"),
     ("void f() {}\ndecltype(auto) g() { return f; } // here\nint main() {}", "compile-error", "no type to deduce"),
+    (
+        "struct S { int v; int& r;\n S(int& n) : r(n), v(r) {} }; // here\nint main(int n, char**) { S s(n); }",
+        "fault",
+        "before the constructor",
+    ),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (

@@ -51,3 +51,10 @@ def test_an_aggregate_that_is_made_in_steps_may_hold_tensors(tmp_path):
             AscendC::printf("%d %d", d.k + c.b, int(sizeof(&(twice, twice))));
         }"""
     assert run_source(tmp_path, source).clean().stdout.endswith("7 8")
+
+
+def test_a_scalar_member_that_is_read_too_early_is_zero(tmp_path):
+    source = """#include <cstdio>
+        struct S { int a, b, c; S(int n) : b(n), a(b + 1), c(last() + 2) {} int last() { return c; } };
+        int main() { S s(5); printf("%d %d %d", s.a, s.b, s.c); }"""
+    assert run_source(tmp_path, source).clean().stdout == "1 5 2"
