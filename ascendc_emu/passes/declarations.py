@@ -70,6 +70,9 @@ def enter_tag(scope: Scope, name: str, entity: object, location: Location) -> No
 def declare(node: s.Node, scope: Scope, heads: Sequence[list[s.Parameter]] = ()) -> None:
     match node:
         case s.Template():
+            names = [each.name for each in node.parameters if each.name]
+            if len(set(names)) < len(names):
+                raise CompileError("two template parameters have the same name", node.location)
             declare(node.declaration, scope, [*heads, node.parameters])
         case s.Declaration():
             _declaration(node, scope, list(heads))

@@ -64,6 +64,9 @@ PROGRAMS = [
         "fault",
         "before the constructor",
     ),
+    ("template <class T, class T> struct S {}; // here\nint main() {}", "compile-error", "the same name"),
+    ("void f() {}\nint main() {\n return *(char*)f; // here\n}", "fault", "address of a function"),
+    ("void f() {}\nint main() {\n return (char*)f - (char*)f; // here\n}", "fault", "used as that of data"),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (
