@@ -52,6 +52,8 @@ class Build:
             program.diagnostics.append(error.diagnostic)
         except RecursionError:
             raise LimitExceeded("the source nests too deeply to compile", self.current()) from None
+        except MemoryError:
+            raise LimitExceeded("out of memory while compiling this", self.current()) from None
         except Stop as error:
             if isinstance(error, LimitExceeded) and not error.diagnostic.location.in_user_code:
                 error.diagnostic.location = self.current()

@@ -259,6 +259,8 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
             field.width = constants.integer(expressions.analyse(declarator.width, scope), scope, declarator.location)
             if t.integer_of(type) is None or field.width < bool(field.name):
                 raise CompileError(f"a bit-field of '{type}' cannot be {field.width} bits wide", declarator.location)
+            if field.width > 8 * layout.size_of(type):
+                raise Unsupported("a bit-field that is wider than its type is not modelled", declarator.location)
         defines_type = isinstance(type_ids.leaf(node.type), s.ClassSpecifier | s.EnumSpecifier)
         field.packed = not defines_type and any(attribute.name == "packed" for attribute in node.attributes)
         field.mutable = "mutable" in node.specifiers

@@ -67,6 +67,7 @@ PROGRAMS = [
     ("template <class T, class T> struct S {}; // here\nint main() {}", "compile-error", "the same name"),
     ("void f() {}\nint main() {\n return *(char*)f; // here\n}", "fault", "address of a function"),
     ("void f() {}\nint main() {\n return (char*)f - (char*)f; // here\n}", "fault", "used as that of data"),
+    ("struct S { int v : 1L << 60; }; // here\nint main() { S s{1}; }", "unsupported", "wider than its type"),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (
