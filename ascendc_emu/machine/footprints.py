@@ -113,6 +113,13 @@ class Footprint:
             self._array = self.over(self.memory.data)
         return self._array
 
+    def write_bytes(self, data: bytes) -> None:
+        """All of a dense box. For one that is used once, this spares the view."""
+        if self.fits:
+            self.memory.data[self.start : self.stop] = data
+        else:
+            self.over(self.memory.data)
+
     def read(self) -> Array:
         return self.array if self.offsets is None or self.start == self.stop else self.array[self.offsets]
 
@@ -156,9 +163,10 @@ class Footprint:
     def _find_blocks(self) -> int:
         if self.start == self.stop:
             return 0
-        first, last = max(self.start, 0) // BLOCK, -(-min(self.stop, self.memory.size) // BLOCK)
+        start, stop, size = self.start, self.stop, self.memory.size
+        first, last = start // BLOCK if start > 0 else 0, -(-(stop if stop < size else size) // BLOCK)
         if self.is_dense or last <= first:
-            return (1 << max(last - first, 0)) - 1 << first
+            return (1 << last - first) - 1 << first if last > first else 0
         touched = self.cover(first * BLOCK, last * BLOCK, BLOCK)
         return int.from_bytes(np.packbits(touched, bitorder="little").tobytes(), "little") << first
 

@@ -106,9 +106,9 @@ class Trail:
             uses = self._loners.admit(footprint)
         clock = self._clock
         if uses is not _IN_TRAILS:
-            for other in uses:
-                if uses[other][3] > clock[other._pipe] and not (in_order and other._pipe == self._pipe):
-                    self._meet(other, uses[other], access, footprint)
+            for other, earlier in uses.items():
+                if earlier[3] > clock[other._pipe] and not (in_order and other._pipe == self._pipe):
+                    self._meet(other, earlier, access, footprint)
             uses[self] = access
             return
         blocks = footprint.blocks

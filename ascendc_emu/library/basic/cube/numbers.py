@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,9 @@ from ascendc_emu.machine.footprints import Array
 EXACT_INT8_DEPTH = 1024
 """Sums of this many products of int8 are still exact in float32."""
 _HALVES_AT_ONCE = 1 << 16
+_FLOAT = np.dtype(np.float32)
+
+Room = Callable[[tuple[int, ...], np.dtype[Any]], Array]
 
 
 @cache
@@ -22,19 +27,19 @@ def values_of_codes(name: str) -> Array:
     return rounding.decode(np.arange(1 << format.bits, dtype=np.uint8).view(format.dtype), format).astype(np.float32)
 
 
-def _widen_halves(data: Array) -> Array:
+def _widen_halves(data: Array, room: Room) -> Array:
     """Some rows at a time, so that the passes over them stay in the processor's cache."""
     source = data.view(np.float16)
-    values, step = np.empty(source.shape, np.float32), max(_HALVES_AT_ONCE * len(source) // max(source.size, 1), 1)
+    values, step = room(source.shape, _FLOAT), max(_HALVES_AT_ONCE * len(source) // max(source.size, 1), 1)
     for row in range(0, len(source), step):
         halves.widen(source[row : row + step], values[row : row + step])
     return values
 
 
-def decode(data: Array, name: str) -> Array:
-    """The elements that the bytes along the last axis hold."""
+def decode(data: Array, name: str, room: Room = np.empty) -> Array:
+    """The elements that the bytes along the last axis hold. `room` may be asked for the result's memory."""
     if name == "half":
-        return _widen_halves(data)
+        return _widen_halves(data, room)
     if name == "float":
         return data.view(np.float32)
     if name == "bfloat16_t":

@@ -5,8 +5,9 @@ A copy never changes. It serves again if the launch has written nothing to its a
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 from weakref import WeakSet
 
 import numpy as np
@@ -22,6 +23,7 @@ from ascendc_emu.machine.scheduler import Launch
 
 MOST_BYTES = 384 << 20
 _MOST_STALE = 4 << 20
+_SLAB, _LEAST_CUT = 16 << 20, 32 << 10
 _LEAST_CHARGE = 4096
 """So that tiny arrays, too, are bounded in number."""
 
@@ -41,6 +43,7 @@ class Shelf:
         self.decoded: dict[object, Array] = {}
         self.holders: WeakSet[Holder] = WeakSet()
         self.size = 0
+        self._slab: Array = np.empty(0, BYTE)
         self._stale = 0
         """The bytes of snapshots that newer ones have replaced."""
 
@@ -49,10 +52,21 @@ class Shelf:
         """Or mostly stale, as when a workspace is filled again and again. Values take twice a snapshot's bytes or more."""
         return self.size > MOST_BYTES or self._stale > max(_MOST_STALE, self.size // 6)
 
+    def room(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+        """An array that is to stay on the shelf. Cut from a large one, it gets large pages, which are quicker to touch."""
+        size = math.prod(shape) * dtype.itemsize
+        if not _LEAST_CUT <= size <= _SLAB // 8:
+            return np.empty(shape, dtype)
+        if len(self._slab) < size:
+            self._slab = np.empty(_SLAB, BYTE)
+        taken, self._slab = self._slab[:size], self._slab[-(-size // 64) * 64 :]
+        return taken.view(dtype).reshape(shape)
+
     def add(self, place: object, rows: Array) -> int:
         self._stale += rows.nbytes if place in self.numbers else 0
         number = self.numbers[place] = len(self.snapshots)
-        self.snapshots.append(rows.copy())
+        self.snapshots.append(copy := self.room(rows.shape, rows.dtype))
+        copy[...] = rows
         self.size += max(rows.nbytes, _LEAST_CHARGE)
         return number
 

@@ -77,10 +77,12 @@ def fetched(claims: Sequence[Claim], by_columns: bool) -> Array:
     values = shelf.decoded.get(key)
     if values is None:
         grids = [np.frombuffer(each.tickets, np.int64).reshape(down, -1) for each in claims]
-        if format in ("half", "bfloat16_t") and all(each[0, 0] & _TRANSPOSED for each in grids):
-            values = decode(np.concatenate([_rows(shelf, each.T ^ _TRANSPOSED) for each in grids]), format).T
-        else:
-            values = decode(np.concatenate([_rows(shelf, each) for each in grids], axis=1), format)
+        turned = format in ("half", "bfloat16_t") and all(each[0, 0] & _TRANSPOSED for each in grids)
+        parts = [_rows(shelf, each.T ^ _TRANSPOSED if turned else each) for each in grids]
+        values = decode(
+            np.concatenate(parts, 0 if turned else 1), format, shelf.room if turned == by_columns else np.empty
+        )
+        values = values.T if turned else values
         values = shelf.keep(key, np.asarray(values, order="F" if by_columns else "C"))
     return values
 

@@ -183,8 +183,9 @@ def reduce_sum(call: Call) -> Body:
             value = total(rows, reduction.add)
             for partial in work:
                 partial.write(sums.tree_sum(rows, reduction.add))
-            result.array[0] = value
-            core.registers(Results).sum = value.tobytes().ljust(8, b"\0")
+            data = value.tobytes()
+            result.write_bytes(data)
+            core.registers(Results).sum = data.ljust(8, b"\0")
         if from_scalar and core.side == "vector" and (counted or lanes.repeats <= lanes.width):
             _store_from_scalar_unit(core, reduction.scalar_store, result)
 

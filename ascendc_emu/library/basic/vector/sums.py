@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def saturating_add(x: Any, y: Any) -> Any:
 
 @lru_cache(32)
 def _prepared_tree(
-    shape: tuple[int, ...], dtype: np.dtype[Any]
+    thread: int, shape: tuple[int, ...], dtype: np.dtype[Any]
 ) -> tuple[Array, list[tuple[Array, Array, Array]], Array]:
     """Scratch for rows whose length is a power of two, and each level's operands: making them costs more than adding."""
     leaves = np.empty(shape, dtype)
@@ -37,7 +38,7 @@ def tree_sum(values: Array, add: Adder = np.add) -> Array:
     """Along the last axis: neighbours are added, then neighbouring sums, and so on."""
     width = values.shape[-1]
     if add is np.add and width > 1 and not width & width - 1 and values.size <= _MOST_PREPARED:
-        leaves, levels, roots = _prepared_tree(values.shape, values.dtype)
+        leaves, levels, roots = _prepared_tree(get_ident(), values.shape, values.dtype)
         leaves[...] = values
         for left, right, out in levels:
             add(left, right, out)
