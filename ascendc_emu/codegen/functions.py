@@ -38,6 +38,19 @@ def _continues(node: n.Node) -> bool:
     return not isinstance(node, n.Loop | n.Expression) and any(map(_continues, n.children(node)))
 
 
+def _shares_unfinished_object(function: Function) -> bool:
+    """Whether it is a constructor or a destructor that uses `this` for more than reaching its fields and its bases."""
+    if function.body is None or not (function.is_constructor or function.name == "~"):
+        return False
+    uses = 0
+    for node in n.walk(function.body):
+        part = node.target if isinstance(node, n.Initialize) else node.operand if isinstance(node, n.Destroy) else None
+        uses += isinstance(node, n.Self)
+        uses -= isinstance(node, n.Member) and isinstance(node.object, n.Self)
+        uses -= isinstance(part, n.Retype) and isinstance(part.operand, n.Self)
+    return uses > 0
+
+
 class FunctionWriter:
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -64,12 +77,24 @@ class FunctionWriter:
             for each in filter(is_boxed, function.parameters):
                 lines.add(f"{values.name(each)} = {values.boxed(each.type, values.name(each))}")
             self.enter()
-            self.statement(function.body)
+            with self._dispatching(function):
+                self.statement(function.body)
             lines.location = function.location
             lines.add(self._falls_off)
             if self._jumps:
                 lines.items.insert(start, (" jump = 0", function.location))
         return lines
+
+    @contextmanager
+    def _dispatching(self, function: Function) -> Iterator[None]:
+        """While a constructor or a destructor runs, virtual calls stay in its class, whoever makes them."""
+        cls = function.owner
+        if cls and cls.virtuals and not cls.header and _shares_unfinished_object(function):
+            table = self.module.virtual_table(cls)
+            with self.lines.block(f"with as_base(this, {self.module.types.class_of(cls)}, {table})"):
+                yield
+        else:
+            yield
 
     def expression(self, name: str, expression: n.Expression) -> Lines:
         with self.lines.block(f"def {name}()"):

@@ -151,12 +151,20 @@ class Module:
         if cls.virtuals and ("virtuals", cls.key) not in self._names:
             self._names["virtuals", cls.key] = ""
             for slot, function in cls.virtuals.items():
-                if self.definitions.function(function) or function.header:
-                    name = self.function(function, function.location)
-                else:
-                    message = f"'{function}' is called but never defined"
-                    name = f"lambda *_: link.refuse('compile-link', {message!r}, {tuple(function.location)!r})"
+                name = self._overrider(function)
                 self.output.add(f"{self.types.class_of(cls)}.{self.slot(slot)} = {name}")
+
+    def virtual_table(self, cls: t.Class) -> str:
+        """For an object of a derived class, while it is only a `cls`. It leaves out the destructor, which is running."""
+        entries = [(slot, function) for slot, function in cls.virtuals.items() if function.name != "~"]
+        return "{" + ", ".join(f"{self.slot(slot)!r}: {self._overrider(function)}" for slot, function in entries) + "}"
+
+    def _overrider(self, function: Function) -> str:
+        if self.definitions.function(function) or function.header:
+            return self.function(function, function.location)
+        message = f"'{function}' is called but never defined"
+        text = f"lambda *_: link.refuse('compile-link', {message!r}, {tuple(function.location)!r})"
+        return self.define(text, "undefined", lambda: text)
 
     def slot(self, slot: str) -> str:
         return self._names.setdefault(("slot", slot), self.fresh("virtual_" + identifier(slot.partition("(")[0])))

@@ -308,7 +308,7 @@ def range_for_statement(common: Specifiers, shape: _Shape, _: str, items: s.Node
 
 
 @_rule
-def new_array(inner: s.Node, _: str, count: s.Node) -> s.Node:
+def new_array(inner: s.Node, _: str, count: s.Node | None = None) -> s.Node:
     if isinstance(inner, s.ArrayType):
         return s.ArrayType(new_array(inner.inner, _, count), inner.count)
     return s.ArrayType(inner, count)

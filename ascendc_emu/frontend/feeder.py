@@ -255,12 +255,14 @@ class Feeder:
 
     def _fundamental_type(self, start: int, automaton: Automaton) -> Step:
         texts = self._texts
-        position = start + 1
-        while texts[position] in keywords.TYPE_WORDS or (
-            texts[position] in keywords.QUALIFIERS and texts[position + 1] in keywords.TYPE_WORDS
-        ):
-            position += 1
-        words = Counter(texts[start:position])
+        position = ahead = start + 1
+        while texts[ahead] in keywords.AMONG_TYPE_WORDS:
+            ahead += 1
+            position = ahead if texts[ahead - 1] in keywords.TYPE_WORDS else position
+        for at in range(start, position):  # As in `unsigned static int`, which the grammar sees with `static` first.
+            if texts[at] in keywords.SPECIFIERS and not automaton.feed("SPECIFIER", texts[at], self.stream.tokens[at]):
+                raise self.unexpected(at)
+        words = Counter(text for text in texts[start:position] if text not in keywords.SPECIFIERS)
         sizes = ["short"] * words["short"] + ["long"] * words["long"]
         named = [word for word in words if word not in ("signed", "unsigned", "short", "long", *keywords.QUALIFIERS)]
         base = " ".join(sizes if sizes and named in ([], ["int"]) else named or ["int"])
@@ -371,6 +373,8 @@ class Feeder:
         """Whether this is a name of one word where no type could stand, so that its kind does not matter."""
         text, following = self._texts[position : position + 2]
         if following in ("::", "<") or text in keywords.RESERVED or text in ("::", "~", *TYPE_OF):
+            return False
+        if text in keywords.TRAIT_CALLS:
             return False
         return not automaton.accepts("TYPE") and not (following in ("(", "{") and automaton.accepts("FUNCTIONAL_TYPE"))
 

@@ -15,8 +15,14 @@ QUALIFIERS = _words("const volatile") | ADDRESS_SPACES
 SPECIFIERS = _words(
     "static inline constexpr extern typedef friend virtual explicit mutable register thread_local __shared__"
 )
+AMONG_TYPE_WORDS = TYPE_WORDS | QUALIFIERS | SPECIFIERS
 CLASS_KEYS = _words("class struct union")
 NAMED_CASTS = _words("static_cast reinterpret_cast const_cast dynamic_cast")
+TRAIT_CALLS = {
+    **dict.fromkeys(_words("__is_same __is_base_of __is_convertible"), 2),
+    **dict.fromkeys(_words("__is_class __is_enum __is_union __is_trivially_copyable __underlying_type"), 1),
+}
+"""The traits that a program may write as calls, and how many types each takes."""
 
 # Words of the vendor's compiler that say something about a declaration as a whole.
 ATTRIBUTE_WORDS = _words(

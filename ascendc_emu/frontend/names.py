@@ -127,6 +127,15 @@ class NameReader:
             found = s.Decltype(operand, gnu=True)
             found.location = stream.tokens[position].location
             return s.Part("decltype", type=found), close + 1
+        if text in keywords.TRAIT_CALLS and stream.texts[position + 1] == "(":
+            types: list[s.Node] = []
+            at = position + 1
+            while not types or stream.texts[at] == ",":
+                type, at = self._feeder.parse_list_item("type_id", at + 1)
+                types.append(type)
+            if at != stream.partner[position + 1]:
+                raise self._feeder.unexpected(at, "')'")
+            return s.Part(text, arguments=types), at + 1
         if text == "~":
             _, position = self._part(position + 1)
             return s.Part("~"), stream.skip_angles(position) if stream.texts[position] == "<" else position

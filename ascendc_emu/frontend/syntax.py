@@ -74,6 +74,13 @@ class Type(Node):
 
 
 @record
+class KnownType(Type):
+    """A type that the passes have resolved already, in a declaration that they write themselves."""
+
+    type: object
+
+
+@record
 class KeywordType(Type):
     """A fundamental type in its usual spelling, or `auto` or `decltype(auto)`."""
 

@@ -46,6 +46,8 @@ class Constant(Expression):
     """A null pointer is 0."""
 
     value: int | float
+    is_named = False
+    """The value of a template parameter or an enumerator, so a 0 that does not convert to a pointer."""
 
 
 @record

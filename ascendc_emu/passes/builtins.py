@@ -1,6 +1,7 @@
 """Names that the compiler itself provides: the side being compiled, and the traits that C++ cannot spell.
 
-A trait is used like a variable template or an alias template: `__is_class<T>`, `__underlying_type<E>`.
+A trait is used like a variable template or an alias template: `__is_class<T>`, `__underlying_type<E>`. The parser gives
+`__is_class(T)` the same form.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location
+from ascendc_emu.frontend import keywords
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -131,6 +133,17 @@ _TRAITS = {
 _SIDES = {"host": 0, "cube": 1, "vector": 2}
 
 
+def _checked(name: str) -> Trait:
+    trait, count = _TRAITS[name], keywords.TRAIT_CALLS[name]
+
+    def compute(scope: Scope, location: Location, *types: object) -> object:
+        if len(types) != count or not all(isinstance(each, t.Type) for each in types):
+            raise CompileError(f"'{name}' takes {'one type' if count == 1 else 'two types'}", location)
+        return trait.compute(scope, location, *types)
+
+    return Trait(trait.kind, compute)
+
+
 def find(name: str, scope: Scope) -> object:
     if name == "__ascemu_side":
         scope.unit.asked_side = True
@@ -143,4 +156,6 @@ def find(name: str, scope: Scope) -> object:
         return Binding(constants.string(text.encode()), None)
     if name == "__ascemu_rest" and scope.body and scope.body.function and scope.body.function.type.variadic:
         return Binding(n.Rest(t.INT), None)
+    if name in keywords.TRAIT_CALLS and not scope.shipped:
+        return _checked(name)
     return _TRAITS.get(name) if scope.shipped or name == "__builtin_offsetof" else None

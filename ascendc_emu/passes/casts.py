@@ -115,11 +115,17 @@ def new(node: s.New, scope: Scope) -> n.Expression:
         if not isinstance(each.type.bare, ClassEntity)  # As std::nothrow is.
     ]
     if isinstance(written, s.ArrayType):
-        assert written.count is not None
         if places:
             raise Unsupported("placement new of an array is not modelled", location)
         element = type_ids.resolve(written.inner, scope)
         classes.require_complete(element, location)
+        if written.count is None:
+            if form != "{}":
+                raise CompileError("an array with no bound needs a braced initialiser", location)
+            array = initialization.from_values(element.array(None), values, form, scope, location)
+            if not isinstance(array, n.Elements):
+                raise Unsupported("`new` of an array that takes its bound from a string is not modelled", location)
+            return n.Elements(element.pointer(), array.element, array.count, array.values, array.filler)
         count = conversions.convert(expressions.analyse(written.count, scope), t.LONG, scope, location)
         items = values[0].items if values and isinstance(values[0], BracedList) else []
         items = [initialization.from_values(element, [item], "=", scope, location) for item in items]

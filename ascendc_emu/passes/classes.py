@@ -247,7 +247,8 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
         inner = scope.defined[node.type]
         assert isinstance(inner, ClassEntity)
         _anonymous_member(cls, complete(inner, node.location))
-    for declarator in node.declarators:
+    for each in node.declarators:
+        declarator = declarations.spelt_out(each, node, scope)
         if isinstance(declarator.type, s.FunctionType) or node.specifiers & {"static", "typedef", "friend"}:
             declarations.declare_one(Written([], node, declarator, scope))
             continue

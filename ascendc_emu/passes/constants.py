@@ -190,5 +190,7 @@ def as_expression(value: t.Value) -> n.Expression:
         referent = n.FunctionAddress(getattr(value.type, "target", value.value.type), value.value)
     else:
         assert isinstance(value.value, int | float)
-        return n.Constant(value.type, value.value)
+        constant = n.Constant(value.type, value.value)
+        constant.is_named = True
+        return constant
     return n.Address(value.type, referent) if isinstance(value.type, t.Pointer) else referent

@@ -14,6 +14,7 @@ from ascendc_emu.passes import (
     constants,
     functions,
     initialization,
+    lambdas,
     overloads,
     special_members,
     templates,
@@ -129,7 +130,7 @@ def common_arithmetic(left: t.Type, right: t.Type) -> t.Type:
 
 
 def is_null_constant(expression: n.Expression) -> bool:
-    literal = isinstance(expression, n.Constant) and expression.value == 0
+    literal = isinstance(expression, n.Constant) and expression.value == 0 and not expression.is_named
     return expression.type.bare is t.NULLPTR or (literal and expression.type in (t.INT, t.UNSIGNED, t.LONG, t.SIZE))
 
 
@@ -260,7 +261,7 @@ def _by_constructor(expression: n.Expression, target: ClassEntity, scope: Scope)
 
 
 def _conversion_functions(cls: ClassEntity, target: t.Type | None, explicit: bool) -> list[FunctionEntity]:
-    found = []
+    found = lambdas.generic_conversions(cls, target) if cls.captures and target else []
     for owner, _ in classes.try_complete(cls).ancestors():
         members = owner.scope.names.get(CONVERSION) if isinstance(owner, ClassEntity) else None
         for each in members.candidates if isinstance(members, Overloads) else ():
@@ -327,6 +328,18 @@ def to_bool(expression: n.Expression, scope: Scope, location: Location) -> n.Exp
         return n.Constant(t.BOOL, 0)
     conversion = by_conversion_function(expression, t.BOOL, scope, explicit=True)
     return conversion.apply(location) if conversion else convert(expression, t.BOOL, scope, location)
+
+
+def to_modifiable(expression: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    """The target of a built-in `+=` or `++`. A class gives it through its one conversion to a reference."""
+    cls = expression.type.bare
+    if isinstance(cls, ClassEntity):
+        results = {functions.result_type(each) for each in _conversion_functions(cls, None, explicit=False)}
+        references = [each for each in results if isinstance(each, t.Reference) and not each.target.const]
+        if len(references) == 1:
+            bound = convert(expression, references[0], scope, location)
+            return bound.operand if isinstance(bound, n.Bind) else expression
+    return expression
 
 
 def to_builtin(expression: n.Expression, scope: Scope, location: Location) -> n.Expression:

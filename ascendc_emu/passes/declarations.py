@@ -187,7 +187,29 @@ def _declaration(node: s.Declaration, scope: Scope, heads: Heads) -> None:
     for declarator in node.declarators:
         if declarator.bindings:
             _refuse("a structured binding of static storage", [each.text for each in declarator.bindings], node, scope)
-        declare_one(Written(heads, node, declarator, scope))
+        declare_one(Written(heads, node, declarator if heads else spelt_out(declarator, node, scope), scope))
+
+
+def spelt_out(declarator: s.Declarator, node: s.Declaration, scope: Scope) -> s.Declarator:
+    """With `typedef int F(char)`, `F f;` becomes `int f(char);`. Any other declarator stays as it is."""
+    written = declarator.type
+    if scope.shipped or declarator.initializer or declarator.width or "typedef" in node.specifiers:
+        return declarator
+    is_plain_name = isinstance(written, s.NamedType) and all(part.arguments is None for part in written.name.parts)
+    if not (is_plain_name or isinstance(written, s.Decltype)):
+        return declarator
+    try:
+        type = type_ids.resolve(written, scope).bare
+    except (CompileError, Unsupported):
+        return declarator  # It is a variable's error, raised again when that is analysed.
+    if not isinstance(type, t.FunctionType):
+        return declarator
+    parameters = [s.Parameter("", s.KnownType(each)) for each in type.parameters]
+    function = s.FunctionType(s.KnownType(type.result), parameters, type.variadic)
+    result = replace(declarator, type=function)
+    for each in (result, function, *parameters):
+        each.location = declarator.location
+    return result
 
 
 def declare_one(written: Written) -> None:

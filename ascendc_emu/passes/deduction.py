@@ -208,12 +208,25 @@ def deduce_call(
     parameters = template.parameters
     given = templates.by_name(parameters, explicit or [], location)
     deduction = Deduction(deducible(parameters) - given.keys(), template.written.scope)
-    deduction.match_call(parameter_patterns(template.syntax), arguments)
+    patterns = parameter_patterns(template.syntax)
+    deduction.match_call(patterns, arguments)
+    if given and patterns and isinstance(patterns[-1], s.PackExpansion):
+        _extend_packs(given, patterns[-1], arguments[len(patterns) - 1 :], template.written.scope)
     for index, parameter in enumerate(parameters):
         name = templates.name_of(parameter, index)
         if not (parameter.default or parameter.pack or name in given or name in deduction.found):
             raise Mismatch(f"could not deduce the template parameter '{parameter.name}'")
     return templates.bind(parameters, given | deduction.found, template.written.scope, location)
+
+
+def _extend_packs(given: Arguments, pattern: s.PackExpansion, arguments: Sequence[n.Expression], scope: Scope) -> None:
+    """Explicit arguments only begin a pack, as in `f<int>(1, 2.0)`."""
+    for name in given.keys() & packs.mentioned(pattern.pattern, expanded_too=False):
+        if isinstance(begun := given[name], t.Pack) and len(arguments) > len(begun.items):
+            rest = Deduction({name, name + "..."}, scope)
+            rest.match_call([pattern], arguments[len(begun.items) :])
+            if isinstance(more := rest.found.get(name), t.Pack):
+                given[name] = t.Pack(begun.items + more.items)
 
 
 def deduce_placeholder(pattern: s.Node, value: n.Expression, scope: Scope, location: Location) -> t.Type:
@@ -301,6 +314,12 @@ def _top_level_removed(pattern: s.Node) -> s.Node:
 
 def function_covers(general: FunctionTemplate, special: FunctionTemplate, count: int) -> bool:
     """Whether `general` accepts whatever `special` does, in a call with `count` arguments."""
+    if (special, count) not in general.covers:
+        general.covers[special, count] = _function_covers(general, special, count)
+    return general.covers[special, count]
+
+
+def _function_covers(general: FunctionTemplate, special: FunctionTemplate, count: int) -> bool:
     scope = _stand_ins(special.parameters, special.written.scope)
     deduction = Deduction(deducible(general.parameters), general.written.scope)
     patterns = [_top_level_removed(each) for each in parameter_patterns(general.syntax)]

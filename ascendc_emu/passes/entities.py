@@ -281,6 +281,8 @@ class FunctionTemplate:
     name: str
     written: Written
     instances: dict[tuple[t.Argument, ...], FunctionEntity | Stop] = field(default_factory=dict)
+    covers: dict[tuple[FunctionTemplate, int], bool] = field(default_factory=dict)
+    """The partial ordering against other templates, by the number of arguments."""
 
     @property
     def parameters(self) -> list[s.Parameter]:

@@ -13,7 +13,17 @@ from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
-from ascendc_emu.passes import calls, classes, conversions, expressions, functions, initialization, lookup, type_ids
+from ascendc_emu.passes import (
+    calls,
+    classes,
+    conversions,
+    deduction,
+    expressions,
+    functions,
+    initialization,
+    lookup,
+    type_ids,
+)
 from ascendc_emu.passes.entities import (
     UNTYPED,
     Binding,
@@ -173,21 +183,23 @@ def _declare_call(cls: ClassEntity, node: s.Lambda, scope: Scope) -> None:
     cls.scope.names[CALL] = Overloads([function])
     functions.definition(function)
     if not cls.fields:
-        _declare_conversion(cls, function, node.location)
+        cls.scope.names[CONVERSION] = Overloads([_conversion(cls, function, node.location)])
 
 
-def _declare_conversion(cls: ClassEntity, call: FunctionEntity, location: Location) -> None:
+def _synthesized(
+    cls: ClassEntity, name: str, type: t.FunctionType, specifier: str, location: Location
+) -> FunctionEntity:
+    declarator = s.Declarator(None, s.FunctionType(s.Empty(), [], const=True))
+    declarator.location = location
+    declaration = s.Declaration(frozenset({"constexpr", specifier}), s.Empty(), [declarator])
+    function = FunctionEntity(name, Written([], declaration, declarator, cls.scope), cls.scope)
+    function.type, function.has_signature, function.analysed, function.definition = type, True, True, function
+    return function
+
+
+def _pointer_to(cls: ClassEntity, call: FunctionEntity, location: Location) -> n.Expression:
     """A lambda that captures nothing converts to a pointer to a static function that calls it."""
-
-    def synthesized(name: str, type: t.FunctionType, specifier: str) -> FunctionEntity:
-        declarator = s.Declarator(None, s.FunctionType(s.Empty(), [], const=True))
-        declarator.location = location
-        declaration = s.Declaration(frozenset({"constexpr", specifier}), s.Empty(), [declarator])
-        function = FunctionEntity(name, Written([], declaration, declarator, cls.scope), cls.scope)
-        function.type, function.has_signature, function.analysed, function.definition = type, True, True, function
-        return function
-
-    invoker = synthesized("invoke", call.type, "static")
+    invoker = _synthesized(cls, "invoke", call.type, "static", location)
     invoker.parameters = [Variable("argument", type, location) for type in call.type.parameters]
     forwarded: list[n.Expression] = []
     for parameter in invoker.parameters:
@@ -196,6 +208,28 @@ def _declare_conversion(cls: ClassEntity, call: FunctionEntity, location: Locati
     result = call.type.result
     called = n.Call(t.referred(result), call, n.Aggregate(cls, []), forwarded, result)
     invoker.body = n.Block([n.Return(n.Bind(result, called) if isinstance(result, t.Reference) else called)])
-    conversion = synthesized(CONVERSION, call.type.pointer().function(()), "inline")
-    conversion.body = n.Block([n.Return(n.Address(call.type.pointer(), n.FunctionAddress(call.type, invoker)))])
-    cls.scope.names[CONVERSION] = Overloads([conversion])
+    return n.Address(call.type.pointer(), n.FunctionAddress(call.type, invoker))
+
+
+def _conversion(cls: ClassEntity, call: FunctionEntity, location: Location) -> FunctionEntity:
+    conversion = _synthesized(cls, CONVERSION, call.type.pointer().function(()), "inline", location)
+    conversion.body = n.Block([n.Return(_pointer_to(cls, call, location))])
+    return conversion
+
+
+def generic_conversions(cls: ClassEntity, target: t.Type) -> list[FunctionEntity]:
+    """The conversion to this function pointer, if the lambda is generic and captures nothing."""
+    wanted = target.bare.target if isinstance(target.bare, t.Pointer) else None
+    members = cls.scope.names.get(CALL)
+    template = members.candidates[0] if isinstance(members, Overloads) else None
+    if cls.fields or not isinstance(wanted, t.FunctionType) or not isinstance(template, FunctionTemplate):
+        return []
+    examples = [calls.result_of(n.Previous(t.referred(each)), each) for each in wanted.parameters]
+    try:
+        call = functions.specialization(template, deduction.deduce_call(template, None, examples, cls.location))
+    except CompileError:
+        return []
+    if call.type.parameters != wanted.parameters:
+        return []
+    functions.definition(call)
+    return [_conversion(cls, call, cls.location)]

@@ -233,6 +233,7 @@ def _has_effects(expression: n.Expression) -> bool:
 def _compound(
     operator: str, target: n.Expression, value: n.Expression, scope: Scope, location: Location, postfix: bool = False
 ) -> n.Expression:
+    target = conversions.to_modifiable(target, scope, location)
     _require_modifiable(target, location)
     result = _builtin(operator, n.Previous(target.type.bare), operand(value, scope, location), scope, location)
     node = n.Assign(target.type, target, conversions.convert(result, target.type, scope, location), postfix)

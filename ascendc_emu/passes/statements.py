@@ -308,7 +308,9 @@ def finish_function(block: n.Block, body: Body, scope: Scope) -> None:
     if jump := _jump_inwards(block, set(), False):
         labels = {each.name for each in n.walk(block) if isinstance(each, n.Label)}
         error: Stop = Unsupported("a jump into a nested block is not modelled", jump.location)
-        if isinstance(jump, n.Jump) and jump.label not in labels:
+        # A statement that is not modelled takes its labels with it, as in `if (a) label: f();`.
+        lost = any(isinstance(each, n.Refuse) and each.diagnostic.category == "unsupported" for each in n.walk(block))
+        if isinstance(jump, n.Jump) and jump.label not in labels and not lost:
             error = CompileError(f"there is no label '{jump.label}'", jump.location)
         block.statements[:] = [_refusal(error, scope, jump.location)]
 

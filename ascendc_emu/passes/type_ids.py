@@ -42,6 +42,8 @@ def resolve(node: s.Node, scope: Scope) -> t.Type:
             return found
         case s.NamedType():
             return _named(node, scope)
+        case s.KnownType(t.Type() as known):
+            return known
         case s.QualifiedType():
             return resolve(node.inner, scope).qualified(qualifier_bits(node.qualifiers))
         case s.PointerType():

@@ -224,7 +224,8 @@ def declare_local(node: s.Declaration, scope: Scope, values: list[n.Expression] 
     statements: list[n.Statement] = []
     if not node.declarators and isinstance(node.type, s.ClassSpecifier) and node.type.name is None:
         return _anonymous_union(scope.defined[node.type], scope, node.location)
-    for declarator in node.declarators:
+    for each in node.declarators:
+        declarator = each if values else declarations.spelt_out(each, node, scope)
         written = Written([], node, declarator, scope)
         if "typedef" in node.specifiers:
             declarations.declare_one(written)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from ascendc_emu.diagnostics import Fault
@@ -78,6 +80,23 @@ def delete(pointer: Pointer, type: Type | None, destructor: Callable[[Any], None
 def assign_attribute(target: Any, attribute: str, value: Any) -> Any:
     setattr(target, attribute, value)
     return value
+
+
+@contextmanager
+def as_base(it: Any, base: Any, virtuals: dict[str, Any]) -> Iterator[None]:
+    """Give an object the virtual functions of a base class while that base's constructor or destructor runs."""
+    whole = it.__class__
+    if whole.type is not base.type:
+        it.__class__ = _overridden(whole, tuple(virtuals.items()))
+    try:
+        yield
+    finally:
+        it.__class__ = whole
+
+
+@lru_cache(maxsize=256)
+def _overridden(cls: type, virtuals: tuple[tuple[str, Any], ...]) -> type:
+    return type(cls.__name__, (cls,), {"__slots__": (), **dict(virtuals)})
 
 
 def no_result() -> NoReturn:

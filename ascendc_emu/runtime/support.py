@@ -28,6 +28,7 @@ GLOBALS: dict[str, Any] = {
     "StructType": types.StructType,
     "NativeType": types.NativeType,
     "dynamic_cast": types.dynamic_cast,
+    "as_base": control.as_base,
     "Thrown": control.Thrown,
     "throw": control.throw,
     "throw_again": control.throw_again,

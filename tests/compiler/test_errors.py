@@ -68,6 +68,11 @@ PROGRAMS = [
     ("void f() {}\nint main() {\n return *(char*)f; // here\n}", "fault", "address of a function"),
     ("void f() {}\nint main() {\n return (char*)f - (char*)f; // here\n}", "fault", "used as that of data"),
     ("struct S { int v : 1L << 60; }; // here\nint main() { S s{1}; }", "unsupported", "wider than its type"),
+    ("int main(int n, char**) {\n goto in; if (n) in: return 1; // here\n}", "unsupported", "not modelled"),
+    ("int main() {\n return __is_same(int); // here\n}", "compile-error", "takes two types"),
+    ("int main() {\n new int[]; // here\n}", "compile-error", "needs a braced initialiser"),
+    ("int main() {\n long (*p)(int) = [](auto a) { return a; }; // here\n}", "compile-error", "cannot convert"),
+    ("template <int N> int* f() { return N; } // here\nint main() { f<0>(); }", "compile-error", "cannot convert"),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (
