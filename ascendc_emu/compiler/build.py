@@ -17,6 +17,7 @@ from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.sources import Sources
 from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.ir import types as t
 from ascendc_emu.passes import functions, lookup
 from ascendc_emu.passes.entities import FunctionEntity, Overloads
 from ascendc_emu.passes.unit import Unit
@@ -27,6 +28,16 @@ WRITERS: dict[str, Callable[[Module], FunctionWriter]] = {
     "threads": FunctionWriter,
 }
 _DEVICE_WORDS = frozenset({"__global__", "__aicore__"})
+
+
+def _check_main(function: FunctionEntity) -> None:
+    """Only what the launch relies on: a number for the status, and parameters that can take the count and the lists."""
+    result, parameters = functions.result_type(function), function.type.parameters
+    if not (t.integer_of(result) or result.bare is t.VOID):
+        raise CompileError(f"'main' must return int, not '{result}'", function.location)
+    fits = all(map(t.integer_of, parameters[:1])) and all(isinstance(each, t.Pointer) for each in parameters[1:])
+    if not fits or len(parameters) > 3:
+        raise CompileError("'main' must take no parameters, or (int, char**)", function.location)
 
 
 class Build:
@@ -164,6 +175,8 @@ class Build:
             function = self._host_function(name)
             if function is None:
                 raise CompileError(f"'{name}' is not defined", code="compile-link")
+            if name == "main":
+                _check_main(function)
             count = len(functions.signature(function).parameters)
             self._program.exports[name] = host.module.function(function, function.location), count
         for key, (kernel, location) in host.module.kernels.items():

@@ -192,8 +192,8 @@ def _declaration(node: s.Declaration, scope: Scope, heads: Heads) -> None:
 
 def spelt_out(declarator: s.Declarator, node: s.Declaration, scope: Scope) -> s.Declarator:
     """With `typedef int F(char)`, `F f;` becomes `int f(char);`. Any other declarator stays as it is."""
-    written = declarator.type
-    if scope.shipped or declarator.initializer or declarator.width or "typedef" in node.specifiers:
+    written, is_pure = declarator.type, declarator.initializer is not None and "virtual" in node.specifiers
+    if scope.shipped or (declarator.initializer and not is_pure) or declarator.width or "typedef" in node.specifiers:
         return declarator
     is_plain_name = isinstance(written, s.NamedType) and all(part.arguments is None for part in written.name.parts)
     if not (is_plain_name or isinstance(written, s.Decltype)):
@@ -206,7 +206,7 @@ def spelt_out(declarator: s.Declarator, node: s.Declaration, scope: Scope) -> s.
         return declarator
     parameters = [s.Parameter("", s.KnownType(each)) for each in type.parameters]
     function = s.FunctionType(s.KnownType(type.result), parameters, type.variadic)
-    result = replace(declarator, type=function)
+    result = replace(declarator, type=function, initializer=None, marker="pure" if is_pure else declarator.marker)
     for each in (result, function, *parameters):
         each.location = declarator.location
     return result

@@ -73,6 +73,11 @@ PROGRAMS = [
     ("int main() {\n new int[]; // here\n}", "compile-error", "needs a braced initialiser"),
     ("int main() {\n long (*p)(int) = [](auto a) { return a; }; // here\n}", "compile-error", "cannot convert"),
     ("template <int N> int* f() { return N; } // here\nint main() { f<0>(); }", "compile-error", "cannot convert"),
+    ('const char* main() { return "a"; } // here', "compile-error", "must return int"),
+    ("int main(int* p) { return *p; } // here", "compile-error", "must take"),
+    ("int main(int, double d) { return d; } // here", "compile-error", "must take"),
+    ("int main(int, char**, char**, char**) {} // here", "compile-error", "must take"),
+    ("using F = void();\nstruct S { virtual F f = 0; };\nint main() { S s; } // here", "compile-error", "is abstract"),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (
