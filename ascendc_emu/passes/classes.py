@@ -8,6 +8,7 @@ from collections import Counter
 from ascendc_emu.diagnostics import CompileError, Location, Note, Stop, Unsupported
 from ascendc_emu.frontend import keywords, parser
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.names import CONVERSION
 from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import types as t
@@ -312,13 +313,28 @@ def _collect_virtuals(cls: ClassEntity) -> None:
             "virtual" in function.specifiers or function.name in inherited_names
         ):
             slot = function.name + str((functions.signature(function).parameters, function.syntax.const))
-            if "virtual" in function.specifiers or slot in cls.virtuals:
+            slot += str(function.type.result) * (function.name == CONVERSION)
+            if overridden := cls.virtuals.get(slot):
+                _check_result(function, overridden)
+            if "virtual" in function.specifiers or overridden:
                 function.slot = slot
                 cls.virtuals[slot] = function
     if DESTRUCTOR in inherited_names and DESTRUCTOR not in cls.scope.names:
         implicit = special_members.implicit(cls, "destructor")
         implicit.slot = next(slot for slot, function in cls.virtuals.items() if function.name == DESTRUCTOR)
         cls.virtuals[implicit.slot] = implicit
+
+
+def _check_result(function: FunctionEntity, overridden: Function) -> None:
+    """Pointers or references to classes may differ, as covariant results do."""
+    own, other = function.type.result.bare, overridden.type.result.bare
+    to_classes = all(
+        isinstance(each, t.Pointer | t.Reference) and isinstance(each.target.bare, t.Class) for each in (own, other)
+    )
+    if own is not other and not overridden.header and not (to_classes and type(own) is type(other)):
+        raise CompileError(
+            f"'{function}' returns '{own}', but overrides a function that returns '{other}'", function.location
+        )
 
 
 def pure_virtual(cls: ClassEntity) -> Function | None:

@@ -78,6 +78,11 @@ PROGRAMS = [
     ("int main(int, double d) { return d; } // here", "compile-error", "must take"),
     ("int main(int, char**, char**, char**) {} // here", "compile-error", "must take"),
     ("using F = void();\nstruct S { virtual F f = 0; };\nint main() { S s; } // here", "compile-error", "is abstract"),
+    (
+        "struct B { virtual int f(); };\nstruct D : B { double f(); }; // here\nint main() { D d; }",
+        "compile-error",
+        "but overrides",
+    ),
     # Limits
     ("#if " + "!" * 20_000 + "1 // here\n#endif", "fault", "condition nests"),
     (
