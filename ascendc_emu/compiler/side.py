@@ -17,6 +17,7 @@ from ascendc_emu.passes.entities import FunctionEntity, Overloads, StaticVariabl
 from ascendc_emu.passes.scopes import ClassScope
 from ascendc_emu.passes.translation import translate, translate_function
 from ascendc_emu.passes.unit import Unit
+from ascendc_emu.runtime.pointers import is_call_of_data
 
 MOST_CONSTANT_STEPS = 1 << 20
 
@@ -43,9 +44,13 @@ class Side:
         self._analysed |= seen
         try:
             return self._run(expression, location)
-        except BaseException:
+        except BaseException as error:
             # What was emitted may be only half initialised.
             self._constants, self._namespace = Module(self, ConstantWriter), {}
+            if isinstance(error, NameError) and (error.name or "").startswith("g_"):
+                raise CompileError("a constant is used in its own initialiser", location) from None
+            if is_call_of_data(error):
+                raise CompileError("a constant expression calls a null pointer", location) from None
             raise
 
     def _run(self, expression: n.Expression, location: Location) -> Any:

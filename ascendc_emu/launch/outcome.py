@@ -18,7 +18,7 @@ from ascendc_emu.diagnostics.reporter import EXIT_CODES, INTERRUPTED, Reporter
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.runtime.control import Thrown
 from ascendc_emu.runtime.image import call_stack
-from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.pointers import Pointer, is_call_of_data
 from ascendc_emu.runtime.storage import Struct
 
 MOST_PYTHON_FRAMES = 12_000
@@ -111,6 +111,14 @@ def _as_stop(error: BaseException, raised_in: str) -> Stop:
         return Fault("a member is used before the constructor has initialised it", code="bounds-invalid-pointer")
     if isinstance(error, AttributeError) and callable(error.obj) and hasattr(Pointer, error.name or ""):
         return Fault("the address of a function is used as that of data", code="bounds-invalid-pointer")
+    if (
+        isinstance(error, AttributeError)
+        and isinstance(error.obj, Struct)
+        and (error.name or "").startswith("virtual_")
+    ):
+        return Fault("a virtual function is called on what is no object of its class", code="bounds-invalid-pointer")
+    if is_call_of_data(error):
+        return Fault("a null pointer, or one to data, is called as a function", code="bounds-invalid-pointer")
     if isinstance(error, ZeroDivisionError) and raised_in.endswith(("<generated>", "arithmetic.py")):
         return Fault("integer division by zero", code="param-division-by-zero")
     return Stop(f"ascemu failed here: {error!r}")

@@ -173,6 +173,8 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
             raise CompileError(f"the base '{base}' is not a class", written.location)
         if complete(base, written.location).is_native and not cls.is_native:
             raise Unsupported(f"deriving from '{base}' is not modelled", written.location)
+        if cls.is_union or base.is_union:
+            raise CompileError("a union can neither have a base nor be one", written.location)
         cls.bases.append((base, 0))
         parameters = scope.parent.names if isinstance(scope.parent, TemplateScope) and not cls.header else {}
         if packs.mentioned(written) & parameters.keys():
@@ -185,6 +187,8 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
     else:
         _declare_members(cls, node.body, "private" if node.key == "class" else "public")
     _collect_virtuals(cls)
+    if cls.is_union and cls.virtuals:
+        raise CompileError("a union cannot have virtual functions", node.location)
     packing = 1 if "packed" in attributes else node.body.stream.packing_at(node.body.start)
     plain = not cls.bases and not cls.virtuals and not cls.initializers and CONSTRUCTOR not in scope.names
     layout.lay_out(cls, packing, requested_alignment(node.attributes, scope), plain)

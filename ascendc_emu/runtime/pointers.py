@@ -97,6 +97,11 @@ class Pointer:
         return base, offset
 
 
+def is_call_of_data(error: BaseException) -> bool:
+    """A pointer to a function is the Python function itself, so only a wrong one is a Pointer."""
+    return isinstance(error, TypeError) and str(error) == "'Pointer' object is not callable"
+
+
 class _Nowhere:
     """What a null pointer, or a stray integer, points into."""
 

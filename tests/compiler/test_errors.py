@@ -8,6 +8,21 @@ KERNEL = '#include "kernel_operator.h"\nusing namespace AscendC;\n__global__ __v
 
 # The line that is marked `// here`, the status, and a part of the message.
 PROGRAMS = [
+    ("struct A {};\nunion B : A {}; // here\nB b;\nint main() {}", "compile-error", "neither have a base"),
+    ("union U { virtual void f() {} } u; // here\nint main() {}", "compile-error", "union cannot have virtual"),
+    ("int (*f)(int);\nint main() {\n return f(1); // here\n}", "fault", "called as a function"),
+    ("constexpr int (*f)() = nullptr;\nstatic_assert(f()); // here\nint main() {}", "compile-error", "calls a null"),
+    (
+        "struct A { virtual int f() { return 0; } };\nint main() { long room[2] = {};\n return ((A*)room)->f(); // here\n}",
+        "fault",
+        "no object of its class",
+    ),
+    (
+        "template <int N> struct S { int v = 0; constexpr S() { v = T.v; } };\nconstexpr S<1> T;\n"
+        "static_assert(T.v == 0); // here\nint main() {}",
+        "compile-error",
+        "its own initialiser",
+    ),
     ("int main() {\n int a = 1 // here\n return a;\n}", "compile-error", "expected ';'"),
     ("int main() { // here\n return 0;\n", "compile-error", "never closed"),
     ("int main() {\n return cuont; // here\n}", "compile-error", "undeclared identifier 'cuont'"),
