@@ -143,7 +143,8 @@ def construct(
 
 def initializer_list_type(element: t.Type, scope: Scope, location: Location) -> t.Type:
     template = lookup.member(lookup.member(scope.unit.root, "std"), "initializer_list")
-    assert isinstance(template, Template)
+    if not isinstance(template, Template):
+        raise CompileError("this needs std::initializer_list, which another declaration hides", location)
     found = templates.instantiate(template, [element], scope, location)
     assert isinstance(found, t.Type)
     return found

@@ -5,7 +5,7 @@ Each is a name for what the prelude's `__placed` points to, so that every core h
 
 from __future__ import annotations
 
-from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import layout
 from ascendc_emu.ir import nodes as n
@@ -42,7 +42,8 @@ def _place(written: Written) -> n.Expression:
         size = layout.size_of(type)
     found = lookup.member(scope.unit.root, "__placed")
     template = found.candidates[0] if isinstance(found, Overloads) else None
-    assert isinstance(template, FunctionTemplate)
+    if not isinstance(template, FunctionTemplate):
+        raise CompileError("the name '__placed' is reserved, and another declaration hides it", location)
     function = functions.specialized(template, [element], location)
     result = functions.signature(function).result
     scope.unit.clock += 1

@@ -8,6 +8,7 @@ KERNEL = '#include "kernel_operator.h"\nusing namespace AscendC;\n__global__ __v
 
 # The line that is marked `// here`, the status, and a part of the message.
 PROGRAMS = [
+    ("void std();\nint main() {\n for (int each : {1, 2}) {} // here\n}", "compile-error", "another declaration hides"),
     ("struct A {};\nunion B : A {}; // here\nB b;\nint main() {}", "compile-error", "neither have a base"),
     ("union U { virtual void f() {} } u; // here\nint main() {}", "compile-error", "union cannot have virtual"),
     ("int (*f)(int);\nint main() {\n return f(1); // here\n}", "fault", "called as a function"),
