@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.machine.core import Core, Site
+from ascendc_emu.machine.core import Core, Site, site_key
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import Instruction
@@ -101,7 +101,7 @@ class ThreadCheck(Observer):
             self._compare(core, footprint, bool(writes), instruction.atomic)
 
     def _site_number(self, site: Site) -> int:
-        key = site and (id(site[1]), site[2])
+        key = site_key(site)
         if key not in self._numbers:
             self._numbers[key] = min(len(self._sites), _SITES - 1)
             self._sites.append(site)

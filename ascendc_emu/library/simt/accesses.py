@@ -11,7 +11,7 @@ from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.checks.threads import STEP_SHIFT, STEPS, ThreadCheck, ThreadFootprint
 from ascendc_emu.diagnostics import LimitExceeded
 from ascendc_emu.library.simt.placed import layout_of
-from ascendc_emu.machine.core import Site
+from ascendc_emu.machine.core import Site, site_key
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import FILL, REDUCE, Instruction, V
 from ascendc_emu.machine.memory import Memory
@@ -84,7 +84,7 @@ class Log:
 
     def batch(self, instruction: Instruction, memory: Memory, size: int) -> Batch:
         site = self._current_site()
-        key = id(instruction), memory, size, site and id(site[1]), site and site[2], self.interval
+        key = id(instruction), memory, size, site_key(site), self.interval
         found = self._batches.get(key)
         if found is None:
             found = self._batches[key] = Batch(instruction, memory, size, site, self.interval)
