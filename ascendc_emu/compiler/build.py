@@ -97,7 +97,7 @@ class Build:
             self._reuse.keep_trees(stream)
         program.files.extend(files_read(self.sources.dependencies))
         units = [unit for side in self.sides.values() for unit in side.units]
-        program.diagnostics[:0] = [error for unit in units for error in unit.errors]
+        program.diagnostics[:0] = [found for unit in units for found in (*unit.errors, *unit.warnings)]
         for unit in units:
             program.unknown_names.update({e.diagnostic: Unknown(e.name, e.owner) for e in unit.unknown_names})
         program.unsupported.extend(each for unit in units for each in unit.unsupported)

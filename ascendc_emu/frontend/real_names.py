@@ -44,6 +44,11 @@ def names() -> frozenset[str]:
     return _words("names")
 
 
+def documented() -> frozenset[str]:
+    """Those that have a page in the vendor's manual."""
+    return _words("documented")
+
+
 @cache
 def by_owner() -> dict[str | None, set[str]]:
     found: dict[str | None, set[str]] = {}

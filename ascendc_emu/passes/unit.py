@@ -43,6 +43,7 @@ class Unit:
         self.redeclared_members: set[str] = set()
         """What using-declarations in classes name."""
         self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         self.unsupported: list[Diagnostic] = []
         self.unknown_names: list[unknown_names.UnknownName] = []
         """Those of the errors."""
