@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ascendc_emu.diagnostics import CompileError, Location, Stop, Unsupported
-from ascendc_emu.frontend import real_names
+from ascendc_emu.frontend import other_chips, real_names
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import lookup
 from ascendc_emu.passes.entities import ClassEntity, EnumEntity
@@ -107,6 +107,10 @@ def error(name: str, owner: object, scope: Scope, location: Location) -> Stop:
             and qualified in real_names.names()
             and name not in scope.unit.headers.names.get(prefix, ())
         ):
+            target = scope.unit.target
+            if scope.unit.side != "host" and (other := other_chips.having(prefix, name, target)):
+                problem, hint = f"'{qualified}' does not exist on {target.name}", f"{other.name} has it"
+                return CompileError(problem, location, code="compile-api-constraint", hint=hint)
             return Unsupported(f"'{qualified}' is not modelled", location, code="unsupported-api")
     if name.startswith("__builtin_"):
         return Unsupported(f"'{name}' is not modelled", location, code="unsupported-api")

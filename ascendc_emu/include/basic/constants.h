@@ -1,5 +1,6 @@
 // The constants and small helpers that the vendor's headers leave visible, and that kernels use.
 namespace AscendC {
+namespace Reg {}
 constexpr int32_t DEFAULT_BLK_NUM = 8;
 constexpr int32_t POWER_MASK_NUM = 8;
 constexpr int32_t HALF_FACTOR = 2;

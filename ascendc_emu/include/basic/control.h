@@ -10,8 +10,8 @@ template <int8_t startBit, int8_t endBit>
 enum class SaturationMode : uint8_t { FLOAT, FLOAT8, INT, CAST };
 template <SaturationMode mode> constexpr int8_t SATURATION_BIT = mode == SaturationMode::FLOAT ? 48 : mode == SaturationMode::FLOAT8 ? 50 : mode == SaturationMode::INT ? 53 : 59;
 // Only the bit for integer arithmetic saturates when it is 1.
-template <SaturationMode mode> void SetSaturationFlag(bool enableSat) { SetCtrlSpr<SATURATION_BIT<mode>, SATURATION_BIT<mode>>(enableSat == (mode == SaturationMode::INT)); }
-template <SaturationMode mode> bool GetSaturationFlag() { return GetCtrlSpr<SATURATION_BIT<mode>, SATURATION_BIT<mode>>() == (mode == SaturationMode::INT); }
+template <SaturationMode mode> [[documented_on(2201)]] void SetSaturationFlag(bool enableSat) { SetCtrlSpr<SATURATION_BIT<mode>, SATURATION_BIT<mode>>(enableSat == (mode == SaturationMode::INT)); }
+template <SaturationMode mode> [[documented_on(2201)]] bool GetSaturationFlag() { return GetCtrlSpr<SATURATION_BIT<mode>, SATURATION_BIT<mode>>() == (mode == SaturationMode::INT); }
 enum class OverrideStrategy : uint8_t { USE_API, USE_GLOBAL };
 template <OverrideStrategy strategy> void SetSaturationStrategy() { SetCtrlSpr<60, 60>(static_cast<int64_t>(strategy)); }
 inline OverrideStrategy GetSaturationStrategy() { return static_cast<OverrideStrategy>(GetCtrlSpr<60, 60>()); }
