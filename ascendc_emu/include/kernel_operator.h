@@ -10,6 +10,7 @@
 #include "basic/movement.h"
 #include "basic/vector.h"
 #include "basic/cube.h"
+#include "basic/cube/intrinsics.h"
 #include "basic/internals.h"
 #include "basic/tiling.h"
 #include "reg/all.h"
@@ -17,5 +18,7 @@
 #include "simt/all.h"
 
 #if __ASCEMU_ARCH__ == 3510
+#include "reg/intrinsics.h"
+#include "simt/intrinsics.h"
 #define LAUNCH_BOUND(threads) __launch_bounds__(threads)
 #endif

@@ -1,9 +1,9 @@
 // The compiler's own copies to and from the UB, which take raw pointers. `sid` is reserved.
+#include "basic/movement/atomics.h"
 #include "basic/movement/copy.h"
 #include "basic/movement/pad.h"
-#include "c_api/raw.h"
+#include "c_api/vector_copy.h"
 
-#if __ASCEMU_ARCH__ != 3510
 namespace __asc {
 template <class T> LocalTensor<T> in_ub(const __ubuf__ void* pointer) { return tensor((__ubuf__ T*)pointer); }
 template <class T> GlobalTensor<T> in_gm(const __gm__ void* pointer) {
@@ -13,6 +13,21 @@ template <class T> GlobalTensor<T> in_gm(const __gm__ void* pointer) {
 }
 }
 
+// A constant, for a cast to an address in a local memory.
+inline uint64_t get_imm(uint64_t value) { return value; }
+inline void set_atomic_none() { AscendC::DisableDmaAtomic(); }
+
+#if __ASCEMU_ARCH__ == 3510
+// Strides count bytes, from the start of a burst to the start of the next.
+template <class T> void copy_gm_to_ubuf_align_v2(__ubuf__ T* dst, __gm__ T* src, uint8_t sid, uint32_t bursts, uint32_t bytes, uint8_t left,
+                                                 uint8_t right, bool padsWithConstant, uint8_t cacheMode, uint64_t srcStride, uint32_t dstStride) {
+    asc_copy_gm2ub_align(dst, src, bursts, bytes, left, right, padsWithConstant, cacheMode, srcStride, dstStride);
+}
+inline void copy_ubuf_to_gm_align_v2(const __gm__ void* dst, const __ubuf__ void* src, uint8_t sid, uint32_t bursts, uint32_t bytes,
+                                     uint8_t cacheMode, uint64_t dstStride, uint32_t srcStride) {
+    asc_copy_ub2gm_align((__gm__ uint8_t*)dst, (__ubuf__ uint8_t*)src, bursts, bytes, cacheMode, dstStride, srcStride);
+}
+#else
 #define __RAW_COPY(name, To, to, From, from)                                                                      \
     inline void name(To void* dst, const From void* src, uint8_t sid, uint16_t bursts, uint16_t blocks, uint16_t srcGap, \
                      uint16_t dstGap) {                                                                           \
