@@ -93,6 +93,8 @@ ASCEND310P = ASCEND910B._replace(
     tiling_sizes={"L2": 16 * MIB, "HBM": 24 << 30},
     system_workspace=2 * MIB,
     scalar_half_arithmetic=True,
+    moved_positions={"C1": "UB", "C2": "L0C", "CO2": "UB"},
+    has_fixpipe=False,
 )
 
 ASCEND310B = ASCEND310P._replace(
@@ -105,6 +107,8 @@ ASCEND310B = ASCEND310P._replace(
     memory_sizes={**ASCEND910B.memory_sizes, "UB": 256 * KIB, "L1": MIB},
     stack_end=248 * KIB,
     tiling_sizes={"UB": 248 * KIB, "L2": 4 * MIB, "HBM": 12 << 30},
+    moved_positions={"CO2": "UB"},
+    has_fixpipe=True,
     shares_host_memory=True,
 )
 

@@ -48,6 +48,10 @@ class Target(NamedTuple):
     """The bytes of a kernel's stack."""
     scalar_conversions: bool
     """Whether device code may use double, and convert between floats and unsigned integers."""
+    moved_positions: Mapping[str, str] = {}
+    """The positions that mean another memory than on the 910B."""
+    has_fixpipe: bool = True
+    """If not, the vector unit empties L0C into the UB, and turns ND into NZ on the way to L1."""
     flags_to_one_vector: bool = False
     """Whether a cube core can raise a flag on one of its vector cores alone, as Matmul's answers then do."""
     shares_host_memory: bool = False

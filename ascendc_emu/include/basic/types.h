@@ -22,6 +22,9 @@ enum class CacheRwMode { READ = 1, WRITE, RW };
 
 constexpr Hardware GetPhyType(TPosition pos)
 {
+    if (__ASCEMU_ARCH__ <= 2002 && pos == TPosition::C2) return Hardware::L0C;
+    if (__ASCEMU_ARCH__ <= 2002 && pos == TPosition::C1) return Hardware::UB;
+    if ((__ASCEMU_ARCH__ <= 2002 || __ASCEMU_ARCH__ == 3002) && pos == TPosition::CO2) return Hardware::UB;
     switch (pos) {
         case TPosition::GM: case TPosition::CO2: return Hardware::GM;
         case TPosition::A1: case TPosition::B1: case TPosition::C1: case TPosition::SHM: case TPosition::TSCM: return Hardware::L1;

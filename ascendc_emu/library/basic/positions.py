@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ascendc_emu.targets import Target
+
 POSITIONS = (
     *("GM", "A1", "A2", "B1", "B2", "C1", "C2", "CO1", "CO2"),
     *("VECIN", "VECOUT", "VECCALC", "SPM", "TSCM", "C2PIPE2GM", "C2PIPE2LOCAL"),
@@ -21,3 +23,7 @@ MEMORY_OF_POSITION = {
 
 DEFAULT_POSITION_OF_HARDWARE = ("GM", "VECCALC", "A1", "A2", "B2", "CO1", "C2", "C2PIPE2GM")
 """In the order of Hardware."""
+
+
+def memory_of(target: Target, position: str) -> str:
+    return target.moved_positions.get(position) or MEMORY_OF_POSITION[position]
