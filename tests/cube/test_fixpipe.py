@@ -223,12 +223,6 @@ def test_into_the_vector_cores(tmp_path, layout, stride, setting, halves):
             "param-range",
             "bits",
         ),
-        (
-            "3510",
-            "Fixpipe(Gm<hifloat8_t>(c), CO1<float>, {16, 16, 32, 16, 0, QF322HIF8_PRE_HYBRID, 0, 1, 0, 0, 0})",
-            "unsupported-api",
-            "hybrid",
-        ),
     ],
 )
 def test_misuse_is_named(tmp_path, arch, statement, code, words):

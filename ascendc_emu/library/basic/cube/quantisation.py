@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Unsupported
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
@@ -92,10 +91,10 @@ def quantise(
         rounded = np.rint(np.clip(np.nan_to_num(scaled), -256, 255)).astype(np.int16) + offset.astype(np.int16)
         clipped: Array = np.clip(rounded, lowest, lowest + 255)
         return clipped.astype(np.uint8)
-    if mode.name.endswith("HYBRID"):
-        raise Unsupported(f"the hybrid rounding of {mode.name} is not modelled", code="unsupported-api")
     if result.name == "float":
         return scaled
     # The vendor's reference formulas saturate whenever they scale.
     finite = rounding.saturated(scaled, result, keeps_nan=not saturates)
+    if mode.name.endswith("HYBRID"):
+        return rounding.convert(finite, result, rounding.HYBRID, saturate=saturates)
     return rounding.convert(finite, result, rounding.ROUND if result.name == "hifloat8_t" else rounding.RINT)

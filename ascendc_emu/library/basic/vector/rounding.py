@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
@@ -116,7 +116,7 @@ _ROUNDERS: dict[int, Callable[[Array], Array]] = {
 def round_to_whole(values: Array, mode: int) -> Array:
     """The result is float64."""
     if mode not in _ROUNDERS:
-        raise Unsupported("CAST_HYBRID is not modelled: its random rounding is not documented")
+        raise Fault("CAST_HYBRID rounds only to hifloat8_t", code="param-range")
     return _ROUNDERS[mode](values.astype(np.float64))
 
 
@@ -178,16 +178,26 @@ def _onto_grid(values: Array, format: Format, mode: int) -> Array:
     grid = _GRIDS[format.name]
     if values.dtype.kind in "iu" and values.itemsize == 8:
         values = _wide_integers_rounded(values, grid.fraction_bits + 1, mode)
-    values = values.astype(np.float64)
+    from_half, values = values.dtype == np.float16, values.astype(np.float64)
     exponents = np.maximum(np.frexp(values)[1] - 1, grid.least_exponent)
     fraction_bits: Any = grid.fraction_bits
     if format.name == "hifloat8_t":
         fraction_bits = 3 - np.searchsorted([4, 8, 16], np.abs(exponents), "right")
     steps = exponents - fraction_bits
-    rounded = np.ldexp(round_to_whole(np.ldexp(values, -steps), mode), steps)
+    scaled, is_hybrid = np.ldexp(values, -steps), mode == HYBRID and format.name == "hifloat8_t"
+    rounded = np.ldexp(_round_hybrid(values, scaled, from_half) if is_hybrid else round_to_whole(scaled, mode), steps)
     inwards = values > 0 if mode == FLOOR else values < 0 if mode == CEIL else mode in (TRUNC, ODD)
     beyond = np.where(inwards & np.isfinite(values), grid.largest, np.inf)
     return np.where(np.abs(rounded) > grid.largest, np.copysign(beyond, values), rounded)
+
+
+def _round_hybrid(values: Array, scaled: Array, from_half: bool) -> Array:
+    """Far from 1, the source's own lowest bits are the threshold for what is cut off (Reg "Cast", the rules for hifloat8_t)."""
+    significands, exponents = np.frexp(np.abs(values))
+    bits, threshold = (2, significands * 2**11 % 2 * 2 + 1) if from_half else (14, significands * 2**24 % 2**14)
+    cut, whole = np.modf(np.abs(scaled))
+    upwards = (cut * 2**bits >= threshold) & (np.abs(scaled) >= 0.5)
+    return np.where(np.abs(exponents - 1) < 4, _round_away(scaled), np.copysign(whole + upwards, scaled))
 
 
 def _wide_integers_rounded(values: Array, bits: int, mode: int) -> Array:
