@@ -205,7 +205,8 @@ class Preprocessor:
         return name, next(filter(self._sources.exists, itertools.chain(paths, self._in_neighbours(name))), None)
 
     def _in_neighbours(self, name: str) -> Iterator[str]:
-        if name.startswith("../"):
+        """The folder that holds them all is on the include path too."""
+        if name.startswith("../") or not self._shipped.has(name):
             neighbour, _, rest = name.rpartition("../")[2].partition("/")
             yield from (os.path.join(folder, rest) for each, folder in self._neighbours if each == neighbour)
 
