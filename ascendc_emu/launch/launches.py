@@ -73,6 +73,7 @@ class Launch(NamedTuple):
         device.launches.append((kernel.name, self.blocks))
         bodies = {side: partial(body, side) for side in kernel.entries if device.module(program, side)}
         running = scheduler.Launch(device.machine, kernel.name, self.blocks, kernel.cubes, kernel.vectors)
+        running.state[Launch] = self
         running.state[scheduler.DYNAMIC_BYTES] = self.dynamic_bytes
         running.state[EXCLUSIVE] = self.is_exclusive or kernel.is_exclusive
         if grid:

@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 WRITTEN = 0xFF
 """The mark of a byte that holds a value. 0 is that of one which nothing has touched, and any other an origin's number."""
+MILDEST = WRITTEN - 1
+"""The number of an origin that gives way to every other where values meet."""
 
 # Flows beside those of `instructions.py`, which only the check of unwritten bytes tells from REDUCE or FILL.
 BY_GROUP = "by group"
@@ -58,7 +60,7 @@ class Origin:
     @cached_property
     def number(self) -> int:
         """Marks are bytes, so a program with very many origins shares the last number among the rest."""
-        number = min(len(self.origins.numbered) + 1, WRITTEN - 1)
+        number = min(len(self.origins.numbered) + 1, MILDEST - 1)
         self.origins.numbered.setdefault(number, self)
         return number
 
@@ -77,6 +79,11 @@ class Origins:
         self.operand: tuple[Site, Origin] | None = None
         """From when an unwritten scalar is passed to an API function until that function's instruction."""
         self.known: dict[object, Origin] = {}
+
+    @property
+    def first(self) -> Origin:
+        """Of those that have a number."""
+        return next(iter(self.numbered.values()))
 
     def find(self, subject: str, hint: str, *notes: tuple[Site, str]) -> Origin:
         key = subject, notes

@@ -72,7 +72,7 @@ class Bytes:
         if origin:
             self.forget(origin)
         elif isinstance(size_or_data, Marked):
-            self._mark(0, size_or_data.marks, size_or_data.origins.numbered[1])
+            self._mark(0, size_or_data.marks, size_or_data.origins.first)
 
     def free(self) -> None:
         self.data, self.size, self.freed, self.marks = bytearray(), 0, True, None
@@ -121,7 +121,7 @@ class Bytes:
             return
         memoryview(self.data)[offset : offset + count] = data
         if isinstance(data, Marked):
-            self._mark(offset, data.marks, data.origins.numbered[1])
+            self._mark(offset, data.marks, data.origins.first)
         elif count == self.size:
             self.marks = None
         elif self.marks is not None:

@@ -333,9 +333,27 @@ class StructType(Type):
         return type(self.cls.__name__, (self.cls,), {"__slots__": ("storage_", "offset_"), **members})
 
 
+def _packed_accessor(type: Type, offset: int) -> property:
+    """The compiler knows that such a member is not aligned, and moves it byte by byte."""
+
+    def get(view: Any) -> Value:
+        image = Bytes(type.size)
+        image.write_bytes(0, view.storage_.read_bytes(view.offset_ + offset, type.size))
+        return image.load(type, 0)
+
+    def put(view: Any, value: Value) -> None:
+        image = Bytes(type.size)
+        image.store(type, 0, value)
+        view.storage_.write_bytes(view.offset_ + offset, image.read_bytes(0, type.size))
+
+    return property(get, put)
+
+
 def _accessor(field: Field) -> property:
     type, offset = field.type, field.offset
     if not field.width:
+        if type.is_number and offset % type.size:
+            return _packed_accessor(type, offset)
         return property(
             lambda view: view.storage_.load(type, view.offset_ + offset),
             lambda view, value: view.storage_.store(type, view.offset_ + offset, value),
