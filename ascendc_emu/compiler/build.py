@@ -131,20 +131,25 @@ class Build:
     def side(self, name: str) -> Side:
         if name in self.sides:
             return self.sides[name]
-        request, writer = self.request, WRITERS[self.request.mode]
-        if name == "host" and request.archive:
-            archive = Archive(request.archive, request.sources)
-            self.sides[name] = LinkingSide(self._make_link, writer, archive, self._read_from_archive)
-        else:
-            self.sides[name] = Side(self._make_link, writer)
-        side = self.sides[name]
-        for number, path in enumerate(request.sources):
+        side = self.sides[name] = self._new_side(name)
+        for number, path in enumerate(self.request.sources):
             preprocessor = self.preprocess(path, name)
             self._program.diagnostics.extend(preprocessor.warnings)
             if name == "host" or any(token.text in _DEVICE_WORDS for token in preprocessor.output):
-                side.units.append(self._unit(number, name, preprocessor))
-                side.units[-1].read()
+                self._add_unit(number, name, preprocessor)
         return side
+
+    def _new_side(self, name: str) -> Side:
+        request, writer = self.request, WRITERS[self.request.mode]
+        if name == "host" and request.archive:
+            archive = Archive(request.archive, request.sources)
+            return LinkingSide(self._make_link, writer, archive, self._read_from_archive)
+        return Side(self._make_link, writer)
+
+    def _add_unit(self, number: int, side: str, preprocessor: Preprocessor) -> None:
+        units = self.sides[side].units
+        units.append(self._unit(number, side, preprocessor))
+        units[-1].read()
 
     def _read_from_archive(self, path: str) -> Unit:
         unit = self._unit(next(self._numbers), "host", self.preprocess(path, "host"))
@@ -268,13 +273,14 @@ class Build:
         if cores := (on_vector and kernels.declared_cores(on_vector)) or kernels.stated_cores(callees):
             return cores
         cube = kernels.uses_cube(callees)
-        if not cube and (on_vector is None or on_vector.scope.unit.asked_side or self._tests_core_kind()):
+        if not cube and (on_vector is None or on_vector.scope.unit.side_questions or self._tests_core_kind()):
             on_cube = self._on_side(kernel, "cube", location)
             cube = on_cube is not None and (on_vector is None or kernels.uses_cube(kernels.reached(on_cube)))
         return (0, 1) if not cube else (1, 2) if kernels.uses_vector(callees) else (1, 0)
 
     def _tests_core_kind(self) -> bool:
-        return any(word.startswith("__DAV_") for word in self.sources.words_in_conditions())
+        cube, vector = (predefined_macros(self.request.target, side).keys() for side in ("cube", "vector"))
+        return not self.sources.words_in_conditions().isdisjoint(cube ^ vector)
 
     def _compile_kernel(self, key: str, kernel: FunctionEntity, location: Location, required: bool = True) -> None:
         cubes, vectors = self._cores(kernel, location)

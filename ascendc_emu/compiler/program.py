@@ -6,9 +6,9 @@ A cached program is used without importing the compiler.
 from __future__ import annotations
 
 import gc
+import itertools
 import os
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -16,6 +16,10 @@ from ascendc_emu import cache
 from ascendc_emu.diagnostics import Diagnostic, Location, Note
 from ascendc_emu.runtime.image import Image
 from ascendc_emu.targets import Target
+
+_MOST_FROZEN = 3
+"""A command makes about so many compilations, if it does not make very many."""
+_compilations = itertools.count()
 
 
 class SourceFlags(NamedTuple):
@@ -114,29 +118,55 @@ class Program(NamedTuple):
         return any(each.severity == "error" for each in self.diagnostics)
 
 
+class Compiled(NamedTuple):
+    program: Program
+    dependencies: dict[str, str | None]
+    tells_time: bool
+    """Whether the source uses the time of its compilation, so that the result must not be cached."""
+
+
 def compile_program(request: Request, make_link: Callable[[], object]) -> Program:
     """`make_link` gives the linker for the natives that constant expressions call."""
-    key = ("program", request, cache.fingerprint("", "grammar"))
+
+    def compiled() -> Compiled:
+        from ascendc_emu.compiler.build import Build
+
+        build = Build(request, make_link)
+        return Compiled(build.run(), build.sources.dependencies, build.tells_time)
+
+    return _cached(request, compiled)
+
+
+def check_kernels(requests: Sequence[Request], make_link: Callable[[], object]) -> Program:
+    """The findings of these builds of one kernel file, up to the first that has an error. It has no code to run."""
+
+    def compiled() -> Compiled:
+        from ascendc_emu.compiler.checking import check_builds
+
+        return check_builds(requests, make_link)
+
+    return _cached(list(requests), compiled)
+
+
+def _cached(asked: object, compiled: Callable[[], Compiled]) -> Program:
+    key = ("program", asked, cache.fingerprint("", "grammar"))
     entry = cache.load(key)
     if entry is not None and is_current(entry[0]):
         return _restored(*entry)
     with _without_collection():
-        from ascendc_emu.compiler.build import Build
-
-        build = Build(request, make_link)
-        program = build.run()
-    if not program.has_errors and not build.tells_time:
+        program, dependencies, tells_time = compiled()
+    if not program.has_errors and not tells_time:
         images = {side: tuple(image) for side, image in program.images.items()}
         kernels = {name: tuple(kernel) for name, kernel in program.kernels.items()}
         findings = [list(map(_plain, each)) for each in (program.diagnostics, program.unsupported)]
-        cache.store(key, (build.sources.dependencies, images, program.exports, kernels, *findings))
+        cache.store(key, (dependencies, images, program.exports, kernels, *findings))
     return program
 
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
     """The trees are all alive until the end, and looking through them for garbage costs a fifth of the time."""
-    collecting, first = gc.isenabled(), f"{__package__}.build" not in sys.modules
+    collecting, first = gc.isenabled(), next(_compilations) < _MOST_FROZEN
     gc.disable()
     try:
         yield

@@ -71,6 +71,11 @@ class Stream:
         numbers = [int(token.text) for token in pragma if token.kind == NUMBER and token.text.isdecimal()]
         self._packings.append((position, numbers[0] if numbers else value))
 
+    @property
+    def packings(self) -> list[int]:
+        """What each `#pragma pack` sets, in order."""
+        return [value for _, value in self._packings]
+
     def packing_at(self, position: int) -> int:
         """The alignment limit that `#pragma pack` sets here, or 0."""
         return self._packings[bisect.bisect(self._packings, position, key=lambda entry: entry[0]) - 1][1]

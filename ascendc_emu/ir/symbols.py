@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 
 class Variable:
+    tells_side = False
+    """Whether it is a shipped constant that says which kind of core this is."""
+
     def __init__(self, name: str, type: Type, location: Location) -> None:
         self.name = name
         self.type = type

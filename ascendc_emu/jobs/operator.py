@@ -16,6 +16,7 @@ from ascendc_emu.operators.package import Operator, Package
 from ascendc_emu.operators.plan import allowed_rows
 from ascendc_emu.operators.project import Project
 from ascendc_emu.operators.signature import Row, Signature
+from ascendc_emu.project import compiling
 from ascendc_emu.project.compiling import require
 
 
@@ -79,8 +80,7 @@ def check(project: Project, job: Job, outcome: Outcome) -> None:
     package = Package(project, job.build, outcome)
     outcome.reporter.extend(package.host.unsupported)
     for operator in package.named(job.build.kernel):
-        for build in operator.kernels.requests(_builds(operator, job)):
-            outcome.reporter.extend(require(build, outcome).unsupported)
+        compiling.check(list(operator.kernels.requests(_builds(operator, job))), outcome)
     if project.programs:
         from ascendc_emu.operators import aclnn
 

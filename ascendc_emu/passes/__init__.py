@@ -68,4 +68,5 @@ Rules: what the vendor's compiler and the device add to C++.
 Units: the way in for `compiler/`. No other part calls it.
   unit
   translation
+  revision
 """

@@ -206,7 +206,7 @@ def _counter(level: int, scope: Scope) -> object:
 
 def find(name: str, scope: Scope) -> object:
     if name == "__ascemu_side":
-        scope.unit.asked_side = True
+        scope.unit.side_questions += 1
         return t.Value(_SIDES[scope.unit.side] * scope.unit.target.split_cores, t.INT)
     if name.startswith(_COUNTER) and name[-1].isdigit():
         return _counter(int(name[-1]), scope)

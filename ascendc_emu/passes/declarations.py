@@ -21,6 +21,7 @@ from ascendc_emu.passes.entities import (
     FunctionTemplate,
     Lazy,
     Overloads,
+    Passage,
     Specialization,
     Template,
     Written,
@@ -41,11 +42,32 @@ def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
                 namespace.names.setdefault(name, error)
                 unit.lookups.pop(name, None)
 
+    stream, stop = body.stream, body.start
     for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=recover):
         unit.clock += 1
         unit.current = node.location
-        with unit.recovering():
-            declare(node, Point(namespace, unit.clock))
+        point = Point(namespace, unit.clock)
+        # After a declaration that did not parse, the passages no longer add up, and the unit is never revised.
+        start, stop = stop, stream.parsed.get(("declaration", stop), (node, stop))[1]
+        if isinstance(node, s.Namespace):
+            unit.passages.append(Passage(stream, start, stop - 1 - (node.body.stop - node.body.start)))
+        else:
+            unit.passages.append(Passage(stream, start, stop, point, _function_name(node)))
+        try:
+            declare(node, point)
+        except (CompileError, Unsupported) as error:
+            unit.record(error)
+        if isinstance(node, s.Namespace):
+            unit.passages.append(Passage(stream, stop - 1, stop))
+
+
+def _function_name(node: s.Node) -> str:
+    node = node.declaration if isinstance(node, s.Template) else node
+    if not isinstance(node, s.Declaration) or len(node.declarators) != 1 or "typedef" in node.specifiers:
+        return ""
+    name, type = node.declarators[0].name, node.declarators[0].type
+    defines_type = isinstance(type_ids.leaf(type), (s.ClassSpecifier, s.EnumSpecifier))
+    return name.text if name and not name.qualified and isinstance(type, s.FunctionType) and not defines_type else ""
 
 
 def _forget(scope: Scope, name: str) -> None:

@@ -10,10 +10,11 @@ from typing import Union
 
 from ascendc_emu.diagnostics import NOWHERE, SHIPPED, CompileError, Location, Stop
 from ascendc_emu.frontend import syntax as s
+from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
-from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Scope, enclosing_namespace
+from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Point, Scope, enclosing_namespace
 from ascendc_emu.records import record
 
 CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
@@ -151,6 +152,26 @@ class EnumEntity(t.Enum):
         self.home = home
         self.scope = Scope(home)
         self.key = self.name
+
+
+@record
+class Passage:
+    """The tokens of one declaration at namespace scope, or those that open or close a namespace."""
+
+    stream: Stream
+    start: int
+    stop: int
+    point: Point | None = None
+    function: str = ""
+    """Its name, if the declaration is of one function and of nothing else."""
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.stream.texts[self.start : self.stop]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.texts)
 
 
 @record

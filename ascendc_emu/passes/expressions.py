@@ -198,6 +198,8 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
             body.named.add(entity)
         if entity.constant and body and body.function:
             body.function.constants.add(entity)
+        if entity.tells_side:
+            scope.unit.side_questions += 1
         return n.Use(t.referred(entity.type), entity)
     if isinstance(entity, t.Value):
         return constants.as_expression(entity)

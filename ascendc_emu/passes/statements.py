@@ -160,13 +160,32 @@ def _is_dispatch(test: s.Node, scope: Scope) -> bool:
 
 def _if(node: s.If, scope: Scope) -> list[n.Statement]:
     setup = _checked(node.setup, scope) if node.setup else []
+    questions = scope.unit.side_questions
     declared, test = _condition(node.test, scope)
     test = conversions.to_bool(test, scope, node.test.location)
-    if node.constexpr or (isinstance(test, n.Constant) and _is_dispatch(node.test, scope)):
-        chosen = node.then if constants.truth(test, scope, node.test.location) else node.otherwise
-        return _scoped(setup + declared, _nested(chosen, scope) if chosen else n.Block([]), node.location)
-    statement = n.If(test, _nested(node.then, scope), _nested(node.otherwise, scope) if node.otherwise else None)
+    chosen: s.Node | None = node.then
+    discarded = None
+    selects = node.constexpr or (isinstance(test, n.Constant) and _is_dispatch(node.test, scope))
+    if selects:
+        holds = constants.truth(test, scope, node.test.location)
+        chosen, discarded = (node.then, node.otherwise) if holds else (node.otherwise, node.then)
+    if scope.unit.side_questions == questions + 1 and _compares_names(node.test) and _only_leaves(discarded):
+        scope.unit.side_questions = questions
+    statement: n.Statement = _nested(chosen, scope) if chosen else n.Block([])
+    if not selects:
+        statement = n.If(test, statement, _nested(node.otherwise, scope) if node.otherwise else None)
     return _scoped(setup + declared, statement, node.location)
+
+
+def _compares_names(test: s.Node) -> bool:
+    operands = (test.left, test.right) if isinstance(test, s.Binary) else (test,)
+    return all(isinstance(each, s.Name) and all(part.arguments is None for part in each.parts) for each in operands)
+
+
+def _only_leaves(branch: s.Node | None) -> bool:
+    if isinstance(branch, s.Braces):
+        return branch.stream.texts[branch.start : branch.stop] in ([], ["return", ";"])
+    return branch is None or (isinstance(branch, s.Return) and branch.value is None)
 
 
 def _loop_body(node: s.Node, scope: Scope) -> n.Block:

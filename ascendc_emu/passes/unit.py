@@ -11,7 +11,7 @@ from ascendc_emu.frontend.header_index import HeaderIndex
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.passes import classes, declarations, device_rules, functions, unknown_names
-from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, StaticVariable
+from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, Passage, StaticVariable
 from ascendc_emu.passes.scopes import Namespace
 from ascendc_emu.targets import Target
 
@@ -48,9 +48,9 @@ class Unit:
         self.unknown_names: list[unknown_names.UnknownName] = []
         """Those of the errors."""
         self.clock = 0
-        self.depth = self._instances = 0
-        self.asked_side = False
-        """Whether any code depends on the kind of core."""
+        self.depth = self.instances = 0
+        self.side_questions = 0
+        """How often the kind of core was asked for where another kind might compile more."""
         self.current = Location("", 0, 0)
         """What is being analysed, for the report of an internal error."""
         self.functions: list[Candidate] = []
@@ -66,11 +66,14 @@ class Unit:
         """The instances that something names. Each is initialised, even if that code never runs."""
         self.assertions: list[Lazy] = []
         self.pending: list[FunctionEntity] = []
+        self.passages: list[Passage] = []
+        """In order, they hold all its tokens."""
         self.root = Namespace(self, None, "")
         self.winners: dict[object, list[Candidate]] = {}
         """For each kind of call that has been resolved, the candidate that won, if one did."""
         self.lookups: dict[str, dict[object, object]] = {}
         """What each name has been found to be, from a place in a namespace. A new declaration drops the name's entry."""
+        self.packings = stream.packings
         self._stream = stream
         self._recorded: set[Stop] = set()
         self._by_place: dict[Location, list[Diagnostic]] = {}
@@ -128,8 +131,8 @@ class Unit:
         self.depth -= 1
 
     def count_instance(self, location: Location) -> None:
-        self._instances += 1
-        if self._instances > MOST_INSTANCES:
+        self.instances += 1
+        if self.instances > MOST_INSTANCES:
             raise LimitExceeded(f"templates have more than {MOST_INSTANCES} instances", location)
 
     def dynamic_variables(self) -> list[StaticVariable]:

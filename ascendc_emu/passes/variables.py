@@ -233,7 +233,10 @@ def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None =
         return variable
     if lazy:
         lazy.result = variable
+    questions = scope.unit.side_questions
     _initialize_static(variable, written, Scope(scope))
+    if isinstance(scope, Point) and scope.shipped and scope.unit.side_questions > questions:
+        variable.tells_side, scope.unit.side_questions = True, questions
     if scope.in_template and not (scope.shipped or variable.constant or variable.usable_in_constants):
         scope.unit.template_variables.append(variable)
     return variable

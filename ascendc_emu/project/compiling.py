@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
-from ascendc_emu.compiler.program import Program, Request, compile_program
+from ascendc_emu.compiler.program import Program, Request, check_kernels, compile_program
 from ascendc_emu.diagnostics import Stop
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.launch.outcome import Outcome
@@ -26,7 +26,18 @@ def compiled(request: Request, outcome: Outcome) -> Program:
 
 def require(request: Request, outcome: Outcome, tolerated: Collection[str] = ()) -> Program:
     """Record the compiler's findings. An error ends the run, unless its code is `tolerated`."""
-    program = compiled(request, outcome)
+    return _recorded(compiled(request, outcome), outcome, tolerated)
+
+
+def check(requests: Sequence[Request], outcome: Outcome) -> None:
+    """Record all that these builds of one kernel file give, without making their code."""
+    if requests:
+        program = check_kernels(requests, constant_linker(requests[0].target))
+        outcome.files.reads(program.files)
+        outcome.reporter.extend(_recorded(program, outcome).unsupported)
+
+
+def _recorded(program: Program, outcome: Outcome, tolerated: Collection[str] = ()) -> Program:
     found = [each for each in program.diagnostics if each.code not in tolerated]
     outcome.reporter.extend(found)
     if any(each.severity == "error" for each in found):
