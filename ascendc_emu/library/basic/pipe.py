@@ -7,7 +7,7 @@ from collections import defaultdict
 from ascendc_emu.diagnostics import Fault, Severity
 from ascendc_emu.library.basic.events import Event, Events, event_of
 from ascendc_emu.library.basic.flags import EVENTS
-from ascendc_emu.library.basic.positions import MEMORY_OF_POSITION, POSITIONS
+from ascendc_emu.library.basic.positions import POSITIONS, memory_of
 from ascendc_emu.library.basic.queue import FREE, SCRATCH, Holder, Queue, QueueBuffer, report_leak
 from ascendc_emu.library.basic.system import init_soc_state
 from ascendc_emu.library.basic.tensor import Tensor, element_format
@@ -46,7 +46,7 @@ class Arena(Native):
 
     def add_buffer(self, holder: Holder, address: int, size: int) -> None:
         machine = self.machine
-        memory = machine.core.memory(MEMORY_OF_POSITION[holder.position])
+        memory = machine.core.memory(memory_of(self.machine.target, holder.position))
         buffer = memory.new_buffer(QueueBuffer, address, size, holder.name)
         holder.add(machine.core, buffer)
         self.buffers.append(buffer)
@@ -101,7 +101,7 @@ class Pool(Arena):
 
     def init_buffer(self, holder: Holder, count: int, size: int, position: int, most_buffers: int) -> bool:
         self.advance(self.fill(holder, self.head, count, size))
-        kinds = MEMORY_OF_POSITION[POSITIONS[position]], MEMORY_OF_POSITION[holder.position]
+        kinds = memory_of(self.machine.target, POSITIONS[position]), memory_of(self.machine.target, holder.position)
         if kinds[0] != kinds[1]:
             message = f"a pool in {kinds[0]} gives its addresses to {holder.label}, which is in {kinds[1]}"
             self.machine.report("warning", "param-position", message, hint="use a pool of the same memory")
@@ -220,7 +220,7 @@ class Pipe(Arena):
 
     def init_buffer(self, holder: Holder, *sizes: int) -> bool:
         count, size = (1, *sizes)[-2:]
-        kind = MEMORY_OF_POSITION[holder.position]
+        kind = memory_of(self.machine.target, holder.position)
         if holder.position == "TSCM" and isinstance(holder, Queue):
             self.fill(holder, self._tscm_address(holder, count * _rounded(size)), count, size)
         elif kind != GM:
@@ -239,7 +239,7 @@ class Pipe(Arena):
         return self.tscm_top + size * core.sub_index * apart
 
     def divide(self, part: Pool, size: int, position: int) -> bool:
-        kind = MEMORY_OF_POSITION[POSITIONS[position]]
+        kind = memory_of(self.machine.target, POSITIONS[position])
         self._claim(kind)
         part.cover(self.heads[kind], size)
         self.heads[kind] = part.stop

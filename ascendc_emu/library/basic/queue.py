@@ -6,7 +6,7 @@ from collections import deque
 
 from ascendc_emu.diagnostics import Fault, Note, Unsupported
 from ascendc_emu.library.basic.events import Event, event_of
-from ascendc_emu.library.basic.positions import MEMORY_OF_POSITION, POSITIONS
+from ascendc_emu.library.basic.positions import POSITIONS, memory_of
 from ascendc_emu.library.basic.tensor import Tensor, element_format
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core, Site
@@ -14,6 +14,7 @@ from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, MTE3, M, V
 from ascendc_emu.machine.memory import Buffer
 from ascendc_emu.runtime.storage import Native
+from ascendc_emu.targets import Target
 
 bindings = Bindings()
 
@@ -28,6 +29,7 @@ _PIPES_OF_PATH = {
     ("UB", "GM"): (V, MTE3),
     ("UB", "UB"): (MTE2, MTE3),
     ("UB", "L1"): (MTE3, MTE1),
+    ("UB", "L0C"): (V, V),
     ("L1", "UB"): (MTE1, V),
     **dict.fromkeys((("L1", "L0A"), ("L1", "L0B"), ("L1", "BT")), (MTE1, M)),
     ("L1", "FB"): (MTE1, FIX),
@@ -36,8 +38,10 @@ _PIPES_OF_PATH = {
 # Where the data of a TQue comes from and goes to.
 _PATH_OF_POSITION = {
     **{position: ("GM", position) for position in ("VECIN", "A1", "B1", "C1", "TSCM")},
-    **{position: (position, "GM") for position in ("VECOUT", "CO1", "CO2")},
-    **{position: ("A1", position) for position in ("A2", "B2", "C2", "C2PIPE2GM", "C2PIPE2LOCAL")},
+    **{position: (position, "GM") for position in ("VECOUT", "CO2")},
+    "CO1": ("CO1", "CO2"),
+    "C2": ("C1", "C2"),
+    **{position: ("A1", position) for position in ("A2", "B2", "C2PIPE2GM", "C2PIPE2LOCAL")},
     "SPM": ("VECOUT", "GM"),
 }
 
@@ -257,8 +261,12 @@ def report_leak(machine: Machine, buffer: QueueBuffer) -> None:
     )
 
 
-def _pipes(source: str, target: str) -> tuple[int, int]:
-    path = MEMORY_OF_POSITION[source], MEMORY_OF_POSITION[target]
+def _pipes(chip: Target, source: str, target: str, nd2nz: bool = False) -> tuple[int, int]:
+    path = memory_of(chip, source), memory_of(chip, target)
+    if not chip.has_fixpipe and path[0] == "L0C":
+        return M, V
+    if not chip.has_fixpipe and nd2nz and path == ("GM", "L1"):
+        return MTE3, MTE1
     if path == ("GM", "GM"):  # CO2 is in GM: such a queue can be declared, and has no buffers.
         return V, MTE3
     if path not in _PIPES_OF_PATH:
@@ -274,13 +282,13 @@ def construct_queue(call: Call) -> Body:
         source, target = _PATH_OF_POSITION.get(position, (position, position))
     else:
         source, target = POSITIONS[given["src"]], POSITIONS[given["dst"]]
-    position, pipes = source if target in ("GM", "CO2") else target, _pipes(source, target)
     mask = given["mask"]
     if isinstance(mask, int):
-        shared, loops = bool(mask & 4), False
+        nd2nz, shared, loops = bool(mask & 1), bool(mask & 4), False
     else:
         config = getattr(mask, "base", mask)
-        shared, loops = config.scmBlockGroup, config.enableLoopQueue
+        nd2nz, shared, loops = config.nd2nz, config.scmBlockGroup, config.enableLoopQueue
+    position, pipes = source if target in ("GM", "CO2") else target, _pipes(call.target, source, target, nd2nz)
     return lambda: Queue(call.machine, position, pipes, given["depth"], shared, loops)
 
 
@@ -307,7 +315,7 @@ def take_tensor(call: Call) -> Body:
 def enqueue(call: Call) -> Body:
     if "srcUserPos" not in call.arguments:
         return Queue.enqueue
-    pipes = _pipes(POSITIONS[call.arguments["srcUserPos"]], POSITIONS[call.arguments["dstUserPos"]])
+    pipes = _pipes(call.target, POSITIONS[call.arguments["srcUserPos"]], POSITIONS[call.arguments["dstUserPos"]])
     return lambda queue, tensor: queue.enqueue(tensor, event_of(call.core, pipes, for_queue=True))
 
 

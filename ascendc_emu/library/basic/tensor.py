@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault, Unsupported
-from ascendc_emu.library.basic.positions import DEFAULT_POSITION_OF_HARDWARE, MEMORY_OF_POSITION, POSITIONS
+from ascendc_emu.library.basic.positions import DEFAULT_POSITION_OF_HARDWARE, MEMORY_OF_POSITION, POSITIONS, memory_of
 from ascendc_emu.library.binding import Bindings, Body, Call, format_of
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
@@ -80,9 +80,8 @@ class Tensor(Native):
 
     def place(self, position: str, address: int, size: int) -> None:
         """By hand, a field at a time. Until it is given a size, it reaches to the end of its memory."""
-        kind, machine = MEMORY_OF_POSITION[position], self.details
-        if self.buffer is not NO_BUFFER:
-            machine = self.buffer.memory.machine
+        machine = self.details if self.buffer is NO_BUFFER else self.buffer.memory.machine
+        kind = memory_of(machine.target, position) if isinstance(machine, Machine) else MEMORY_OF_POSITION[position]
         self.position, self.offset, self.count = position, address, size * 8 // self.format.bits
         stays = self.buffer is not NO_BUFFER and self.kind == kind
         if kind != GM and not (stays and self.buffer.start <= address < address + size <= self.buffer.stop):
@@ -193,7 +192,7 @@ class _Element:
 
 
 def placed_tensor(call: Call, position: str, address: int, format: Format, count: int, name: str) -> Tensor:
-    memory = call.core.memory(MEMORY_OF_POSITION[position])
+    memory = call.core.memory(memory_of(call.target, position))
     return Tensor(memory.buffer(address, -(-count * format.bits // 8), name), address, format, count, position)
 
 
