@@ -6,6 +6,7 @@ A repository links all its operators' host files into one library, so any of the
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -20,6 +21,8 @@ _OTHER_PRODUCTS = frozenset(
 
 
 def host_sources(root: str) -> Iterator[str]:
+    if os.path.isfile(root):
+        yield root
     for parent, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if name not in _OTHER_PRODUCTS and name[0] != ".")
         yield from (os.path.join(parent, name) for name in sorted(files) if name.endswith(_SUFFIXES))
@@ -64,10 +67,13 @@ class Archive:
 
         stem = _stem(declared_in)
         wanted = [word for word in (name, owner) if word.isidentifier()]
+        # Only to spare the lexer the many files that merely call it.
+        likely = is_function and name in wanted and re.compile(rb"%s\s*\([^;]*\{" % re.escape(name.encode()))
         for path in sorted((each for each in self._paths if each not in self._linked), key=rank):
             if path not in self._contents:
                 self._contents[path] = contents(path)
-            if all(word.encode() in self._contents[path] for word in wanted):
+            text = self._contents[path]
+            if all(word.encode() in text for word in wanted) and (not likely or likely.search(text)):
                 found = outline(path)
                 if found.words.keys() >= set(wanted) and (
                     not is_function or name not in wanted or name in found.functions

@@ -57,7 +57,7 @@ class Request(NamedTuple):
     neighbours: tuple[tuple[str, str], ...] = ()
     """Each a name and a folder that the build copies beside the sources' own, so that `../NAME/` leads there."""
     archive: tuple[str, ...] = ()
-    """Folders whose sources, at any depth, supply the host functions that `sources` leave undefined."""
+    """Sources, and folders with sources at any depth, that supply the host functions that `sources` leave undefined."""
     other_kernels: tuple[str, ...] = ()
     """To compile along with `kernel`."""
 

@@ -29,7 +29,8 @@ def is_header(name: str) -> bool:
     folders = (
         header.removesuffix(name) for header in _words("headers") if header == name or header.endswith("/" + name)
     )
-    return any("/" in name or folder.removeprefix("impl/").count("/") <= 1 for folder in folders)
+    is_listed = any("/" in name or folder.removeprefix("impl/").count("/") <= 1 for folder in folders)
+    return is_listed or name.startswith("aclnnop/")  # The toolkit has a header there for each of its operators.
 
 
 def library_of(header: str) -> str | None:
