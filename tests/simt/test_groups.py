@@ -1,6 +1,7 @@
 """Cooperative groups."""
 
 import numpy as np
+import pytest
 
 from tests.simt.support import assert_table, run_simt
 
@@ -50,6 +51,17 @@ def test_groups(tmp_path):
     assert_table(tmp_path, table, result="long", dtype="int64", head=HEAD, x=t.astype(np.int32))
 
 
-def test_a_tile_of_several_warps_cannot_exchange(tmp_path):
-    source = HEAD + "__global__ void k() { tiled_partition<64>(BLOCK).sync(); }"
-    assert run_simt(tmp_path, source, threads=[128]).status == "unsupported"
+@pytest.mark.parametrize("size", [64, 128])
+def test_a_tile_of_several_warps(tmp_path, size):
+    source = f"""{HEAD}__global__ void k(int* out) {{
+        __ubuf__ block_tile_memory<128> scratch;
+        __ubuf__ int shared[128];
+        auto tile = tiled_partition<{size}>(this_thread_block(scratch));
+        int t = threadIdx.x;
+        shared[t] = t;
+        tile.sync();
+        out[t] = shared[t ^ 63] + 1000 * tile.shfl(t, 40) + 1000000 * (tile.any(t == 3) + 2 * tile.all(t > 3));
+    }}"""
+    out = run_simt(tmp_path, source, threads=[128], outputs={"out": ":int32:128"}).clean().outputs["out"]
+    t = np.arange(128)
+    np.testing.assert_array_equal(out, (t ^ 63) + 1000 * (t // size * size + 40) + 1000000 * np.where(t < size, 1, 2))

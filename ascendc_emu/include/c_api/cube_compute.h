@@ -1,4 +1,5 @@
 // The matrix product, and the modes that govern it.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "c_api/raw.h"
 
 #define __ASC_MMAD(name, condition, ...)                                                                          \
@@ -31,3 +32,4 @@ void asc_set_fp32_mode() { AscendC::SetHF32Mode(false); }
 void asc_enable_hf32_trans(uint32_t mode) { AscendC::SetHF32TransMode(mode != 0); }
 void asc_set_mmad_direction_m() { AscendC::SetMMColumnMajor(); }
 void asc_set_mmad_direction_n() { AscendC::SetMMRowMajor(); }
+#endif

@@ -1,4 +1,5 @@
 // Copies into L1, from there to the cube unit's buffers, and out of L0C.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "c_api/vector_copy.h"
 
 union asc_fill_value_config {
@@ -165,4 +166,5 @@ uint64_t asc_get_l0c2gm_unitflag();
                "has no form for this pair of types")]]
 template <class T, class U> __ASC_RESULTS((float, uint8_t), (int32_t)) void asc_copy_l0c2gm(__ASC_RESULT(__gm__), __ASC_CONVERSION);
 template <class T, class U> __ASC_RESULTS((void), (uint8_t, void)) void asc_copy_l0c2l1(__ASC_RESULT(__cbuf__), __ASC_CONVERSION);
+#endif
 #endif

@@ -1,4 +1,5 @@
 // Loads of the windows of a convolution over a feature map, and the registers that describe the map.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "c_api/cube_copy.h"
 
 // The register's lowest field is the width, whatever the union calls it.
@@ -42,4 +43,5 @@ void asc_set_l13d_padding(uint64_t config) { AscendC::SetLoadDataPaddingValue<ui
 void asc_set_l13d_size(uint64_t value) { AscendC::SetLoadDataBoundary(value); }
 __ASC_WINDOWS(asc_copy_l12l0a, __ca__, __ASC_FACTORS, int4b_t)
 __ASC_WINDOWS(asc_copy_l12l0b, __cb__, half, bfloat16_t, int32_t, uint32_t, float)
+#endif
 #endif

@@ -1,4 +1,5 @@
 // Synchronisation, system variables, atomic modes, caches and scalar functions.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "c_api/raw.h"
 
 #define ASC_IS_AIV ASCEND_IS_AIV
@@ -136,4 +137,5 @@ __ASC_ATOMIC(asc_atomic_inc)
 __ASC_ATOMIC(asc_atomic_dec)
 template <class T, class... None> [[supports(T, uint32_t, uint64_t, int32_t, int64_t, float)]]
 T asc_atomic_cas(T* address, __ASC_SCALAR(T) compare, __ASC_SCALAR(T) val, None...);
+#endif
 #endif

@@ -1,4 +1,5 @@
 // Arithmetic, comparisons and reductions over the UB. A row names the function of the basic API that it is.
+#if __ASCEMU_ARCH__ == 2201
 #include "c_api/vector_forms.h"
 
 void asc_set_mask_count() { AscendC::SetMaskCount(); }
@@ -106,3 +107,4 @@ __ASC_REDUCTION(asc_repeat_reduce_sum, WholeReduceSum, mask, repeat)
     }
 __ASC_EXTREMES(max, Max)
 __ASC_EXTREMES(min, Min)
+#endif

@@ -1,4 +1,5 @@
 // Conversions over the UB, named asc_<from>2<to> with a suffix for the rounding.
+#if __ASCEMU_ARCH__ == 2201
 #include "c_api/vector_forms.h"
 
 #define __ASC_CAST(name, From, To, mode)                                                                          \
@@ -53,3 +54,4 @@ void asc_set_deq_scale(half scale) { AscendC::SetDeqScale(scale); }
 void asc_set_deq_scale(float scale, int16_t offset, bool sign_mode) { AscendC::SetDeqScale(scale, offset, sign_mode); }
 void asc_set_deq_scale(__ubuf__ uint64_t* tmp, float scale_arr[16], int16_t offset_arr[16], bool sign_mode_arr[16])
 __ASC_RAW(asc_set_deq_scale, AscendC::SetDeqScale(__asc::tensor(tmp), AscendC::VdeqInfo(scale_arr, offset_arr, sign_mode_arr)))
+#endif

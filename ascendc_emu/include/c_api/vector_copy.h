@@ -1,4 +1,5 @@
 // Copies to and from the UB. A gap runs from the end of a burst to the start of the next; a stride from start to start.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "basic/vector/forms.h"
 #include "c_api/raw.h"
 
@@ -80,4 +81,5 @@ void asc_copy_gm2ub_align(__ubuf__ T* dst, __gm__ T* src, uint16_t n_burst, uint
 template <class T> [[supports(T, __ASC_STORED)]]
 void asc_copy_ub2gm_align(__gm__ T* dst, __ubuf__ T* src, uint16_t n_burst, uint32_t len_burst,
                           __ASC_PADDING, uint32_t src_gap, uint32_t dst_gap);
+#endif
 #endif

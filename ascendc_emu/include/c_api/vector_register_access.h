@@ -1,4 +1,5 @@
 // Loads and stores between the registers of 3510 and the UB. An offset counts elements, or for a mask bytes.
+#if __ASCEMU_ARCH__ == 3510
 #include "c_api/vector_registers.h"
 
 namespace __asc {
@@ -203,3 +204,4 @@ template <class T, class I> void asc_scatter(__IN(T) src, __ubuf__ T* dst, __IN(
 #define asc_create_iter_reg_b8(...) __ASC_ADDRESS(uint8_t, __VA_ARGS__)
 #define asc_create_iter_reg_b16(...) __ASC_ADDRESS(uint16_t, __VA_ARGS__)
 #define asc_create_iter_reg_b32(...) __ASC_ADDRESS(uint32_t, __VA_ARGS__)
+#endif

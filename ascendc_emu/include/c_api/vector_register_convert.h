@@ -1,5 +1,6 @@
 // Conversions in the registers of 3510, named asc_<from>2<to>[_<rounding>][_sat][_v<part>].
 // The part says which of the two or four narrow lanes within a wide one is meant.
+#if __ASCEMU_ARCH__ == 3510
 #include "c_api/vector_registers.h"
 
 namespace __asc {
@@ -84,3 +85,4 @@ __ALSO_SATURATED(asc_float2hif8_rna, 4, float, hifloat8_t, CAST_ROUND)
 __ALSO_SATURATED(asc_float2hif8_rh, 4, float, hifloat8_t, CAST_HYBRID)
 __ALSO_SATURATED(asc_half2hif8_rna, 2, half, hifloat8_t, CAST_ROUND)
 __ALSO_SATURATED(asc_half2hif8_rh, 2, half, hifloat8_t, CAST_HYBRID)
+#endif

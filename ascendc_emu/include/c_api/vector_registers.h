@@ -1,4 +1,5 @@
 // Computing in the registers of 3510. A row names the function of Reg:: that it is.
+#if __ASCEMU_ARCH__ == 3510
 #include "c_api/raw.h"
 #include "reg/all.h"
 
@@ -227,3 +228,4 @@ void asc_mem_bar(MEM_TYPE mem_type) {
     __ASC_BARRIER(ST_VST, SCALAR_STORE, VEC_STORE) __ASC_BARRIER(SV_ALL, SCALAR_ALL, VEC_ALL)
     // The rest order scalar accesses among themselves, which here happen in order.
 }
+#endif

@@ -1,4 +1,5 @@
 // Functions that fill, pick, sort and transpose elements in the UB.
+#if __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510
 #include "basic/vector/intrinsics.h"
 #include "c_api/vector_forms.h"
 
@@ -68,4 +69,5 @@ __ASC_RAW(asc_squeeze, vreducev2(dst, src0, src1, repeat, src0_block_stride, 0, 
 __ASC_SYNC(asc_squeeze)
 int64_t asc_get_acc_val() { return get_acc_val(); }
 int64_t asc_get_rsvd_count() { return get_rsvd_cnt(); }
+#endif
 #endif

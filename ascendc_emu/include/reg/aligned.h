@@ -1,4 +1,5 @@
 // LoadAlign and StoreAlign, whose older name is DataCopy. `address` is where the pointer is, and `cursor` one that moves.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __LOAD_DIST LoadDist dist = LoadDist::DIST_NORM
@@ -66,3 +67,4 @@ __ALIGNED_LOADS(LoadAlign) __ALIGNED_LOADS(DataCopy)
 __ALIGNED_STORES(StoreAlign) __ALIGNED_STORES(DataCopy)
 }
 }
+#endif

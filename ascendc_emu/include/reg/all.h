@@ -1,5 +1,4 @@
 // Register vectors ("Reg矢量计算"), which only 3510 has.
-#if __ASCEMU_ARCH__ == 3510
 #include "reg/scope.h"
 #include "reg/masks.h"
 #include "reg/patterns.h"
@@ -11,4 +10,3 @@
 #include "reg/reduce.h"
 #include "reg/rearrange.h"
 #include "reg/debug.h"
-#endif

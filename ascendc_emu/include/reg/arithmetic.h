@@ -1,4 +1,5 @@
 // Functions whose result in each lane depends on the operands in that lane. Each has a row in arithmetic.py.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 // `mode` is a MaskMergeMode, or the address of a SpecificMode that also chooses an algorithm.
@@ -109,3 +110,4 @@ template <__ELEMENT(T), RoundMode roundMode = RoundMode::CAST_NONE, __ZEROING, _
 [[batched]] void Truncate(U& dstReg, U& srcReg, MaskReg& mask);
 }
 }
+#endif

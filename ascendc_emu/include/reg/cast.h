@@ -1,4 +1,5 @@
 // Functions whose result has another element type than their operands.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __EVEN_OR_ODD [[requires(layout == RegLayout::ZERO || layout == RegLayout::ONE, "its layout must be ZERO or ONE")]]
@@ -55,3 +56,4 @@ __HOLDS(V, __COMPLEX) __HOLDS(U, half, float) [[requires(2 * __BYTES(U) == __BYT
 void Abs(U& dstReg, V& srcReg, MaskReg& mask);
 }
 }
+#endif

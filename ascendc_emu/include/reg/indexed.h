@@ -1,4 +1,5 @@
 // Loads and stores whose places come from a register of indices.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __INDEXES(V, U)                                                                                              \
@@ -21,3 +22,4 @@ __INDEXED_ACCESS(Gather, GatherB, Scatter)
 __INDEXED_ACCESS(DataCopyGather, DataCopyGatherB, DataCopyScatter)
 }
 }
+#endif

@@ -1,4 +1,5 @@
 // Making masks, and computing on them ("MaskReg", "MaskReg计算").
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __MASK_BINARY(name) void name(MaskReg& dst, MaskReg& src0, MaskReg& src1, MaskReg& mask);
@@ -48,3 +49,4 @@ constexpr __post_update POST_UPDATE = {};
     inline vector_bool plt_b##width(uint32_t& count, __post_update) { return AscendC::Reg::UpdateMask<T>(count); }   \
     template <class Pattern> vector_bool pset_b##width(Pattern) { return AscendC::Reg::CreateMask<T, Pattern::value>(); }
 __PREDICATES(8, uint8_t) __PREDICATES(16, uint16_t) __PREDICATES(32, uint32_t)
+#endif

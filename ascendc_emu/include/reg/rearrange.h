@@ -1,4 +1,5 @@
 // Filling registers, and moving elements between their lanes.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __REG_MOVE(name)                                                                                          \
@@ -37,3 +38,4 @@ template <__ELEMENT(T), __ELEMENT(T1), class U, __REGISTER(V)> __HOLDS(V, uint8_
 [[requires(__BYTES(U) == __BYTES(V), "the indexes must be as wide as the elements")]] void Gather(U& dstReg, U& srcReg, V& index);
 }
 }
+#endif

@@ -1,4 +1,5 @@
 // Sums, extremes and counts across the lanes of a register.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __IN_BLOCKS int16_t, uint16_t, int32_t, uint32_t, half, float
@@ -39,3 +40,4 @@ template <__ELEMENT(T), class U> __HOLDS(U, __B8, int16_t, uint16_t, int32_t, ui
 template <__ELEMENT(T), class U> __HOLDS(U, __B8, int16_t, uint16_t, int32_t, uint32_t) __NAMES(T, U) void PrefixSum(U& dstReg, MaskReg& mask);
 }
 }
+#endif

@@ -1,4 +1,5 @@
 // Vector functions. All that one does, its scalar accesses to UB included, runs on pipe V.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 void __ascemu_nest_vector_scope(int change);
@@ -28,3 +29,4 @@ template <MemType src, MemType dst> [[requires(__barrier_targets[(int)src] & (1 
 void LocalMemBar();
 }
 }
+#endif

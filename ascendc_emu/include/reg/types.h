@@ -1,4 +1,5 @@
 // The registers, and the enumerations that configure their functions.
+#if __ASCEMU_ARCH__ == 3510
 #include "basic/vector.h"
 
 #define __local_mem__ __ubuf__
@@ -69,3 +70,4 @@ AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1 = 0, ui
 }
 namespace MicroAPI = Reg;
 }
+#endif

@@ -1,4 +1,5 @@
 // Loads and stores at any address, and the AR register that counts the bytes which Squeeze has kept.
+#if __ASCEMU_ARCH__ == 3510
 #include "reg/types.h"
 
 #define __UPDATING PostLiteral postMode = PostLiteral::POST_MODE_UPDATE
@@ -59,3 +60,4 @@ __SQUEEZE(Squeeze, __SQUEEZABLE) __SQUEEZE(GatherMask, __SQUEEZABLE)
 __SQUEEZE(__SqueezeBits)  // The C API has more types.
 }
 }
+#endif

@@ -31,7 +31,10 @@ template <auto funcPtr, class... Args> void asc_vf_call(dim3 threadNums, Args&&.
 [[meets]] void asc_syncthreads();
 [[meets]] void asc_threadfence();
 [[meets]] void asc_threadfence_block();
-int __simt_space(const void* pointer);
+enum class __SimtSpace { stack, gm, ub, none };
+__SimtSpace __simt_space(const void* pointer);
+// False in the threads of an asc_vf_call.
+bool __simt_is_kernel();
 
 template <class T> using __simt_plain = __decay<__remove_address_space<T>>;
 #endif

@@ -9,14 +9,18 @@
 #define __PAIRED(suffix, mode, name, single, To)                                                     \
     inline To name##_##suffix(float2 x) { return {single##_##suffix(x.x), single##_##suffix(x.y)}; } \
     inline To name##_##suffix##_sat(float2 x) { return {single##_##suffix##_sat(x.x), single##_##suffix##_sat(x.y)}; }
-#define __WITH_INTEGERS(word, T, from_words)                                                              \
+// From 64 bits to 16 the device rounds twice, the first time to float, and to the nearest if the integer has no sign.
+#define __TWICE(suffix, mode, name, From, To) \
+    inline To name##_##suffix(From x) { return __simt_convert<To, mode>(__simt_convert<float, __is_signed<From> ? mode : 1>(x)); }
+#define __WITH_INTEGERS(word, T, from_words, from_longs)                                                  \
     __MODES(__PLAIN, __##word##2##word, T, T)                                                             \
     __MODES(__PLAIN, __##word##2int, T, int) __MODES(__PLAIN, __##word##2uint, T, unsigned)               \
     __MODES(__PLAIN, __##word##2ll, T, long long) __MODES(__PLAIN, __##word##2ull, T, unsigned long long) \
     __MODES(from_words, __int2##word, int, T) __MODES(from_words, __uint2##word, unsigned, T)             \
-    __MODES(__PLAIN, __ll2##word, long long, T) __MODES(__PLAIN, __ull2##word, unsigned long long, T)
+    __MODES(from_longs, __ll2##word, long long, T) __MODES(from_longs, __ull2##word, unsigned long long, T)
 
-__WITH_INTEGERS(float, float, __PLAIN) __WITH_INTEGERS(half, half, __EITHER) __WITH_INTEGERS(bfloat16, bfloat16_t, __PLAIN)
+__WITH_INTEGERS(float, float, __PLAIN, __PLAIN) __WITH_INTEGERS(half, half, __EITHER, __TWICE)
+__WITH_INTEGERS(bfloat16, bfloat16_t, __PLAIN, __TWICE)
 __MODES(__EITHER, __float2half, float, half) __EITHER(ro, 6, __float2half, float, half)
 __MODES(__EITHER, __float2bfloat16, float, bfloat16_t)
 __MODES(__PLAIN, __half2bfloat16, half, bfloat16_t) __MODES(__EITHER, __bfloat162half, bfloat16_t, half)
@@ -51,6 +55,7 @@ inline unsigned __float_as_uint(float x) { return __simt_bits<unsigned>(x); }
 #undef __PLAIN
 #undef __EITHER
 #undef __PAIRED
+#undef __TWICE
 #undef __WITH_INTEGERS
 #undef __PARTS
 #endif

@@ -2,6 +2,8 @@
 #if __ASCEMU_ARCH__ == 3510
 #include "simt/math.h"
 
+// The saturation mode governs the arithmetic of half, but of bfloat16_t only its division and its functions.
+template <class T> T __simt_result(T x) { if constexpr (__is_same<T, half>) return __simt_finite(x); else return x; }
 inline float __simt_reciprocal(float x) { return fdividef(1.0f, x); }
 // Of a half, the root is rounded, and perhaps saturated, before the division.
 template <class T> float __simt_reciprocal_root(float x) { return __is_same<T, half> ? __simt_reciprocal(__simt_finite<T>(sqrtf(x))) : rsqrtf(x); }
@@ -15,15 +17,15 @@ template <class T> float __simt_reciprocal_root(float x) { return __is_same<T, h
 #define __EXTREME(T, Pair, name)                                                \
     inline T __h##name(T x, T y) { return f##name##f(x, y); }                   \
     __BINARY(T, Pair, name, _nan, x != x || y != y ? x + y : __h##name(x, y))   \
-    inline Pair __h##name##x2(Pair x, Pair y) { return {__simt_finite(__h##name##_nan(x.x, y.x)), __simt_finite(__h##name##_nan(x.y, y.y))}; }
+    inline Pair __h##name##x2(Pair x, Pair y) { return {__simt_result(__h##name##_nan(x.x, y.x)), __simt_result(__h##name##_nan(x.y, y.y))}; }
 #define __TEST(T, Pair, name, ...)                                                                                       \
     inline bool __is_##name(T x, T y) { return __VA_ARGS__; }                                                            \
     inline bool __hb##name##x2(Pair x, Pair y) { return __is_##name(x.x, y.x) && __is_##name(x.y, y.y); }                    \
     inline Pair __h##name##x2(Pair x, Pair y) { return {(T)(float)__is_##name(x.x, y.x), (T)(float)__is_##name(x.y, y.y)}; } \
     inline unsigned __h##name##x2_mask(Pair x, Pair y) { return __is_##name(x.x, y.x) * 0xffffU | __is_##name(x.y, y.y) * 0xffff0000U; }
-// If either is NaN, the form that ends in `u` is true and the other false, except that the scalar __hne is true.
+// If either is NaN, the form that ends in `u` is true and the other false, except that the scalar __hne of half is true.
 #define __COMPARISON(T, Pair, name, op)                                   \
-    inline bool __h##name(T x, T y) { return x op y; }                    \
+    inline bool __h##name(T x, T y) { return __is_same<T, half> ? x op y : __is_##name(x, y); } \
     inline bool __h##name##u(T x, T y) { return __is_##name##u(x, y); }   \
     __TEST(T, Pair, name, x == x && y == y && x op y) __TEST(T, Pair, name##u, x != x || y != y || x op y)
 #define __FAMILY(T, Pair)                                                                                   \
@@ -34,8 +36,8 @@ template <class T> float __simt_reciprocal_root(float x) { return __is_same<T, h
     __FUNCTION(T, Pair, rcp, __simt_reciprocal)                                                             \
     __FUNCTION(T, Pair, floor, floorf) __FUNCTION(T, Pair, ceil, ceilf)                                     \
     __FUNCTION(T, Pair, rint, rintf) __FUNCTION(T, Pair, trunc, truncf)                                     \
-    __BINARY(T, Pair, add, , __simt_finite<T>(x + y)) __BINARY(T, Pair, sub, , __simt_finite<T>(x - y))     \
-    __BINARY(T, Pair, mul, , __simt_finite<T>(x * y))                                                       \
+    __BINARY(T, Pair, add, , __simt_result<T>(x + y)) __BINARY(T, Pair, sub, , __simt_result<T>(x - y))     \
+    __BINARY(T, Pair, mul, , __simt_result<T>(x * y))                                                       \
     __BINARY(T, Pair, div, , __simt_finite<T>(fdividef(x, y)))                                              \
     __EXTREME(T, Pair, max) __EXTREME(T, Pair, min)                                                         \
     __COMPARISON(T, Pair, eq, ==) __COMPARISON(T, Pair, ne, !=) __COMPARISON(T, Pair, le, <=)               \
@@ -44,10 +46,10 @@ template <class T> float __simt_reciprocal_root(float x) { return __is_same<T, h
     inline bool __hisinf(T x) { return isinf((float)x); }                                                   \
     inline Pair __isnanx2(Pair x) { return __hneux2(x, x); }                                                \
     inline T __habs(T x) { return fabsf(x); }                                                               \
-    inline Pair __habsx2(Pair x) { return {__simt_finite(__habs(x.x)), __simt_finite(__habs(x.y))}; }       \
-    inline T __hneg(T x) { return __simt_finite<T>(-x); }                                                   \
+    inline Pair __habsx2(Pair x) { return {__simt_result(__habs(x.x)), __simt_result(__habs(x.y))}; }       \
+    inline T __hneg(T x) { return __simt_result<T>(-x); }                                                   \
     inline Pair __hnegx2(Pair x) { return {__hneg(x.x), __hneg(x.y)}; }                                     \
-    inline T __hfma(T x, T y, T z) { return __simt_finite(__simt_fma(x, y, z)); }                           \
+    inline T __hfma(T x, T y, T z) { return __simt_result(__simt_fma(x, y, z)); }                           \
     inline Pair __hfmax2(Pair x, Pair y, Pair z) { return {__hfma(x.x, y.x, z.x), __hfma(x.y, y.y, z.y)}; } \
     inline T __hfma_relu(T x, T y, T z) { return __hmax_nan(__hfma(x, y, z), (T)0.0f); }                    \
     inline Pair __hfmax2_relu(Pair x, Pair y, Pair z) { return {__hfma_relu(x.x, y.x, z.x), __hfma_relu(x.y, y.y, z.y)}; } \

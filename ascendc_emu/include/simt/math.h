@@ -7,7 +7,7 @@ template <class To, int mode, bool saturate = false, class From> To __simt_conve
 template <class To, class From> To __simt_bits(From x);
 template <class T> T __simt_finite(T x);
 template <class T> T __simt_fma(T x, T y, T z);
-template <class Format, int mode, bool saturate> uint8_t __simt_encode(float x);
+template <class Format, int mode, bool saturate, class From> uint8_t __simt_encode(From x);
 template <class Format> float __simt_decode(uint8_t x);
 
 #define __OF(Result, name, ...) template <class... None> Result name(__VA_ARGS__, None...)
@@ -62,9 +62,11 @@ template <class T> float frexpf(float x, T* exp)
 }
 template <class T> float normf(int n, T* a)
 {
-    float norm = 0.0f;
-    for (int i = 0; i < n; ++i) norm = hypotf(norm, a[i]);
-    return norm;
+    float largest = fabsf(a[0]), sum = 0.0f;
+    for (int i = 1; i < n; ++i) largest = fmaxf(largest, fabsf(a[i]));
+    if (n < 1 || isinf(largest)) return largest;
+    for (int i = 0; i < n; ++i) sum = hypotf(sum, fdividef(a[i], largest == 0.0f ? 1.0f : largest));
+    return sum * largest;
 }
 template <class T> float rnormf(int n, T* a) { return 1.0f / normf(n, a); }
 #undef __OF

@@ -1,4 +1,5 @@
 // An atom is an operation with its trait, which is known at compile time, and perhaps with parameters.
+#if __ASCEMU_ARCH__ == 3510
 #include "c_api/asc_simd.h"
 #include "tensor_api/views.h"
 
@@ -90,3 +91,4 @@ constexpr uint64_t blocks(uint64_t bytes) { return (bytes + 31) / 32; }
     template <class D, class S> void __run##Name(const D& dst, const S& src)
 #define __TE_SAME_ELEMENTS static_assert(__is_same<__te::Element<D>, __te::Element<S>>, "the source and the destination differ in element type");
 #define __TE_NO_SUCH_COPY static_assert(sizeof(D) == 0, "this copy does not take this pair of layout patterns")
+#endif

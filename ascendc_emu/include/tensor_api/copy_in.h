@@ -1,4 +1,5 @@
 // Copies from GM to L1. A form that is the transpose of another is copied as that one, with its axes swapped.
+#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/atoms.h"
 
 namespace AscendC {
@@ -112,3 +113,4 @@ __TE_COPY(CopyGM2L1, GM, L1, AIC)
 }
 }
 }
+#endif

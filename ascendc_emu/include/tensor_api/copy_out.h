@@ -1,4 +1,5 @@
 // Copies out of L0C, with conversion, quantisation and ReLU on the way.
+#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/atoms.h"
 
 namespace AscendC {
@@ -156,3 +157,4 @@ __OUT_OF_L0C(GM) __OUT_OF_L0C(UB) __OUT_OF_L0C(L1)
 #undef __OUT_OF_L0C
 }
 }
+#endif

@@ -1,4 +1,5 @@
 // Copies to and from the UB. They keep the pattern, and move each run of neighbouring elements as a burst.
+#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/atoms.h"
 
 namespace AscendC {
@@ -54,3 +55,4 @@ __TE_COPY(CopyUB2GM, UB, GM, AIV)
 }
 }
 }
+#endif

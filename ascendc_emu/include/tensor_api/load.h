@@ -1,4 +1,5 @@
 // Copies from L1 to the cube unit's buffers. What goes to L0B is loaded as its transpose would be to L0A.
+#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/atoms.h"
 
 namespace AscendC {
@@ -144,3 +145,4 @@ __TE_COPY(CopyL12FB, L1, FIXBUF, AIC)
 }
 }
 }
+#endif

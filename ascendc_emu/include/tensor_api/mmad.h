@@ -1,4 +1,5 @@
 // The matrix product.
+#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/atoms.h"
 
 namespace AscendC {
@@ -62,3 +63,4 @@ struct MmadOperation {
 };
 }
 }
+#endif

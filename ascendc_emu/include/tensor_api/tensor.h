@@ -2,10 +2,8 @@
 #include "tensor_api/layout.h"
 #include "tensor_api/patterns.h"
 #include "tensor_api/views.h"
-#if __ASCEMU_ARCH__ == 3510
 #include "tensor_api/copy_in.h"
 #include "tensor_api/copy_out.h"
 #include "tensor_api/copy_vector.h"
 #include "tensor_api/load.h"
 #include "tensor_api/mmad.h"
-#endif

@@ -76,6 +76,8 @@ class Log:
         """The warp operations that have been passed, each of which orders the accesses of its warp."""
         self.fenced: set[int | None] = set()
         """The intervals that have a fence, and None if any fence was for the whole grid."""
+        self.tiled: set[int] = set()
+        """The intervals in which a tile of several warps met, which orders what the checks cannot tell apart."""
 
     def batch(self, instruction: Instruction, memory: Memory, size: int) -> Batch:
         site = self._current_site()
@@ -125,7 +127,8 @@ class Log:
             for hook in off_pipes if block.grid or (fenced and signals and not local) else core.hooks.instruction:
                 hook(core, batch.instruction, *plain)
             # Only a grid's blocks are compared with each other.
-            if not (fenced and listens) and (block.grid or batch.memory in written):
+            trusted = (fenced and listens) or batch.interval in self.tiled
+            if not trusted and (block.grid or batch.memory in written):
                 for hook in core.hooks.threads_accessed:
                     hook(core, self._by_thread(batch, footprint))
         core.batch_site = None

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ascendc_emu.diagnostics import Severity
 from ascendc_emu.library.binding import Body, Call, with_lanes
-from ascendc_emu.machine.unwritten import carried
-from ascendc_emu.runtime.lanes import as_scalar
+from ascendc_emu.machine.unwritten import carried, plain
+from ascendc_emu.runtime.lanes import Mask, as_scalar
 
 
 def pure(call: Call, function: Body) -> Body:
@@ -33,3 +34,19 @@ def _for_active_threads(function: Body, result: np.dtype[Any]) -> Body:
         return mask.spread(function(*map(mask.pick, arguments)).astype(result))
 
     return for_arrays
+
+
+def reporting(call: Call, body: Body, breaks: Body, severity: Severity, code: str, message: str) -> Body:
+    """A body from `pure`, with a rule that `breaks` tests on its first argument."""
+
+    def for_one(*arguments: Any) -> Any:
+        if breaks(plain(arguments[0])):
+            call.report(severity, code, message)
+        return body(*arguments)
+
+    def for_arrays(lanes: Any, mask: Mask, *arguments: Any) -> Any:
+        if np.any(breaks(mask.pick(arguments[0]))):
+            lanes.give_up(message)
+        return vars(body)["lanes"](lanes, mask, *arguments)
+
+    return with_lanes(for_one, for_arrays)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.binding import Bindings, Body, Call, with_lanes
 from ascendc_emu.library.simt.block import Block, Variables, running_block
@@ -11,9 +13,13 @@ from ascendc_emu.library.simt.lanes import Lanes
 from ascendc_emu.library.simt.threads import just_meet
 from ascendc_emu.machine.memory import Memory
 from ascendc_emu.runtime.lanes import Mask
-from ascendc_emu.runtime.pointers import Pointer
+from ascendc_emu.runtime.pointers import NOWHERE, Pointer
 
 bindings = Bindings()
+
+_STACK, _GM, _UB, _NONE = range(4)
+_WINDOWS = ((1 << 24, _GM), (1 << 20, _STACK), (1 << 19, _UB), (0, _NONE))
+"""Where each space starts among generic addresses, as "__cvta_generic_to_ubuf" implies. That of GM is a guess."""
 
 
 @bindings.with_call("__simt_variable")
@@ -65,9 +71,17 @@ def fence(call: Call) -> Body:
 
 @bindings.factory("__simt_space")
 def space(call: Call) -> Body:
-    """0 for a thread's own memory, 1 for GM and 2 for UB."""
-
     def body(pointer: Pointer) -> int:
-        return 1 + pointer.base.is_local if isinstance(pointer.base, Memory) else 0
+        if pointer.base is NOWHERE:
+            return next(space for start, space in _WINDOWS if pointer.offset >= start)
+        return (_UB if pointer.base.is_local else _GM) if isinstance(pointer.base, Memory) else _STACK
 
-    return with_lanes(body, lambda lanes, _, address: lanes.space_of(address))
+    return with_lanes(body, lambda lanes, mask, address: np.int32(_GM if lanes.is_in_gm(mask, address) else _STACK))
+
+
+@bindings.factory("__simt_is_kernel")
+def is_kernel(call: Call) -> Body:
+    variables = call.session.state(Variables)
+    return with_lanes(
+        lambda: bool(variables.block and variables.block.grid), lambda lanes, _: np.bool_(bool(lanes.block.grid))
+    )

@@ -107,15 +107,16 @@ class Lanes(LaneSet):
                 return np.int64(_BUILT_IN + 12 * at + pointer.offset)
         return np.int64(self._addresses.of(pointer))
 
-    def space_of(self, address: Any) -> Any:
-        """As `__simt_space` gives it."""
-        if self.block.core.memory("UB").size <= address.min() and address.max() < FIRST_SLOT:
-            if not all(isinstance(self._addresses.pointer(each).base, Memory) for each in np.unique(address).tolist()):
-                raise GiveUp("the space of a variable outside the threads")
-            return np.int32(1)
-        if address.min() >= FIRST_SLOT:
-            return np.int32(0)
-        raise GiveUp("the space of an address that may be null")
+    def is_in_gm(self, mask: Mask, address: Any) -> bool:
+        """False for the threads' own variables. Any other address is left to the run thread by thread."""
+        _, low, high = self._span(mask, address, 1)
+        if low >= FIRST_SLOT:
+            return False
+        if high >= FIRST_SLOT or not all(
+            isinstance(self._addresses.pointer(at).base, Memory) for at in (low, high - 1)
+        ):
+            raise GiveUp("the space of an address that is not in GM")
+        return True
 
     def _in_storage(self, low: int, stop: int, space: str) -> tuple[Any, int]:
         """The storage, and its own address."""

@@ -13,7 +13,7 @@ from ascendc_emu.library.basic.control import Control
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call, format_of, with_lanes
-from ascendc_emu.library.simt.arrays import pure
+from ascendc_emu.library.simt.arrays import pure, reporting
 from ascendc_emu.library.simt.block import Variables
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
@@ -71,17 +71,32 @@ def _erfcx(x: Array) -> Any:
     return np.where(x < 25, np.exp(x * x) * _erfc(x), (1 - 0.5 / x**2 + 0.75 / x**4) / (x * math.sqrt(math.pi)))
 
 
-def _sinpi(x: Array) -> Any:
-    whole = np.rint(x)
-    return np.where(x == whole, x * 0, np.sin(np.pi * (x - whole)) * (1 - 2 * (whole % 2)))
+def _single(x: Array) -> Array:
+    """A step of the device's own formula, where its rounding to float shows in the result."""
+    return x.astype(np.float32).astype(np.float64)
 
 
-def _cospi(x: Array) -> Any:
-    return _sinpi(0.5 - abs(x) % 2) + 0.0
+def _times_pi(x: Array) -> Array:
+    return _single(x * float(np.float32(np.pi)))
+
+
+def _flushed(x: Array) -> Array:
+    return np.where(abs(x) < np.finfo(np.float32).tiny, x * 0, x)
 
 
 def _norm(*parts: Array) -> Any:
-    return reduce(np.hypot, parts)
+    """The device divides by the largest part, which it takes for zero if that is subnormal."""
+    largest = reduce(np.maximum, map(abs, parts))
+    return np.where(_flushed(largest) < largest, np.nan, reduce(np.hypot, parts))
+
+
+def _atan2(y: Array, x: Array) -> Any:
+    both_tiny = (_flushed(x) != x) & (_flushed(y) != y) & (x == x) & (y == y)
+    return np.where(both_tiny, np.nan, np.arctan2(_flushed(y), x))
+
+
+def _while_the_square_fits(function: Body) -> Body:
+    return lambda x: function(np.where(np.isinf(_single(x * x)), x * np.inf, x))
 
 
 def _ilogb(x: Array) -> Any:
@@ -98,10 +113,18 @@ def _quotient_bits(x: float, y: float) -> float:
     return math.copysign(abs(round(Fraction(x) / Fraction(y))) % 8, x * y) if y else 0
 
 
-_SAME_IN_NUMPY = "fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh floor ceil trunc rint"
+_SAME_IN_NUMPY = "fabs sqrt cbrt exp exp2 log log2 log10 sin cos tan sinh cosh floor ceil trunc rint"
 _FUNCTIONS: dict[str, Body] = {
-    **{name: getattr(np, name) for name in f"{_SAME_IN_NUMPY} hypot fmod copysign".split()},
-    **{"a" + name: getattr(np, "arc" + name) for name in ["sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh"]},
+    **{name: getattr(np, name) for name in f"{_SAME_IN_NUMPY} fmod".split()},
+    **{"a" + name: getattr(np, "arc" + name) for name in ("sin", "cos", "tan")},
+    "atan2": _atan2,
+    "asinh": _while_the_square_fits(np.arcsinh),
+    "acosh": _while_the_square_fits(np.arccosh),
+    "expm1": lambda x: _single(np.exp(x)) - 1,
+    "log1p": lambda x: np.log(_single(1 + x)),
+    "tanh": lambda x: 1 - _single(2 / _single(_single(np.exp(2 * x)) + 1)),
+    "atanh": lambda x: np.log(_single(_single(1 + x) / _single(1 - x))) / 2,
+    "copysign": lambda x, y: np.where(y >= 0, abs(x), -abs(x)),
     **dict.fromkeys(("ldexp", "scalbn", "scalbln"), lambda x, n: np.ldexp(x, np.clip(n, -999, 999).astype(int))),
     "fmax": lambda x, y: np.where((x == 0) & (y == 0), x + y, np.fmax(x, y)),
     "fmin": lambda x, y: np.where((x == 0) & (y == 0), -(-x - y), np.fmin(x, y)),
@@ -111,16 +134,16 @@ _FUNCTIONS: dict[str, Body] = {
     "fdivide": np.divide,
     "exp10": lambda x: 10.0**x,
     "rsqrt": lambda x: 1 / np.sqrt(x),
-    "rcbrt": lambda x: 1 / np.cbrt(x),
+    "rcbrt": lambda x: np.where(np.isinf(x), 0, 1 / np.cbrt(x + 0)),
     "fma": lambda x, y, z: x * y + z,
     "fdim": lambda x, y: np.where(x <= y, 0, x - y),
     "remainder": _each(math.remainder),
     "__quotient_bits": _each(_quotient_bits, lambda x, y: 0),
-    "nextafter": lambda x, y: np.nextafter(x.astype(np.float32), y.astype(np.float32)),
-    "sinpi": _sinpi,
-    "cospi": _cospi,
-    "tanpi": lambda x: _sinpi(x) / _cospi(x),
-    **dict.fromkeys(("norm3d", "norm4d"), _norm),
+    "nextafter": lambda x, y: np.where(x == y, x, np.nextafter(x.astype(np.float32), y.astype(np.float32))),
+    "sinpi": lambda x: np.sin(_times_pi(x)),
+    "cospi": lambda x: np.cos(_times_pi(x)),
+    "tanpi": lambda x: np.tan(_times_pi(x)),
+    **dict.fromkeys(("hypot", "norm3d", "norm4d"), _norm),
     **dict.fromkeys(("rhypot", "rnorm3d", "rnorm4d"), lambda *parts: 1 / _norm(*parts)),
     "logb": lambda x: np.where(np.isfinite(x) & (x != 0), _ilogb(x), np.log(abs(x))),
     "ilogb": _ilogb,
@@ -141,10 +164,8 @@ _FUNCTIONS: dict[str, Body] = {
 _TESTS: dict[str, Body] = {name: getattr(np, name) for name in ("isnan", "isinf", "isfinite", "signbit")}
 _FLUSHING = frozenset({"sqrt", "rsqrt", "exp", "exp2", "exp10", "expm1", "pow", "fdivide"})
 """Their pages say that they take subnormal arguments and results for zero."""
-
-
-def _flushed(x: Array) -> Array:
-    return np.where(abs(x) < np.finfo(np.float32).tiny, x * 0, x)
+_LARGEST_ARGUMENTS = {"acosh": 65504, "asinh": 65504, "cosh": 89.4, "sinh": 89.4, "jn": 128, "yn": 128}
+"""The size up to which their pages allow a finite first argument."""
 
 
 def _in_double(function: Body) -> Body:
@@ -157,6 +178,16 @@ def _for_threads(call: Call, name: str) -> Body:
         return pure(call, lambda *arguments: _flushed(compute(*map(_flushed, arguments)).astype(np.float32)))
     if name in ("lround", "llround", "lrint", "llrint"):
         return pure(call, lambda x: rounding.convert(compute(x), formats.find("int64_t"), saturate=True))
+    if (largest := _LARGEST_ARGUMENTS.get(name)) and call.parameters[0][1].size == 4:
+        message = f"{name}f is documented only for a first argument of size up to {largest}"
+        return reporting(
+            call,
+            pure(call, compute),
+            lambda x: np.isfinite(x) & (abs(x) > np.float32(largest)),
+            "warning",
+            "param-domain",
+            message,
+        )
     return pure(call, compute)
 
 
@@ -203,6 +234,8 @@ def convert(call: Call) -> Body:
 
     def compute(x: Array) -> Array:
         values = rounding.round_to_whole(x, mode) if source is format else x
+        if format.name == "half":  # Whatever the rounding, an exponent that does not fit gives infinity.
+            values = np.where(abs(values.astype(np.float64)) < 65536, values, values * np.inf)
         return rounding.convert(values, format, mode, _saturates(call, narrows))
 
     return pure(call, compute)
@@ -216,7 +249,15 @@ def bits(call: Call) -> Body:
 @bindings.factory("__simt_encode", "__simt_decode")
 def narrow_float(call: Call) -> Body:
     """Between a float and the byte of an 8-bit format."""
-    format = call.format("Format")
-    if call.name == "__simt_decode":
-        return pure(call, lambda x: rounding.decode(x.view(format.dtype), format))
-    return pure(call, lambda x: rounding.convert(x, format, call.arguments["mode"], _saturates(call)).view(np.uint8))
+    format, variables = call.format("Format"), call.session.state(Variables)
+
+    def compute(x: Array) -> Array:
+        if call.name == "__simt_decode":
+            return rounding.decode(x.view(format.dtype), format)
+        return rounding.convert(x, format, call.arguments["mode"], _saturates(call)).view(np.uint8)
+
+    def in_a_kernel(_: Any) -> bool:
+        return bool(variables.block and variables.block.grid)
+
+    message = "a SIMT kernel has no conversions of 8-bit floats; only the threads of an asc_vf_call have them"
+    return reporting(call, pure(call, compute), in_a_kernel, "error", "param-wrong-core", message)

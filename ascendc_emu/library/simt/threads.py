@@ -76,6 +76,8 @@ class Threads:
         self._warps = [_Warp(range(at, min(at + WARP, block.size))) for at in range(0, block.size, WARP)]
         self._warp = self._warps[0]
         self._at_barrier: list[_Thread] = []
+        self._in_tiles: dict[tuple[int, int, Position], list[_Thread]] = {}
+        """Those that wait for the rest of a tile of several warps: by its size, its number and their position."""
         self._scheduler = getcurrent()
         self._store: Batch | None = None
         """Of the last store, whose value is read back once it has been made."""
@@ -95,6 +97,8 @@ class Threads:
                 self._is_stuck = True
                 for warp in self._warps:
                     self._advance(warp, body)
+                if self._pass_tiles():
+                    continue
                 if any(warp.ready for warp in self._warps):
                     self._require_progress()
                     self._stop_after_an_error()
@@ -198,6 +202,34 @@ class Threads:
         self._log.interval += 1
         for each in waiting:
             self._warps[each.number // WARP].ready.append(each)
+
+    def gather(self, size: int, value: Any) -> list[Any]:
+        """Wait for the other threads of a tile of several warps, and give the value of each."""
+        thread = self.current
+        thread.value = value
+        self._wait(self._in_tiles.setdefault((size, thread.number // size, self._cursor.path), []))
+        values: list[Any] = thread.value
+        return values
+
+    def _pass_tiles(self) -> bool:
+        """Whether any went on. One that lacks threads does so only once nothing else can."""
+        whole = [key for key, waiting in self._in_tiles.items() if len(waiting) == key[0]]
+        passing = whole if whole or any(warp.ready for warp in self._warps) else list(self._in_tiles)[:1]
+        for key in passing:
+            waiting, size = sorted(self._in_tiles.pop(key), key=lambda each: each.number), key[0]
+            if len(waiting) < size:
+                message = f"only {len(waiting)} of the tile's {size} threads reach this call"
+                hint = "let every thread of the tile reach it"
+                self._block.machine.report("error", "sync-divergent-barrier", message, hint=hint, site=waiting[0].site)
+            if size == self._block.size:
+                self._log.interval += 1
+            else:
+                self._log.tiled.add(self._log.interval)
+            values = [each.value for each in waiting]
+            for each in waiting:
+                each.value = values
+                self._warps[each.number // WARP].ready.append(each)
+        return bool(passing)
 
     def exchange(self, operation: Exchange, arguments: Any) -> Any:
         thread = self.current

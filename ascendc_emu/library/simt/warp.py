@@ -125,6 +125,8 @@ def shuffle(call: Call) -> Body:
                 "error", "param-range", f"{call.name} needs a width that is a power of two up to {WARP}, not {width}"
             )
             width = WARP
+        if call.name == "asc_shfl_xor" and not 0 <= operand < width:
+            call.report("warning", "param-range", f"{call.name}: lane_mask is {operand}, not below the width {width}")
         found = _exchange(call, exchange, (value, operand, width))
         if found is not None:
             return found
@@ -138,6 +140,8 @@ def shuffle(call: Call) -> Body:
     def for_arrays(lanes: Lanes, mask: Mask, *arguments: Any) -> Any:
         if mask.split(_is_bad(arguments[-1]))[0]:
             lanes.give_up("a wrong width")
+        if call.name == "asc_shfl_xor" and mask.split((arguments[1] < 0) | (arguments[1] >= arguments[2]))[0]:
+            lanes.give_up("a wrong lane_mask")
         active, values, operand, width = _rows_of_block(lanes, mask, arguments)
         sources = _sources(call.name, active, operand, width)
         if (active > np.take_along_axis(active, sources, 1)).any():
