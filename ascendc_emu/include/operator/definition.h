@@ -1,5 +1,6 @@
 // An operator's prototype ("原型注册与管理"), and the registration of its functions.
 // A setter with an empty body concerns the graph compiler, strided tensors or the packaging of binaries, and no result here.
+#include "documented.h"
 #include "operator/context.h"
 #include "operator/graph_operator.h"
 #include "operator/tiling_data.h"
@@ -69,22 +70,55 @@ private:
 };
 }
 
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
+#define FUNC_GET_OP_SUPPORT_INFO "get_op_support_info"
+#define FUNC_GET_SPECIFIC_INFO "get_op_specific_info"
+
+// Only the graph compiler calls such functions.
+namespace optiling {
+using OP_CHECK_FUNC = ge::graphStatus (*)(const ge::Operator&, ge::AscendString&);
+using PARAM_GENERALIZE_FUNC = ge::graphStatus (*)(const ge::Operator&, const ge::AscendString&, ge::AscendString&);
+struct OpCheckFuncHelper {
+    OpCheckFuncHelper(const ge::AscendString& kind, const ge::AscendString& type, OP_CHECK_FUNC function) {}
+    OpCheckFuncHelper(const ge::AscendString& type, PARAM_GENERALIZE_FUNC function) {}
+};
+}
+
 namespace ops {
 enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
-enum class FollowType : uint32_t { ALL, DTYPE, FORMAT, SHAPE };
-enum class DependScope : uint32_t { ALL, TILING };
-enum class FormatCheckOption : uint32_t { DEFAULT, STRICT };
+enum class FollowType : uint32_t { ALL, DTYPE, FORMAT, SHAPE, INVALID_TYPE };
+enum class DependScope : uint32_t { ALL, TILING, INVALID_SCOPE };
+enum class FormatCheckOption : uint32_t { DEFAULT, STRICT, MAX };
 enum class CommentSection : uint32_t { CATEGORY, BRIEF, CONSTRAINTS, RESTRICTIONS, SEE, THIRDPARTYFWKCOMPAT };
-enum class HcclServerType : uint32_t { AICPU, AICORE, CCU };
-enum class ScalarType : uint32_t { UINT64, INT64, UINT32, INT32, UINT16, INT16, UINT8, INT8, FLOAT32, FLOAT16 };
+enum class HcclServerType : uint32_t { AICPU, AICORE, CCU, MAX };
+enum class ScalarType : uint32_t { UINT64, INT64, UINT32, INT32, UINT16, INT16, UINT8, INT8, FLOAT32, FLOAT16, INVALID_DTYPE = ~0u };
+
+union ScalarNum {
+    ScalarNum() : value_u64(0) {}
+    explicit ScalarNum(uint64_t value) : value_u64(value) {}
+    explicit ScalarNum(int64_t value) : value_i64(value) {}
+    explicit ScalarNum(float value) : value_u64(0) { value_f32 = value; }
+    uint64_t value_u64;
+    int64_t value_i64;
+    float value_f32;
+};
 
 struct ScalarVar {
-    template <class T> ScalarVar(ScalarType, T number) : value(number) {}
-    double value;
+    ScalarVar() {}
+    template <class T> ScalarVar(ScalarType type, T number) : scalar_type(type)
+    {
+        scalar_num = __IsFloat() ? ScalarNum(float(number)) : ScalarNum(int64_t(number));
+    }
+    bool operator==(const ScalarVar& other) const { return scalar_type == other.scalar_type && scalar_num.value_u64 == other.scalar_num.value_u64; }
+    bool __IsFloat() const { return scalar_type == ScalarType::FLOAT32 || scalar_type == ScalarType::FLOAT16; }
+    ScalarType scalar_type = ScalarType::INVALID_DTYPE;
+    ScalarNum scalar_num;
 };
 
 class [[native]] OpParamDef {
 public:
+    explicit OpParamDef(const char* name);
     OpParamDef& ParamType(Option option);
     OpParamDef& DataType(std::initializer_list<ge::DataType> types) { return Types(types.begin(), types.size(), false); }
     template <class List> OpParamDef& DataType(const List& types) { return Types(types.data(), types.size(), false); }
@@ -99,31 +133,41 @@ public:
     OpParamDef& Scalar();
     OpParamDef& ScalarList();
     OpParamDef& OutputShapeDependOnCompute();
-    OpParamDef& InitValue(uint64_t value) { return Initial(value); }
-    OpParamDef& InitValue(const ScalarVar& value) { return Initial(value.value); }
+    OpParamDef& InitValue(uint64_t value)
+    {
+        ::ascemu::expect(value == 0, "InitValue of a plain number takes only 0", "give it a ScalarVar");
+        return InitValue(ScalarVar(ScalarType::UINT64, value));
+    }
+    OpParamDef& InitValue(const ScalarVar& value) { return Initial(0, value).Called("InitValue", 0); }
     OpParamDef& InitValue(const std::vector<ScalarVar>& by_dtype)
     {
-        for (const ScalarVar& each : by_dtype) Initial(each.value);
-        return *this;
+        for (size_t at = 0; at < by_dtype.size(); ++at) Initial(at, by_dtype[at]);
+        return Called("InitValue", by_dtype.size());
     }
     // A scalar is converted to the type that its list gives.
-    OpParamDef& To(ge::DataType) { return *this; }
-    OpParamDef& To(const char*) { return *this; }
-    template <class List = std::initializer_list<ge::Format>> OpParamDef& UnknownShapeFormat(const List&) { return *this; }
-    template <class List = std::initializer_list<ge::Format>> OpParamDef& FormatForBinQuery(const List&) { return *this; }
-    template <class List = std::initializer_list<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List&) { return *this; }
+    OpParamDef& To(ge::DataType) { return Called("To", 0); }
+    OpParamDef& To(const char*) { return Called("To", 0); }
+    template <class List = std::initializer_list<ge::Format>> OpParamDef& UnknownShapeFormat(const List& list) { return Called("UnknownShapeFormat", list.size()); }
+    template <class List = std::initializer_list<ge::Format>> OpParamDef& FormatForBinQuery(const List& list) { return Called("FormatForBinQuery", list.size()); }
+    template <class List = std::initializer_list<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List& list) { return Called("DataTypeForBinQuery", list.size()); }
     OpParamDef& AutoContiguous() { return *this; }
     OpParamDef& IgnoreContiguous() { return *this; }
-    OpParamDef& Version(uint32_t) { return *this; }
+    OpParamDef& Version(uint32_t version);
     OpParamDef& Comment(const char*) { return *this; }
 private:
     OpParamDef& Types(const ge::DataType* values, size_t count, bool combined);
     OpParamDef& Formats(const ge::Format* values, size_t count, bool combined);
-    OpParamDef& Initial(double value);
+    OpParamDef& Initial(size_t at, const ScalarVar& value)
+    {
+        return value.__IsFloat() ? SetInitial(at, double(value.scalar_num.value_f32)) : SetInitial(at, value.scalar_num.value_i64);
+    }
+    template <class T> OpParamDef& SetInitial(size_t at, T value);
+    OpParamDef& Called(const char* setter, size_t count);
 };
 
 class [[native]] OpAttrDef {
 public:
+    explicit OpAttrDef(const char* name);
     OpAttrDef& AttrType(Option option);
     OpAttrDef& Bool();
     OpAttrDef& Bool(bool value);
@@ -151,7 +195,7 @@ public:
     }
     bool IsRequired() const;
     ge::AscendString GetName() const { return Name(); }
-    OpAttrDef& Version(uint32_t) { return *this; }
+    OpAttrDef& Version(uint32_t version);
     OpAttrDef& Comment(const char*) { return *this; }
 private:
     const char* Name() const;
@@ -185,40 +229,64 @@ public:
     OpAICoreDef& SetTiling(gert::TilingFunction function);
     OpAICoreDef& AddConfig(const char* soc) { return AddConfig(soc, OpAICoreConfig()); }
     OpAICoreDef& AddConfig(const char* soc, const OpAICoreConfig& config);
+    // An AddConfig for the same chip comes before it.
+    OpAICoreDef& __AddFallbackConfig(const char* soc, const OpAICoreConfig& config);
     OpAICoreDef& LaunchWithZeroEleOutputTensors(bool launches);
-    template <class F> OpAICoreDef& SetCheckSupport(F) { return *this; }
-    template <class F> OpAICoreDef& SetOpSelectFormat(F) { return *this; }
-    template <class F> OpAICoreDef& SetOpSupportInfo(F) { return *this; }
-    template <class F> OpAICoreDef& SetOpSpecInfo(F) { return *this; }
-    template <class F> OpAICoreDef& SetParamGeneralize(F) { return *this; }
+#define __CALLBACK(name, type)                                                                 \
+    template <class F> OpAICoreDef& Set##name(F function) { return Keep(#name, (optiling::type)function); } \
+    template <int = 0> optiling::type Get##name() { return Kept<optiling::type>(#name); }
+    __CALLBACK(CheckSupport, OP_CHECK_FUNC)
+    __CALLBACK(OpSelectFormat, OP_CHECK_FUNC)
+    __CALLBACK(OpSupportInfo, OP_CHECK_FUNC)
+    __CALLBACK(OpSpecInfo, OP_CHECK_FUNC)
+    __CALLBACK(ParamGeneralize, PARAM_GENERALIZE_FUNC)
+#undef __CALLBACK
+    template <int = 0> gert::TilingFunction GetTiling() { return Kept<gert::TilingFunction>("Tiling"); }
+    void __AddGroup(const char* name);
+    void __ServeOn(const char* soc);
+private:
+    template <class F> OpAICoreDef& Keep(const char* method, F function);
+    template <class F> F Kept(const char* method);
 };
 
-// How the operator runs on a CPU instead.
-class OpAICPUDef {
-public:
-    OpAICPUDef& Engine(const char*) { return *this; }
-    OpAICPUDef& FlagPartial(bool) { return *this; }
-    OpAICPUDef& ComputeCost(const char*) { return *this; }
-    OpAICPUDef& FlagAsync(bool) { return *this; }
-    OpAICPUDef& OpKernelLib(const char*) { return *this; }
-    OpAICPUDef& KernelSo(const char*) { return *this; }
-    OpAICPUDef& FunctionName(const char*) { return *this; }
-    OpAICPUDef& UserDefined(bool) { return *this; }
-    OpAICPUDef& ExtendCfgInfo(const char*, const char*) { return *this; }
-};
-using OpHostCPUDef = OpAICPUDef;
+// How the operator runs on a CPU instead. Most settings have one documented value.
+#define __FIXED(Def, setter, type, holds, shown)                                                                  \
+    Def& setter(type value) { ::ascemu::expect(holds, #setter " is documented only for " shown, ""); return *this; }
+#define __FIXED_TEXT(Def, setter, text) __FIXED(Def, setter, const char*, value && !::strcmp(value, text), #text)
+#define __CPU_DEF(Def, engine, library)                                            \
+    class Def {                                                                    \
+    public:                                                                        \
+        __FIXED_TEXT(Def, Engine, engine)                                          \
+        __FIXED_TEXT(Def, OpKernelLib, library)                                    \
+        __FIXED_TEXT(Def, ComputeCost, "100")                                      \
+        __FIXED_TEXT(Def, FunctionName, "RunCpuKernel")                            \
+        __FIXED(Def, FlagPartial, bool, !value, "false")                           \
+        __FIXED(Def, FlagAsync, bool, !value, "false")                             \
+        __FIXED(Def, UserDefined, bool, value, "true")                             \
+        Def& KernelSo(const char*) { return *this; }                               \
+        Def& ExtendCfgInfo(const char*, const char*) { return *this; }             \
+    };
+__CPU_DEF(OpAICPUDef, "DNN_VM_AICPU", "CUSTAICPUKernel")
+__CPU_DEF(OpHostCPUDef, "DNN_VM_HOST_CPU", "CUSTHOSTCPUKernel")
+#undef __FIXED
+#undef __FIXED_TEXT
+#undef __CPU_DEF
 
 // An operator that names a group of devices is refused before it is compiled (operators/project.py).
-class OpMC2Def {
-public:
-    OpMC2Def& HcclGroup(const char*) { return *this; }
-    OpMC2Def& HcclGroup(const std::vector<const char*>&) { return *this; }
-    void HcclServerType(::ops::HcclServerType, const char* = nullptr) {}
+struct OpMC2Def {
+    OpMC2Def& HcclGroup(const char* name) { if (definition_) definition_->__AddGroup(name); return *this; }
+    OpMC2Def& HcclGroup(const std::vector<const char*>& names) { for (const char* name : names) HcclGroup(name); return *this; }
+    void HcclServerType(::ops::HcclServerType type, const char* soc = nullptr)
+    {
+        ::ascemu::expect(type < ::ops::HcclServerType::MAX, "HcclServerType takes AICPU, AICORE or CCU", "");
+        if (definition_ && soc && *soc) definition_->__ServeOn(soc);
+    }
+    OpAICoreDef* definition_ = nullptr;
 };
 
 class OpDef {
 public:
-    explicit OpDef(const char* name) : definition_(Define(name)) {}
+    explicit OpDef(const char* name) : definition_(Define(name)) { communication_.definition_ = definition_; }
     OpParamDef& Input(const char* name) { return Parameter(*definition_, name, false); }
     OpParamDef& Output(const char* name) { return Parameter(*definition_, name, true); }
     OpAttrDef& Attr(const char* name) { return Attribute(*definition_, name); }
@@ -227,23 +295,28 @@ public:
     OpDef& SetInferDataType(gert::InferDataTypeFunction function) { Functions(*definition_).InferDataType(function); return *this; }
     OpDef& SetInferShapeRange(gert::InferShapeRangeFunction function) { Functions(*definition_).InferShapeRange(function); return *this; }
     OpAICPUDef& AICPU() { return cpu_; }
-    OpHostCPUDef& HostCPU() { return cpu_; }
+    OpHostCPUDef& HostCPU() { return host_; }
     OpMC2Def& MC2() { return communication_; }
     OpDef& Comment(CommentSection, const char*) { return *this; }
     OpDef& FormatMatchMode(FormatCheckOption) { return *this; }
-    OpDef& EnableFallBack() { return *this; }
+    OpDef& EnableFallBack() { FallBack(*definition_); return *this; }
+    // Reports the rules that only the whole definition can break.
+    OpDef* __Checked() { Check(*definition_); return this; }
 private:
     static OpAICoreDef* Define(const char* name);
     static OpParamDef& Parameter(OpAICoreDef& definition, const char* name, bool output);
     static OpAttrDef& Attribute(OpAICoreDef& definition, const char* name);
     static gert::OpImplRegisterV2& Functions(OpAICoreDef& definition);
+    static void FallBack(OpAICoreDef& definition);
+    static void Check(OpAICoreDef& definition);
     OpAICoreDef* definition_;
     OpAICPUDef cpu_;
+    OpHostCPUDef host_;
     OpMC2Def communication_;
 };
 }
 
-#define OP_ADD(name, ...) static ::ops::OpDef* __ascemu_operator_##name = new name(#name);
+#define OP_ADD(name, ...) static ::ops::OpDef* __ascemu_operator_##name = static_cast<::ops::OpDef*>(new name(#name))->__Checked();
 
 #define __ASCEMU_JOIN(left, right) left##right
 #define __ASCEMU_REGISTRAR(number) __ASCEMU_JOIN(__ascemu_registrar_, number)
@@ -252,4 +325,4 @@ private:
 #define IMPL_OP_INFERSHAPE(name) IMPL_OP(name)
 #define DEVICE_IMPL_OP_OPTILING(name) IMPL_OP(name)
 #define REGISTER_OP_AICORE_CONFIG(name, soc, make) \
-    static ::ops::OpAICoreDef& __ASCEMU_REGISTRAR(__COUNTER__) = ::ops::OpDef(#name).AICore().AddConfig(#soc, (make)())
+    static ::ops::OpAICoreDef& __ASCEMU_REGISTRAR(__COUNTER__) = ::ops::OpDef(#name).AICore().__AddFallbackConfig(#soc, (make)())
