@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ascendc_emu.diagnostics import Fault, UsageError
 from ascendc_emu.launch.device import Device
 from ascendc_emu.library.operator import dtypes
-from ascendc_emu.library.operator.context import TILING_CAPACITY, Invocation
+from ascendc_emu.library.operator.context import TILING_CAPACITY, Invocation, laid_out
 from ascendc_emu.library.operator.definition import FOLLOW_SHAPE, Parameter
 from ascendc_emu.library.operator.tensor import MOST_DIMENSIONS, Tensor
 from ascendc_emu.operators.package import Operator
@@ -60,6 +60,25 @@ def allowed_rows(signature: Signature, operands: Sequence[Sequence[Operand]]) ->
     return signature.matching(list(map(_dtype, signature.parameters, operands)))
 
 
+def call(device: Device, invocation: Invocation, function: str, shown: str) -> None:
+    if not invocation.call(device.session, function):
+        raise Refused(shown, invocation)
+
+
+def tiled(device: Device, row: Row, invocation: Invocation) -> Plan:
+    """For an invocation whose outputs have their shapes."""
+    definition, outputs = invocation.definition, list(itertools.chain(*invocation.outputs))
+    if outputs and not any(math.prod(each.shape) for each in outputs) and not definition.launches_when_empty:
+        return Plan(row, invocation, False)
+    if "Tiling" not in definition.functions:
+        raise UsageError(f"{definition.name} has no tiling function", hint="name the file that registers it")
+    call(device, invocation, "Parse", "tiling parse")
+    call(device, invocation, "Tiling", "tiling")
+    if invocation.tiling_size > TILING_CAPACITY:
+        raise Fault(f"SetDataSize({invocation.tiling_size}) exceeds the tiling buffer", code="bounds-object")
+    return Plan(row, invocation, True)
+
+
 class Planner:
     def __init__(
         self, operator: Operator, device: Device, operands: Sequence[Sequence[Operand]], attributes: Sequence[Any]
@@ -75,21 +94,7 @@ class Planner:
         kernels = self._operator.kernels
         for key in itertools.islice(kernels.declared_keys(row), 1):
             kernels.program(row, key, self._device.outcome)
-        invocation = self._invocation(row, self._shapes(row))
-        outputs = list(itertools.chain(*invocation.outputs))
-        if outputs and not any(math.prod(each.shape) for each in outputs) and not self._definition.launches_when_empty:
-            return Plan(row, invocation, False)
-        if "Tiling" not in self._definition.functions:
-            raise UsageError(f"{self._operator.name} has no tiling function", hint="name the file that registers it")
-        self._call(invocation, "Parse", "tiling parse")
-        self._call(invocation, "Tiling", "tiling")
-        if invocation.tiling_size > TILING_CAPACITY:
-            raise Fault(f"SetDataSize({invocation.tiling_size}) exceeds the tiling buffer", code="bounds-object")
-        return Plan(row, invocation, True)
-
-    def _call(self, invocation: Invocation, function: str, shown: str) -> None:
-        if not invocation.call(self._device.session, function):
-            raise Refused(shown, invocation)
+        return tiled(self._device, row, self._invocation(row, self._shapes(row)))
 
     def _invocation(self, row: Row, shapes: Sequence[Sequence[Shape]] = ()) -> Invocation:
         """`shapes` are those of the outputs."""
@@ -99,9 +104,8 @@ class Planner:
             [Tensor(dtype, shape, layout, operand.contents) for operand, shape in zip(*pairs, strict=True)]
             for (dtype, layout), *pairs in zip(row, self._operands, given, strict=True)
         ]
-        return Invocation(
-            self._definition, tensors[: self._first_output], tensors[self._first_output :], self._attributes
-        )
+        attributes = laid_out(self._definition, self._attributes)
+        return Invocation(self._definition, tensors[: self._first_output], tensors[self._first_output :], attributes)
 
     def _row(self) -> Row:
         """Of the rows that the given dtypes allow, the one that agrees best with inference."""
@@ -111,7 +115,7 @@ class Planner:
         like = rows[0][0][0]
         guesses = [each[0].likely[0] if each and each[0].likely else like for each in self._operands[first:]]
         invocation = self._invocation((*rows[0][:first], *((guess, dtypes.ND) for guess in guesses)))
-        self._call(invocation, "InferDataType", "type inference")
+        call(self._device, invocation, "InferDataType", "type inference")
         inferred = [each[0].dtype if each else None for each in invocation.outputs]
         return max(
             rows, key=lambda row: sum(dtype == want for (dtype, _), want in zip(row[first:], inferred, strict=True))
@@ -119,7 +123,7 @@ class Planner:
 
     def _inferred(self, row: Row) -> list[list[Shape | None]]:
         """None where the function sets nothing. An output starts as a scalar, so a scalar takes a second call to tell."""
-        self._call(first := self._invocation(row), "InferShape", "shape inference")
+        call(self._device, first := self._invocation(row), "InferShape", "shape inference")
         second = first
         if any(not tensor.shape for tensors in first.outputs for tensor in tensors):
             second = self._invocation(row, [[_UNSET] * len(tensors) for tensors in first.outputs])

@@ -43,6 +43,8 @@ class Project(NamedTuple):
     """The project's own include folders. As in the vendor's build, a kernel does not see the host's."""
     repository: Repository
     target: Target
+    homes: tuple[str, ...] = ()
+    """The operators' folders. One may hold nothing but a hand-written aclnn layer."""
 
 
 def _below(folder: str) -> Iterator[str]:
@@ -115,10 +117,12 @@ def find(paths: Sequence[str], target: str | None) -> Project | None:
         raise UsageError("a path is empty", hint="the current folder is '.'")
     paths = list(map(os.path.abspath, paths))
     folders = [folder for path in paths for folder in _operator_folders(path)]
-    listed = source_files([path for path in paths if not _operator_folders(path)])
+    layers = [path for path in paths if os.path.isdir(os.path.join(path, "op_api"))]
+    homes = tuple(dict.fromkeys([*map(os.path.dirname, folders), *layers]))
+    listed = source_files([path for path in paths if not _operator_folders(path) and path not in layers])
     inside = [path for folder in folders for path in _below(folder)]
     outlines = {path: outline(path) for path in [*listed, *inside] if path in listed or path.endswith(SOURCE_SUFFIXES)}
-    if not folders and not any("OP_ADD" in each.words for each in outlines.values()):
+    if not homes and not any("OP_ADD" in each.words for each in outlines.values()):
         return None
     _refuse_communication(outlines)
     configs = (lookup_target(name) for each in outlines.values() for name in each.arguments("AddConfig"))
@@ -132,7 +136,7 @@ def find(paths: Sequence[str], target: str | None) -> Project | None:
     others = [path for path in sources if path not in kernels or "OP_ADD" in outlines[path].words]
     has_main = any("main" in outlines[path].functions for path in others if path in listed)
     programs = [path for path in others if has_main and path in listed and not _registers(outlines[path])]
-    around = repository.around(os.path.dirname(folders[0])) if folders else Repository()
+    around = repository.around(homes[0]) if homes else Repository()
     host = _host_files({path: outlines[path] for path in others if path not in programs}, around, chosen)
     searched = [
         *(path for side in _FOLDERS for path in _for_target([each for each in inside if _side(each) == side], chosen))
@@ -149,4 +153,5 @@ def find(paths: Sequence[str], target: str | None) -> Project | None:
         tuple(dict.fromkeys([*(each for each in own if _side(each) != "op_host"), *outer])),
         around,
         chosen,
+        homes,
     )

@@ -164,22 +164,22 @@ struct TilingContext : ExtendedKernelContext {
     int32_t GetDeterministic() const { return deterministic_; }
     int32_t GetDeterministicLevel() const { return deterministic_level_; }
 
-    // Every tensor is contiguous, and none is a view.
-    bool InputIsView(size_t) const { return false; }
-    bool OutputIsView(size_t) const { return false; }
-    bool RequiredInputIsView(size_t) const { return false; }
-    bool OptionalInputIsView(size_t) const { return false; }
-    bool DynamicInputIsView(size_t, size_t) const { return false; }
-    const Stride* GetInputStride(size_t) const { return nullptr; }
-    const Stride* GetOutputStride(size_t) const { return nullptr; }
-    const Stride* GetRequiredInputStride(size_t) const { return nullptr; }
-    const Stride* GetOptionalInputStride(size_t) const { return nullptr; }
-    const Stride* GetDynamicInputStride(size_t, size_t) const { return nullptr; }
-    int64_t GetInputOffset(size_t) const { return -1; }
-    int64_t GetOutputOffset(size_t) const { return -1; }
-    int64_t GetRequiredInputOffset(size_t) const { return -1; }
-    int64_t GetOptionalInputOffset(size_t) const { return -1; }
-    int64_t GetDynamicInputOffset(size_t, size_t) const { return -1; }
+    // Only a hand-written aclnn layer passes views. Their offset is in the address that the kernel gets.
+    bool InputIsView(size_t index) const { return GetInputStride(index) != nullptr; }
+    bool OutputIsView(size_t index) const { return GetOutputStride(index) != nullptr; }
+    bool RequiredInputIsView(size_t ir) const { return GetRequiredInputStride(ir) != nullptr; }
+    bool OptionalInputIsView(size_t ir) const { return GetOptionalInputStride(ir) != nullptr; }
+    bool DynamicInputIsView(size_t ir, size_t instance) const { return GetDynamicInputStride(ir, instance) != nullptr; }
+    const Stride* GetInputStride(size_t index) const { return ::ascemu::strides_of(node_.inputs_.At(index)); }
+    const Stride* GetOutputStride(size_t index) const { return ::ascemu::strides_of(node_.outputs_.At(index)); }
+    const Stride* GetRequiredInputStride(size_t ir) const { return ::ascemu::strides_of(__Input(ir, 0)); }
+    const Stride* GetOptionalInputStride(size_t ir) const { return ::ascemu::strides_of(__Input(ir, 0)); }
+    const Stride* GetDynamicInputStride(size_t ir, size_t instance) const { return ::ascemu::strides_of(__Input(ir, instance)); }
+    int64_t GetInputOffset(size_t index) const { return InputIsView(index) ? 0 : -1; }
+    int64_t GetOutputOffset(size_t index) const { return OutputIsView(index) ? 0 : -1; }
+    int64_t GetRequiredInputOffset(size_t ir) const { return RequiredInputIsView(ir) ? 0 : -1; }
+    int64_t GetOptionalInputOffset(size_t ir) const { return OptionalInputIsView(ir) ? 0 : -1; }
+    int64_t GetDynamicInputOffset(size_t ir, size_t instance) const { return DynamicInputIsView(ir, instance) ? 0 : -1; }
 
     TilingData* GetRawTilingData() { return tiling_; }
     template <class T> T* GetTilingData()

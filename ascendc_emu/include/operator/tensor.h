@@ -6,6 +6,8 @@
 namespace ascemu {
 // Whether that many bytes lie between the pointer and the end of what it points into.
 bool has_room(const void* pointer, size_t size);
+// Null unless the tensor comes from a hand-written aclnn layer.
+const gert::Stride* strides_of(const void* tensor);
 }
 
 namespace gert {

@@ -33,28 +33,37 @@ def _words(*values: int) -> Bytes:
     return Bytes(struct.pack(f"<{len(values)}Q", *values))
 
 
-def _attribute_bytes(kind: str, value: Any) -> bytes:
+def attribute_bytes(kind: str, value: Any) -> bytes:
     if kind == "String":
         return str(value).encode("utf-8", "surrogateescape") + b"\0"
     if kind == "ListListInt":
-        lists = [_attribute_bytes("ListInt", each) for each in value]
+        lists = [attribute_bytes("ListInt", each) for each in value]
         offsets = list(itertools.accumulate(map(len, lists), initial=16 + 8 * len(lists)))
-        return _attribute_bytes("ListInt", offsets[:-1]) + b"".join(lists)
+        return attribute_bytes("ListInt", offsets[:-1]) + b"".join(lists)
     if kind.startswith("List"):
         return struct.pack(f"<2Q{len(value)}{_ELEMENTS[kind[4:]]}", len(value), len(value), *value)
     return struct.pack("<" + _ELEMENTS[kind], value).ljust(8, b"\0")
+
+
+def laid_out(definition: Definition, values: Sequence[Any]) -> list[bytes]:
+    """The value of each attribute, as the kind that the definition gives it."""
+    kinds = (each.kind for each in definition.attributes.values())
+    return [attribute_bytes(*pair) for pair in zip(kinds, values, strict=True)]
 
 
 class Invocation:
     """One call of an operator. `inputs` and `outputs` hold the tensors of each parameter: none, one or a list."""
 
     def __init__(
-        self, definition: Definition, inputs: list[list[Tensor]], outputs: list[list[Tensor]], attributes: Sequence[Any]
+        self,
+        definition: Definition,
+        inputs: list[list[Tensor]],
+        outputs: list[list[Tensor]],
+        attributes: Sequence[bytes],
     ) -> None:
         self.definition = definition
         self.inputs, self.outputs = inputs, outputs
-        kinds = (each.kind for each in definition.attributes.values())
-        self._attributes = [Bytes(_attribute_bytes(*pair)) for pair in zip(kinds, attributes, strict=True)]
+        self._attributes = list(map(Bytes, attributes))
         self.errors: list[Note] = []
         """What was logged as an error."""
         self.on_return: list[Callable[[], None]] = []
@@ -76,6 +85,7 @@ class Invocation:
         succeeded = found(Pointer(context)) == 0
         while self.on_return:
             self.on_return.pop(0)()
+        session.state(Running).invocation = None
         self.key, self.blocks, self.schedule_mode = _RESULTS.unpack_from(context.data, context.size - _RESULTS.size)
         self.tiling_size = memoryview(tiling.data).cast("Q")[2]
         _, count, *sizes = memoryview(workspaces.data).cast("Q")
@@ -101,8 +111,11 @@ class Invocation:
 
 
 class Running:
-    invocation: Invocation | None = None
-    """None while static objects are made, and in a program that fills in a context by itself."""
+    def __init__(self) -> None:
+        self.invocation: Invocation | None = None
+        """None while static objects are made, and in a program that fills in a context by itself."""
+        self.errors: list[Note] = []
+        """What was logged as an error while there was none."""
 
 
 @bindings.with_call("note_tiling_type")

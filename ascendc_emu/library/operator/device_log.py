@@ -16,9 +16,9 @@ _ERROR = 3
 
 @bindings.with_call("log_error")
 def log_error(call: Call, format: Pointer, *arguments: Any) -> int:
-    if invocation := call.session.state(Running).invocation:
-        text = c_format(format.text(), arguments, call.session.addresses).decode(errors="replace").strip()
-        invocation.errors.append(Note(call.machine.locate(call.machine.current_site()), text))
+    running = call.session.state(Running)
+    text = c_format(format.text(), arguments, call.session.addresses).decode(errors="replace").strip()
+    (running.invocation or running).errors.append(Note(call.machine.locate(call.machine.current_site()), text))
     return 0
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ascendc_emu.library.binding import Bindings
 from ascendc_emu.library.operator import dtypes
@@ -19,16 +20,41 @@ _DESC = struct.Struct("<4i2Q")
 _ON_HOST = 1
 
 
+def packed_shape(shape: Sequence[int]) -> bytes:
+    """A `gert::Shape`, or a `gert::Stride`."""
+    return _SHAPE.pack(len(shape), *shape, *[0] * (MOST_DIMENSIONS - len(shape)))
+
+
+def shape_at(pointer: Pointer) -> tuple[int, ...]:
+    count, *dimensions = _SHAPE.unpack(pointer.read(_SHAPE.size))
+    return tuple(dimensions[:count])
+
+
+class Stored(NamedTuple):
+    """How a tensor of a hand-written aclnn layer lies in memory. Any other lies as its shape says."""
+
+    shape: Sequence[int]
+    layout: int
+    strides: Sequence[int]
+    """Empty unless the layer gave some."""
+
+
 class Tensor(Bytes):
     """A `gert::Tensor`: its origin shape, its storage shape, and then its description."""
 
-    __slots__ = ("_contents", "_values")
+    __slots__ = ("_contents", "_values", "strides")
 
     def __init__(
-        self, dtype: int, shape: Sequence[int], layout: int = dtypes.ND, contents: Callable[[], bytes] | None = None
+        self,
+        dtype: int,
+        shape: Sequence[int],
+        layout: int = dtypes.ND,
+        contents: Callable[[], bytes] | None = None,
+        stored: Stored | None = None,
     ) -> None:
-        packed = _SHAPE.pack(len(shape), *shape, *[0] * (MOST_DIMENSIONS - len(shape)))
-        super().__init__(2 * packed + _DESC.pack(dtype, layout, layout, _ON_HOST, 0, 0))
+        shapes = packed_shape(shape) + packed_shape(stored.shape if stored else shape)
+        super().__init__(shapes + _DESC.pack(dtype, layout, stored.layout if stored else layout, _ON_HOST, 0, 0))
+        self.strides = Pointer(Bytes(packed_shape(stored.strides))) if stored else NULL
         self._contents = contents
         self._values = NULL
 
@@ -39,8 +65,7 @@ class Tensor(Bytes):
 
     @property
     def shape(self) -> tuple[int, ...]:
-        count, *dimensions = _SHAPE.unpack_from(self.data)
-        return tuple(dimensions[:count])
+        return shape_at(Pointer(self))
 
     @property
     def dtype(self) -> int:
@@ -58,3 +83,4 @@ def has_room(pointer: Pointer, size: int) -> bool:
 
 
 bindings.plain("Fetch")(lambda tensor: tensor.base.values() if isinstance(tensor.base, Tensor) else NULL)
+bindings.plain("strides_of")(lambda tensor: tensor.base.strides if isinstance(tensor.base, Tensor) else NULL)
