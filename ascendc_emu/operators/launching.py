@@ -59,10 +59,10 @@ def launch(
     for parameter, tensors, own in zip(
         signature.parameters, invocation.inputs + invocation.outputs, pointers, strict=True
     ):
-        if parameter.initial is not None:
+        if parameter.initials:
             for tensor, pointer in zip(tensors, own, strict=True):
-                values = np.full(math.prod(tensor.shape), parameter.initial).astype(dtypes.FORMATS[tensor.dtype].dtype)
-                pointer.write(values.tobytes())
+                values = np.full(math.prod(tensor.shape), parameter.initial_of(tensor.dtype))
+                pointer.write(values.astype(dtypes.FORMATS[tensor.dtype].dtype).tobytes())
         listed = parameter.option == DYNAMIC
         arguments.append(_tensor_list(device, parameter.name, tensors, own) if listed else own[0] if own else NULL)
     shaped = [each.name for each in signature.outputs if each.shaped_by_kernel]

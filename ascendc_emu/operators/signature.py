@@ -17,7 +17,6 @@ from ascendc_emu.library.operator.definition import (
     VIRTUAL,
     Attribute,
     Choices,
-    Config,
     Definition,
     Parameter,
 )
@@ -34,10 +33,10 @@ class Signature:
     def __init__(self, definition: Definition, target: Target) -> None:
         self.name = definition.name
         self.location = definition.location or NOWHERE
-        config = definition.configs.get(target.family, Config())
+        config = definition.config_for(target.family)
         self.settings = config.settings
-        self.inputs = _used(definition.common.inputs | config.inputs)
-        self.outputs = _used(definition.common.outputs | config.outputs)
+        self.inputs = _used(config.inputs)
+        self.outputs = _used(config.outputs)
         self.parameters = self.inputs + self.outputs
         self.attributes = list(definition.attributes.values())
         self.rows = self._rows()
