@@ -46,20 +46,26 @@ def compile(words: tuple[str, ...]) -> None:
         driver.drive(flags.parse(words, os.getcwd()), outcome)
 
 
-@command.command("package", context_settings={"ignore_unknown_options": True})
-@click.argument("vendor")
+@command.command("package")
+@click.option("--headers", required=True)
+@click.option("--library", required=True)
+@click.option("--installer")
+@click.option("--vendor", default="")
 @click.argument("source")
-@click.argument("folder")
 @click.argument("options")
 @click.argument("chips", nargs=-1)
-def package(vendor: str, source: str, folder: str, options: str, chips: tuple[str, ...]) -> None:
+def package(
+    headers: str, library: str, installer: str | None, vendor: str, source: str, options: str, chips: tuple[str, ...]
+) -> None:
     from ascendc_emu.toolkit import packages
 
     with _reporting() as outcome:
         given = flags.parse(shlex.split(options), source)
         chip = next(filter(lookup_target, chips), None)
         operators = records.Operators(source, chip, given.defines, given.include_folders, given.auto_sync)
-        packages.write_installer(vendor, operators, folder, outcome)
+        packages.build(operators, headers, library, outcome)
+        if installer:
+            packages.write_installer(operators, vendor, installer, outcome)
 
 
 @command.command("install")

@@ -15,7 +15,14 @@ from ascendc_emu.targets.chips import TARGETS
 
 _CMAKE = Path(__file__).with_name("cmake")
 _COMPILERS = ("bisheng", "ccec", "c++", "g++", "cc", "gcc")
-_HOME_VARIABLES = ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_AICPU_PATH", "DDK_PATH")
+_HOME_VARIABLES = (
+    "ASCEND_HOME_PATH",
+    "ASCEND_HOME_DIR",
+    "ASCEND_TOOLKIT_HOME",
+    "ASCEND_INSTALL_PATH",
+    "ASCEND_AICPU_PATH",
+    "DDK_PATH",
+)
 _PLACES = {
     "lib64/cmake/ASC/ASCConfig.cmake": "asc.cmake",
     "compiler/tikcpp/ascendc_kernel_cmake/ascendc.cmake": "libraries.cmake",
@@ -24,6 +31,7 @@ _PLACES = {
     "lib64/cmake/tikicpulib/tikicpulib-config.cmake": "cpu_debug.cmake",
 }
 """Where builds look for each of the CMake files."""
+_PRESET_PARSER = "tools/tikcpp/ascendc_kernel_cmake/fwk_modules/util/preset_parse.py"
 
 
 def prepare() -> Path:
@@ -71,6 +79,7 @@ def _files(home: Path) -> dict[str, str]:
     return {
         **{f"bin/{name}": f'#!/bin/sh\nexec {python} toolkit compile -- "$@"\n' for name in _COMPILERS},
         "python/torch_npu.py": "from ascendc_emu.cli.python import adopt\n\nadopt()\n",
+        _PRESET_PARSER: Path(__file__).with_name("preset_parse.py").read_text(),
         "bin/ascemu": f'#!/bin/sh\nexec {python} "$@"\n',
         **dict.fromkeys(("set_env.sh", "bin/setenv.bash"), exports),
         **{place: f'{settings}include("${{ASCEMU_CMAKE}}/{name}")\n' for place, name in places.items()},

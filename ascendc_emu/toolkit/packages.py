@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import os
 import platform
@@ -17,28 +18,43 @@ from ascendc_emu.toolkit import records
 from ascendc_emu.toolkit.driver import ascemu_command, write
 
 
-def write_installer(vendor: str, operators: records.Operators, folder: str, outcome: Outcome) -> None:
+def build(operators: records.Operators, headers: str, library: str, outcome: Outcome) -> None:
     """The operators' host code and the first build of each kernel are compiled, for their errors."""
-    for each in package_of(operators, outcome).operators.values():
+    package = package_of(operators, outcome)
+    for each in package.operators.values():
         row = each.signature.rows[0]
         for key in itertools.islice(each.kernels.declared_keys(row), 1):
             each.kernels.program(row, key, outcome)
+    _write_headers(package, headers, outcome)
+    write(library, records.encode([operators]), outcome)
+
+
+def write_installer(operators: records.Operators, vendor: str, path: str, outcome: Outcome) -> None:
+    """`{system}` in the path is filled in as by the vendor's build, as in `ubuntu_x86_64`."""
+    system = platform.system().lower()
+    with contextlib.suppress(OSError):
+        system = platform.freedesktop_os_release()["ID"]
+    path = path.replace("{system}", f"{system}_{platform.machine()}")
     script = f'#!/bin/sh\nexec {ascemu_command()} toolkit install {shlex.quote(vendor)} "$0" "$@"\n'
-    path = os.path.join(folder, f"custom_opp_{platform.system().lower()}_{platform.machine()}.run")
     write(path, os.fsencode(script) + records.encode([operators]), outcome, executable=True)
 
 
 def install(vendor: str, installer: str, folder: str, outcome: Outcome) -> None:
     found = [each for each in records.read(installer) if isinstance(each, records.Operators)]
     home = os.path.join(os.path.abspath(folder), "vendors", vendor)
-    files = {os.path.join("bin", "set_env.bash"): f"export ASCEND_CUSTOM_OPP_PATH={shlex.quote(home)}\n"}
     for each in found:
-        headers = aclnn.headers(package_of(each, outcome))
-        files |= {os.path.join("op_api", "include", name): text for name, text in headers.items()}
-    for name, text in files.items():
-        mark = kinds.GENERATED_MARK if name.endswith(".h") else kinds.GENERATED_MARK.replace(b"//", b"#")
-        outcome.files.write(os.path.join(home, name), mark + os.fsencode(text), kinds.GENERATED, "the installer")
+        _write_headers(package_of(each, outcome), os.path.join(home, "op_api", "include"), outcome)
     write(os.path.join(home, "op_api", "lib", "libcust_opapi.so"), records.encode(found), outcome)
+    script = kinds.GENERATED_MARK.replace(b"//", b"#") + os.fsencode(
+        f"export ASCEND_CUSTOM_OPP_PATH={shlex.quote(home)}\n"
+    )
+    outcome.files.write(os.path.join(home, "bin", "set_env.bash"), script, kinds.GENERATED, "the installer")
+
+
+def _write_headers(package: Package, folder: str, outcome: Outcome) -> None:
+    for name, text in aclnn.headers(package).items():
+        data = kinds.GENERATED_MARK + os.fsencode(text)
+        outcome.files.write(os.path.join(folder, name), data, kinds.GENERATED, "the package")
 
 
 def package_of(operators: records.Operators, outcome: Outcome, target: str | None = None, mode: str = "") -> Package:

@@ -143,15 +143,7 @@ def test_the_older_recipes(project, recipe):
     assert (status, printed.endswith("result 21\n")) == (0, True), printed
 
 
-@needs_cmake
-def test_an_operator_package_is_built_installed_and_called(project, monkeypatch):
-    shutil.copytree(KERNELS / "clamp", project / "op")
-    (project / "op/CMakeLists.txt").write_text(
-        HEAD
-        + "project(p)\nfind_package(ASC REQUIRED)\nset(ASCEND_COMPUTE_UNIT ascend910b)\nnpu_op_package(mine TYPE RUN)\n"
-        "npu_op_library(cust_opapi ACLNN)\nnpu_op_package_add(mine LIBRARY cust_opapi)\n"
-    )
-    (project / "caller.cpp").write_text("""#include "acl/acl.h"
+CALLER = """#include "acl/acl.h"
 #include "aclnn_clamp.h"
 int main()
 {
@@ -169,9 +161,66 @@ int main()
     aclrtSynchronizeDevice();
     aclrtMemcpy(values, 8, y, 8, ACL_MEMCPY_DEVICE_TO_HOST);
     printf("%g %g", values[0], values[1]);
-}""")
+}"""
+BUILD_SCRIPT = """set -e
+python3 "$ASCEND_HOME_PATH/tools/tikcpp/ascendc_kernel_cmake/fwk_modules/util/preset_parse.py" CMakePresets.json
+cmake -S . -B build_out --preset=default
+cmake --build build_out --target binary package
+"""
+PRESETS = """{"version": 1, "configurePresets": [{"name": "default", "generator": "Unix Makefiles", "binaryDir": "build_out",
+"cacheVariables": {"vendor_name": {"type": "STRING", "value": "mine"}, "ASCEND_COMPUTE_UNIT": "ascend910b"}}]}"""
+TEMPLATES = {
+    "newer": {
+        "CMakeLists.txt": "find_package(ASC REQUIRED)\nnpu_op_package(${vendor_name} TYPE RUN)\n"
+        "npu_op_library(cust_opapi ACLNN)\nnpu_op_package_add(mine LIBRARY cust_opapi)\nadd_subdirectory(op_kernel)\n",
+        "op_kernel/CMakeLists.txt": "npu_op_kernel_options(kernels ALL OPTIONS -DGIVEN)\n",
+    },
+    "older": {
+        "CMakeLists.txt": "include(cmake/func.cmake)\nadd_subdirectory(op_host)\nadd_subdirectory(op_kernel)\ninclude(CPack)\n",
+        "cmake/func.cmake": "".join(
+            f'function({name})\nmessage(FATAL_ERROR "needs the toolkit")\nendfunction()\n'
+            for name in ("opbuild", "add_ops_compile_options", "add_ops_impl_target")
+        ),
+        "op_host/CMakeLists.txt": "opbuild()\n",
+        "op_kernel/CMakeLists.txt": "add_ops_compile_options(ALL OPTIONS -DGIVEN)\nadd_ops_impl_target(TARGET impl)\n"
+        "add_dependencies(impl binary)\n",
+    },
+}
+
+
+@pytest.fixture
+def operator(project):
+    (project / "caller.cpp").write_text(CALLER)
+    return shutil.copytree(KERNELS / "clamp", project / "op")
+
+
+@needs_cmake
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_an_operator_package_is_built_installed_and_called(operator, template):
+    (operator / "cmake").mkdir()
+    for name, text in {"build.sh": BUILD_SCRIPT, "CMakePresets.json": PRESETS, **TEMPLATES[template]}.items():
+        (operator / name).write_text(f"{HEAD}project(p)\n{text}" if name == "CMakeLists.txt" else text)
+    kernel = operator / "op_kernel/clamp.cpp"
+    kernel.write_text(f"static_assert(GIVEN);\n{kernel.read_text()}")
     status, printed = env(
-        "cmake -S op -B b; make -C b binary package; b/custom_opp_*.run --install-path=opp; api=opp/vendors/mine/op_api;"
+        "(cd op; sh build.sh); op/build_out/custom_opp_*.run --install-path=opp; api=opp/vendors/mine/op_api;"
         "g++ caller.cpp -I $api/include -L $api/lib -lcust_opapi; ./a.out"
     )
     assert (status, printed.endswith("SUCCESS\n-1 2")) == (0, True), printed
+    assert "-Dvendor_name=mine -DASCEND_COMPUTE_UNIT=ascend910b\n" in printed
+
+
+@needs_cmake
+def test_an_operator_library_is_found_as_a_package(project, operator):
+    (operator / "CMakeLists.txt").write_text(
+        f"{HEAD}project(p)\nfind_package(ASC REQUIRED)\nset(ASCEND_COMPUTE_UNIT ascend910b)\n"
+        "npu_op_package(mine TYPE STATIC CONFIG INSTALL_PATH ${CMAKE_SOURCE_DIR}/../out)\n"
+    )
+    (project / "CMakeLists.txt").write_text(
+        f"{HEAD}project(p)\nfind_package(mine REQUIRED)\n"
+        "add_executable(demo caller.cpp)\ntarget_link_libraries(demo mine::mine)\n"
+    )
+    status, printed = env(
+        'cmake -S op -B a; make -C a install; cmake -B b -DCMAKE_PREFIX_PATH="$PWD/out"; make -C b; b/demo'
+    )
+    assert (status, printed.endswith("-1 2")) == (0, True), printed
