@@ -97,3 +97,65 @@ TEST(Plain, called) { block(); }
     output = ascemu("test", str(tests / "test_plain.cpp")).stdout
     assert "1 passed, 1 failed" in output
     assert "device code runs here outside any kernel" in output
+
+
+UNSET = """#include <gtest/gtest.h>
+struct Tiling { int count, start; };
+__global__ __aicore__ void pick(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
+{
+    auto data = (__gm__ Tiling*)tiling;
+    auto from = (__gm__ int*)(AscendC::GetBlockNum() == 2 ? workspace : x);
+    for (int at = 0; at < data->count && !AscendC::GetBlockIdx(); ++at) ((__gm__ int*)y)[at] = from[data->start] ? 1 : 2;
+}
+TEST(Unset, test)
+{
+    auto x = (uint8_t*)AscendC::GmAlloc(32), y = (uint8_t*)AscendC::GmAlloc(32), room = (uint8_t*)AscendC::GmAlloc(32);
+    auto tiling = (Tiling*)AscendC::GmAlloc(sizeof(Tiling));
+    %s
+    ICPU_RUN_KF(pick, %d, x, y, room, (uint8_t*)tiling);
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("set_up", "blocks", "expected"),
+    [
+        ("*tiling = {1, 0}; *(int*)x = 5;", 1, []),
+        ("*tiling = {1, 0};", 1, [("warning", "uninit-test-data")]),
+        ("tiling->count = 1; *(int*)x = 5;", 1, [("warning", "uninit-test-data")]),
+        ("*tiling = {0, 0};", 1, [("warning", "golden-idle-kernel")]),
+        ("", 1, [("error", "uninit-test-data"), ("warning", "uninit-test-data")]),
+        ("*tiling = {1, 0};", 2, [("error", "uninit-branch")]),
+    ],
+)
+def test_inputs_and_tiling_hold_zeros_but_the_workspace_does_not(tests, set_up, blocks, expected):
+    definition = 'struct Ramp : OpDef { Ramp(const char* name) : OpDef(name) { Input("x"); Output("y"); } };'
+    (tests / "../../../op_host/ramp_def.cpp").write_text(
+        f'#include "register/op_def.h"\nusing ops::OpDef;\n{definition}'
+    )
+    (tests / "test_unset.cpp").write_text(UNSET % (set_up, blocks))
+    output = ascemu("test", str(tests / "test_unset.cpp")).stdout
+    assert re.findall(r": (error|warning): .* \[([\w-]+)\]", output) == expected, output
+
+
+def test_a_packed_struct_a_sibling_by_name_and_a_copied_script(tests):
+    with open(tests / "CMakeLists.txt", "a") as file:
+        file.write("""
+add_custom_command(OUTPUT x COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/data.txt
+    ${CMAKE_BINARY_DIR}/tests/ut/op_kernel DEPENDS y)""")
+    (tests / "test_packed.cpp").write_text("""#include <gtest/gtest.h>
+#include "other/step.h"
+#pragma pack(1)
+struct Packed { char flag; int64_t length; };
+#pragma pack()
+__global__ __aicore__ void grow(GM_ADDR y) { ((__gm__ Packed*)y)->length += STEP; }
+TEST(Packed, test)
+{
+    ASSERT_EQ(system("test -f data.txt"), 0);
+    auto y = (Packed*)AscendC::GmAlloc(sizeof(Packed));
+    y->length = -3;
+    ICPU_RUN_KF(grow, 1, (uint8_t*)y);
+    EXPECT_TRUE(y->length == 7);
+}
+""")
+    assert passed(str(tests / "test_packed.cpp"))[0] == ["Packed.test"]

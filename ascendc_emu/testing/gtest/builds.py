@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ascendc_emu.compiler.archive import contents
 from ascendc_emu.compiler.program import Request
+from ascendc_emu.frontend.outline import outline
 from ascendc_emu.operators import repository
 from ascendc_emu.operators.project import Project, find
 from ascendc_emu.project.options import BuildOptions
@@ -17,7 +18,6 @@ from ascendc_emu.targets import DEFAULT_TARGET, find_target
 from ascendc_emu.testing.gtest import cmake, hosts, kernels
 from ascendc_emu.testing.gtest.layout import Layout, layout_of
 
-_KERNEL_FOLDER = os.path.join("build", "tests", "ut", "op_kernel")
 _ROOT_MARKS = ("CMakeLists.txt", "README.md")
 """A repository's helpers find its root by these."""
 _NAMED_OPERATOR = re.compile(rb"(\w[\w/]*)/tests/ut/")
@@ -29,6 +29,8 @@ class TestBuild(NamedTuple):
     """Each a file or a folder of the user's, and its place in the scratch folder."""
     folder: str
     """The place in the scratch folder where the tests start."""
+    inputs: int | None = None
+    """For the test of an operator's kernel, how many inputs the operator has."""
 
 
 def _project(layout: Layout, chip: str | None) -> Project:
@@ -60,7 +62,9 @@ def _kernel_build(layout: Layout, options: BuildOptions) -> TestBuild:
     chips = (target.name for each in declared for target in each.targets)
     project = _project(layout, options.target or layout.chip or next(chips, None))
     fitting = [each for each in declared if each.is_for(project.target)] or declared or [cmake.Declaration()]
-    return TestBuild(kernels.request(layout, project, fitting[0], options), _kernel_copies(layout), _KERNEL_FOLDER)
+    request = kernels.request(layout, project, fitting[0], options)
+    inputs = max((len(outline(path).arguments("Input")) for path in project.host), default=0)
+    return TestBuild(request, (*_kernel_copies(layout), *cmake.copies(layout)), cmake.KERNEL_FOLDER, inputs)
 
 
 def is_built(path: str, chip: str | None) -> bool:

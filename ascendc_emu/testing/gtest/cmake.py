@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +12,9 @@ from ascendc_emu.compiler.archive import contents
 from ascendc_emu.targets import Target, lookup_target
 from ascendc_emu.testing.gtest.layout import Layout
 
+_BUILD = "build"
+KERNEL_FOLDER = os.path.join(_BUILD, "tests", "ut", "op_kernel")
+"""Where kernel tests start, from the repository's root."""
 _TOKEN = re.compile(r'#\[\[.*?\]\]|#[^\n]*|"(?:\\.|[^"\\])*"|[()]|[^\s()#"]+', re.DOTALL)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _KEYWORDS = ("OP_NAME", "SOC_VERSION", "OTHER_COMPILE_OPTIONS", "TILING_SRC_FILES", "UT_SRC_FILES")
@@ -38,7 +42,7 @@ class Declaration(NamedTuple):
 def _commands(folder: str, root: str) -> Iterator[tuple[str, list[str]]]:
     """Each name in lower case, with its arguments."""
     variables = {"CMAKE_CURRENT_SOURCE_DIR": folder, "CMAKE_CURRENT_LIST_DIR": folder}
-    variables |= {"PROJECT_SOURCE_DIR": root, "CMAKE_SOURCE_DIR": root}
+    variables |= {"PROJECT_SOURCE_DIR": root, "CMAKE_SOURCE_DIR": root, "CMAKE_BINARY_DIR": _BUILD}
     name, arguments, depth = "", list[str](), 0
     for token in _TOKEN.findall(os.fsdecode(contents(os.path.join(folder, "CMakeLists.txt")))):
         if token in "()":
@@ -95,3 +99,17 @@ def declarations(layout: Layout) -> list[Declaration]:
         return found
     narrowed = (each._replace(targets=tuple(t for t in each.targets if t.arch == _APT_ARCH)) for each in found)
     return [each for each in narrowed if each.targets] or found
+
+
+def copies(layout: Layout) -> Iterator[tuple[str, str]]:
+    """Each file that a custom command copies to where the tests start, with its place there."""
+    for command, arguments in _commands(layout.folder, layout.root):
+        if command.startswith("add_custom_") and "copy" in arguments:
+            *files, folder = [
+                "",
+                *itertools.takewhile(lambda word: not word.isupper(), arguments[arguments.index("copy") :]),
+            ]
+            if os.path.normpath(folder) == KERNEL_FOLDER:
+                yield from (
+                    (file, os.path.join(folder, os.path.basename(file))) for file in files if os.path.isfile(file)
+                )

@@ -22,6 +22,7 @@ from ascendc_emu.runtime.control import Exit
 from ascendc_emu.testing.cases import Case
 from ascendc_emu.testing.gtest.builds import TestBuild, build_of
 from ascendc_emu.testing.gtest.cases import compile_tests, exported
+from ascendc_emu.testing.gtest.memory import TestData
 
 _COMPARES = re.compile(r"(compare|verify)[\w-]*\.(py|sh)\b")
 _SAYS_FAILURE = re.compile(r"\[ERROR\]|\bFAILED\b")
@@ -42,6 +43,8 @@ def run_test(case: Case, stdout: BinaryIO, timeout: float, watchers: Sequence[At
         device = Device(build.request.target, DeviceOptions(), outcome, stdout)
         device.attach(watchers, program)
         watch_host(device)
+        if build.inputs is not None:
+            device.machine.observe([*device.machine.observers, TestData(device.machine, build.inputs)])
         processes, skipped = device.session.state(Processes), device.session.state(Skipped)
         processes.are_allowed, processes.started = True, started
         device.session.state(TilingKey).starts_at_zero = True
@@ -72,6 +75,7 @@ def _enter_copy(build: TestBuild) -> None:
             name for name in names if name.startswith(".") or name == "build" or os.path.join(folder, name) == scratch
         ]
 
+    os.makedirs(build.folder, exist_ok=True)
     for source, place in build.copies:
         if os.path.isfile(source):
             shutil.copy(source, place)
@@ -82,7 +86,6 @@ def _enter_copy(build: TestBuild) -> None:
     for folder, _, names in os.walk(os.curdir):
         for path in [folder, *(os.path.join(folder, name) for name in names)]:
             os.chmod(path, os.stat(path).st_mode | 0o200)
-    os.makedirs(build.folder, exist_ok=True)
     os.chdir(build.folder)
 
 
