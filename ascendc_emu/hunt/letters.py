@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from ascendc_emu.diagnostics import UsageError
 
 _LETTER = re.compile(r"(?<![A-Za-z_])[A-Z](?![A-Za-z_0-9])")
-_FORMULA = re.compile(r"(\s*(\b[A-Z]\b|\d+|[-+*/%(),]|\b(min|max)\b))+\s*")
+_FORMULA = re.compile(r"(\s*(\b[A-Z]\b|\d|[-+*/%(),]|\b(min|max)\b))+\s*")
 _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

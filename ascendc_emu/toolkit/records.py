@@ -11,7 +11,8 @@ import json
 import re
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from ascendc_emu.compiler.program import SourceFlags
 from ascendc_emu.diagnostics import UsageError
@@ -63,9 +64,24 @@ def _decode(path: str, line: bytes) -> Record:
         version, kind, *fields = json.loads(zlib.decompress(base64.b64decode(line)))
         if version != FORMAT:
             raise UsageError(f"{path} has the format {version}, of another version of ascemu", hint="build it again")
-        if kind == Operators.__name__:
-            return Operators(*fields)
-        (source, defines, *folders), *rest = fields
-        return Unit(SourceFlags(source, tuple(map(tuple, defines)), *map(tuple, folders)), *rest)
+        record: Record = _typed(fields, Operators if kind == Operators.__name__ else Unit)
+        return record
     except (ValueError, TypeError, zlib.error):
         raise UsageError(f"{path} is damaged", hint="build it again") from None
+
+
+def _typed(value: object, hint: Any) -> Any:
+    """What JSON gave, as the type that a record's field has. Raises TypeError or ValueError if it is something else."""
+    kind, inner = get_origin(hint) or hint, get_args(hint)
+    if kind is UnionType:
+        return None if value is None else _typed(value, inner[0])
+    if kind in (str, bool) and isinstance(value, kind) and "\0" not in str(value):
+        return value
+    if kind is dict and isinstance(value, dict) and all(isinstance(each, str) for each in value.values()):
+        return {_typed(name, str): text for name, text in value.items()}
+    if kind in (tuple, list) and isinstance(value, list):
+        hints = inner[:1] * len(value) if kind is list or ... in inner else inner
+        return kind(_typed(*each) for each in zip(value, hints, strict=True))
+    if hasattr(kind, "_fields") and isinstance(value, list):
+        return kind(*(_typed(*each) for each in zip(value, get_type_hints(kind).values(), strict=True)))
+    raise TypeError

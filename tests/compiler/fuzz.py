@@ -2,14 +2,16 @@
 
 Most mutations keep the syntax, so that they reach the passes and code generation. A language test that still compiles
 is also run, which tests the generated code. Run it for longer than the tests do with
-`python -m tests.compiler.fuzz SECONDS [SEED]`.
+`python -m tests.compiler.fuzz SECONDS [SEED] [PATH...]`. Each PATH is a source or an operator's folder to mutate instead.
 """
 
 import io
 import itertools
+import linecache
 import os
 import random
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -17,6 +19,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from ascendc_emu.diagnostics.source_text import read_text
 from ascendc_emu.frontend.keywords import RESERVED
 from ascendc_emu.jobs.job import Job
 from ascendc_emu.jobs.run import check, run
@@ -94,7 +97,7 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 @cache
 def _pieces(path):
-    return [piece for piece in _TOKEN.findall(path.read_text(encoding="utf-8")) if not piece.startswith("//")]
+    return [piece for piece in _TOKEN.findall(read_text(str(path))) if not piece.startswith("//")]
 
 
 def _group(pieces, start):
@@ -150,45 +153,60 @@ def _mutate(pieces, chance):
         pieces[at] = chance.choice(["", f" {word} ", f"{pieces[at]} {word} ", f" {word} {pieces[at]}"])
 
 
-def mutant(chance):
-    """Its text, and whether it is safe to run: the kernels' programs may write files."""
-    runs = chance.random() < 0.7
-    pieces = _pieces(chance.choice(PROGRAMS if runs else KERNELS))[:]
+def _mutant(path, chance):
+    pieces = _pieces(path)[:]
     for _ in range(chance.choice([1, 1, 1, 2, 2, 4])):
         _mutate(pieces, chance)
-    return "".join(pieces), runs
+    return "".join(pieces)
 
 
-def trial(seed, folder):
+def _lay_out(original, chance, folder):
+    """Gives the path to compile. In an operator's folder, one file is mutated."""
+    copy = folder / "mutant" / original.name
+    shutil.rmtree(copy.parent, ignore_errors=True)
+    copy.parent.mkdir()
+    if original.is_file():
+        copy.write_text(_mutant(original, chance), encoding="utf-8")
+        return copy
+    shutil.copytree(original, copy, ignore=shutil.ignore_patterns("tests", "examples", "docs"))
+    sources = [each for side in ("host", "kernel") for each in sorted(original.glob(f"op_{side}/*.[ch]*"))]
+    chosen = chance.choice([each for each in sources if len(_pieces(each)) > 50])
+    (copy / chosen.relative_to(original)).write_text(_mutant(chosen, chance), encoding="utf-8")
+    return copy
+
+
+def trial(seed, folder, originals=()):
     """How far a mutant got, and the diagnostic that shows a fault of ascemu's, if there is one."""
     chance = random.Random(seed)
-    source, runs = mutant(chance)
-    path = folder / "mutant.asc"
-    path.write_text(source, encoding="utf-8")
-    outcome = check(Job.of(paths=[str(path)], timeout=30))
+    runs = not originals and chance.random() < 0.7  # Other programs may write files.
+    original = chance.choice(originals or (PROGRAMS if runs else KERNELS))
+    job = {"paths": [str(_lay_out(original, chance, folder))], "include_folders": [str(original.parent)]}
+    outcome = check(Job.of(**job, timeout=300 if originals else 30))
     wrong = ["internal-error", "limit-timeout"]
     if runs and outcome.status == "ok":
-        outcome = run(Job.of(paths=[str(path)], timeout=0.3), io.BytesIO())
+        outcome = run(Job.of(**job, timeout=0.3), io.BytesIO())
         wrong.remove("limit-timeout")  # A mutant may well loop for ever.
     found = outcome.reporter.diagnostics
     stage = "syntax error" if any(each.code == "compile-syntax" for each in found) else outcome.status
     return stage, next((each for each in found if each.code in wrong), None)
 
 
-def main(seconds, first=0):
-    end, stages, failures = time.monotonic() + seconds, Counter(), 0
+def main(seconds, first="0", *paths):
+    """The seconds are the processor's, so that a busy machine does as much."""
+    stages, failures, originals = Counter(), 0, [Path(each).resolve() for each in paths]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ASCEMU_CACHE_DIR"] = folder  # Thousands of mutants would push everything else out of the user's.
-        for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(first)):
-            stage, found = trial(seed, Path(folder))
+        for seed in itertools.takewhile(lambda _: time.process_time() < float(seconds), itertools.count(int(first))):
+            stage, found = trial(seed, Path(folder), originals)
             stages[stage] += 1
             if found:
                 failures += 1
-                line = mutant(random.Random(seed))[0].split("\n")[found.location.line - 1 :][:1]
-                print(f"seed {seed}: {found.message}\n    {''.join(line).strip()}", flush=True)
+                line = linecache.getline(found.location.file, found.location.line)
+                linecache.clearcache()
+                print(f"seed {seed}: {found.message}\n    {line.strip()}", flush=True)
     print(f"{stages.total()} mutants: {', '.join(f'{count} {stage}' for stage, count in stages.most_common())}")
     return int(failures > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))
