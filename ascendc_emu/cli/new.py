@@ -39,7 +39,10 @@ def command(folder: Path, operator: bool) -> None:
         for path, template in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(filled(template.read_text("utf-8")), "utf-8")
-            click.echo(f"wrote {path}")
-    except OSError as error:
-        raise click.UsageError(f"cannot write {error.filename}: {error.strerror}") from None
-    click.echo(f"next: ascemu test {shlex.quote(str(folder))}")
+    except BaseException as error:
+        for each in filter(Path.is_file, files):  # A part of a project would refuse the next try.
+            each.unlink()
+        if isinstance(error, OSError):
+            raise click.UsageError(f"cannot write {error.filename or path}: {error.strerror}") from None
+        raise
+    click.echo("".join(f"wrote {path}\n" for path in files) + f"next: ascemu test {shlex.quote(str(folder))}")

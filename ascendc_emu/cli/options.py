@@ -28,6 +28,11 @@ class _Number(click.FloatRange):
         return number
 
 
+SECONDS = _Number(0, 1e8, min_open=True)
+TARGET_NAMES = ("--arch", "--soc", "--target")
+"""As the vendor's compiler, its operator builds and `ascemu.toml` call it."""
+
+
 def _all_of(*decorators: Decorator) -> Decorator:
     def apply(function: Any) -> Any:
         for decorator in reversed(decorators):
@@ -38,14 +43,14 @@ def _all_of(*decorators: Decorator) -> Decorator:
 
 
 target_options = _all_of(
-    click.option("--arch", "--soc", "target", metavar="TARGET", help="2201 (the default), 3510, ascend910b, ..."),
+    click.option(*TARGET_NAMES, "target", metavar="TARGET", help="2201 (the default), 3510, ascend910b, ..."),
     click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="Define a macro."),
     click.option("-I", "include_folders", multiple=True, metavar="DIR", help="Look for headers here."),
     click.option("--compile-commands", metavar="FILE", help="Take each source's flags from this JSON file."),
 )
 verdict_options = _all_of(
     click.option("--strict", is_flag=True, help="Make warnings errors."),
-    click.option("--timeout", type=_Number(0, 1e8, min_open=True), metavar="SECONDS", help="Stop after this long."),
+    click.option("--timeout", type=SECONDS, metavar="SECONDS", help="Stop after this long."),
     click.option("--report", metavar="FILE.json", help="Write the status and the diagnostics, whatever the outcome."),
     click.option("-v", "--verbose", is_flag=True, help="Show notes too."),
 )
@@ -134,7 +139,8 @@ class ReportingCommand(click.Command):
     """Keeps what follows `--` for the program, and writes the report even when the options do not parse."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = {each.opts[0]: row for each in self.get_params(ctx) if (row := each.get_help_record(ctx))}
+        options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
+        rows = {each.opts[0]: row for each in options if (row := each.get_help_record(ctx))}
         groups = {title: [rows.pop(each) for each in names.split() if each in rows] for title, names in _GROUPS.items()}
         for title, group in {**groups, "Other options": list(rows.values())}.items():
             if group:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ascendc_emu.cli.options import SECONDS, TARGET_NAMES, macros
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.diagnostics.render import inert, print_diagnostic, short_path
 from ascendc_emu.diagnostics.reporter import EXIT_CODES
@@ -39,10 +40,11 @@ _COLOURS = {"passed": "green", "failed": "red", "error": "red", "skipped": "yell
     metavar="N",
     help="Run N cases at once; 0 means one for each CPU.",
 )
-@click.option("--arch", "--soc", "target", metavar="TARGET", help="The target of gtest files.")
+@click.option(*TARGET_NAMES, "target", metavar="TARGET", help="The target of gtest files.")
 @click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="Define a macro in gtest files.")
 @click.option("-I", "include_folders", multiple=True, metavar="DIR", help="Look for the headers of gtest files here.")
 @click.option("--ignore", multiple=True, metavar="CODE[:FILE[:LINE]]", help="Do not report this diagnostic code.")
+@click.option("--timeout", type=SECONDS, metavar="SECONDS", help="Stop each case after this long.")
 @click.option("--list", "lists", is_flag=True, help="Print the names of the cases, and run none.")
 @click.option("--update", is_flag=True, help="Record the golden files first.")
 @click.option("--junit", metavar="FILE.xml", help="Write a JUnit report.")
@@ -58,6 +60,7 @@ def command(
     defines: Sequence[str],
     include_folders: Sequence[str],
     ignore: Sequence[str],
+    timeout: float | None,
     lists: bool,
     update: bool,
     junit: str | None,
@@ -65,7 +68,6 @@ def command(
     github: bool,
 ) -> None:
     """Run the cases of every ascemu.toml below PATH, a gtest file, or those of an operator."""
-    from ascendc_emu.cli.options import macros
     from ascendc_emu.jobs import coverage
     from ascendc_emu.jobs.job import listed
     from ascendc_emu.project.options import BuildOptions
@@ -75,7 +77,7 @@ def command(
     try:
         options = BuildOptions((), target, macros(defines), list(map(os.path.abspath, include_folders)))
         cases, verdicts = suite.collect(paths or ["."], keywords, options)
-        cases = [case.ignoring(listed(ignore)) for case in cases]
+        cases = [case.with_options(listed(ignore), timeout) for case in cases]
         for verdict in verdicts:
             _show(verdict, github)
         if lists:

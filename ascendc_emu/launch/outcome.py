@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Fault, LimitExceeded, Stop
+from ascendc_emu.diagnostics import Fault, LimitExceeded, Stop, UsageError
 from ascendc_emu.diagnostics.reporter import EXIT_CODES, INTERRUPTED, Reporter
 from ascendc_emu.files.ledger import Ledger
 from ascendc_emu.machine.device import Machine
@@ -114,6 +114,8 @@ def _as_stop(error: BaseException) -> Stop:
         return LimitExceeded(f"calls nest more than {MOST_PYTHON_FRAMES} deep")
     if isinstance(error, MemoryError):
         return LimitExceeded("out of memory")
+    if isinstance(error, OSError):
+        return UsageError(str(error))
     return Stop(f"ascemu failed here: {error!r}")
 
 

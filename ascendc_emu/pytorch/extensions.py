@@ -6,7 +6,6 @@ import dataclasses
 import importlib.abc
 import importlib.machinery
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from types import ModuleType
@@ -14,6 +13,7 @@ from types import ModuleType
 from ascendc_emu.compiler.program import Request
 from ascendc_emu.diagnostics import Diagnostic, UsageError
 from ascendc_emu.files import kinds
+from ascendc_emu.files.folders import walk
 from ascendc_emu.frontend.outline import outline
 from ascendc_emu.library.torch_api.bridge import Host
 from ascendc_emu.operators import project
@@ -27,7 +27,6 @@ from ascendc_emu.pytorch.context import current
 from ascendc_emu.toolkit import records
 from ascendc_emu.toolkit.linking import link
 
-_SKIPPED_FOLDER = re.compile(r"\..*|(cmake-)?build([-_].*)?|tests?|third_party")
 _HELPERS = ("pytorch_npu_helper.hpp", "op_api_common.h")
 """Projects' own copies of the header with EXEC_NPU_CMD, which finds its functions with dlopen."""
 
@@ -110,11 +109,10 @@ class Extensions(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def _below(self, top: str, options: BuildOptions) -> Iterator[str]:
         """Every file at any depth, but for those of operator projects."""
-        for folder, inner, names in os.walk(top):
-            inner[:] = sorted(each for each in inner if not _SKIPPED_FOLDER.fullmatch(each))
+        for folder, inner, names in walk(top, "test", "tests", "third_party"):
             if "op_host" in inner and self._add_operators(folder, options):
                 inner[:] = [each for each in inner if each not in ("op_host", "op_kernel", "framework", "cmake")]
-            yield from (os.path.join(folder, each) for each in sorted(names))
+            yield from (os.path.join(folder, each) for each in names)
 
     def _add_operators(self, folder: str, options: BuildOptions) -> bool:
         host = (os.path.join(at, each) for at, _, names in os.walk(os.path.join(folder, "op_host")) for each in names)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ascendc_emu.diagnostics import Location, UsageError
 from ascendc_emu.diagnostics.render import short_path
 from ascendc_emu.diagnostics.source_text import read_text
+from ascendc_emu.files.folders import walk
 from ascendc_emu.testing import FILE_NAME, schema
 
 if sys.version_info >= (3, 11):
@@ -20,7 +21,6 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-_SKIPPED_FOLDER = re.compile(r"\..*|(cmake-)?build([-_].*)?|node_modules|site-packages")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _CASE_HEAD = re.compile(r"\s*\[\[\s*case\s*\]\]")
 _SHOWN_KEYS = ("target", "blocks", "dtype", "shape", "seed")
@@ -52,8 +52,10 @@ class Case(NamedTuple):
     def title(self) -> str:
         return f"{self.group}::{self.name}"
 
-    def ignoring(self, findings: Sequence[str]) -> Case:
-        return self._replace(settings={**self.settings, "ignore": [*self.settings.get("ignore", ()), *findings]})
+    def with_options(self, ignored: Sequence[str], timeout: float | None) -> Case:
+        """Those of the command line, which go for every case."""
+        settings = {**self.settings, "ignore": [*self.settings.get("ignore", ()), *ignored]}
+        return self._replace(settings=settings | ({"timeout": timeout} if timeout else {}))
 
     def goldens(self) -> list[str]:
         return [os.path.join(self.folder, path) for path in self.settings.get("expect", {}).get("golden", {}).values()]
@@ -87,9 +89,7 @@ def find_files(paths: Sequence[str]) -> list[str]:
         if not os.path.exists(path):
             raise UsageError(f"{path} does not exist")
         found += [path] * os.path.isfile(path)
-        for parent, folders, files in os.walk(path):
-            folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDER.fullmatch(name))
-            found += [os.path.join(parent, FILE_NAME)] * (FILE_NAME in files)
+        found += [os.path.join(parent, FILE_NAME) for parent, _, files in walk(path) if FILE_NAME in files]
     return list(dict.fromkeys(map(os.path.abspath, found)))
 
 

@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 
+from ascendc_emu import shell
 from ascendc_emu.diagnostics import LimitExceeded, UsageError
 from ascendc_emu.diagnostics.source_text import decode
 
@@ -21,13 +22,7 @@ def run_script(key: str, command: str, folder: str, timeout: float) -> tuple[int
     if not os.path.isfile(path):
         raise UsageError(f"'{key}': {path} does not exist", hint="name the Python script first, with no 'python'")
     try:
-        done = subprocess.run(
-            [sys.executable, "-B", path, *arguments],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=timeout or None,
-        )
+        status, printed = shell.run([sys.executable, "-B", path, *arguments], timeout=timeout or None)
     except subprocess.TimeoutExpired:
         raise LimitExceeded(f"{script} is still running after {timeout:g} s", code="limit-timeout") from None
-    return done.returncode, decode(done.stdout).strip()
+    return status, decode(printed).strip()

@@ -38,16 +38,14 @@ def system(call: Call, command: Pointer) -> int:
         raise Unsupported("this program may not start a process", code="unsupported-api", hint=hint)
     if not command:
         return 1
-    import subprocess
+    from ascendc_emu import shell
 
     environment = {os.fsdecode(name): os.fsdecode(value) for name, value in call.session.state(Environment).items()}
     environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), environment.get("PATH", os.defpath)])
     environment["PYTHONDONTWRITEBYTECODE"] = "1"
     text = os.fsdecode(command.text())
-    done = subprocess.run(
-        text, shell=True, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
-    call.session.stdout.write(done.stdout)
+    status, printed = shell.run(text, environment)
+    call.session.stdout.write(printed)
     place = machine.locate(machine.current_site())
-    processes.started.append(Started(text, place, done.returncode, done.stdout.decode(errors="replace")))
-    return -done.returncode if done.returncode < 0 else done.returncode << 8
+    processes.started.append(Started(text, place, status, printed.decode(errors="replace")))
+    return -status if status < 0 else status << 8
