@@ -123,7 +123,7 @@ def call(operator: Operator, device: Device, given: Arguments, attributes: Mappi
     if plan.launches:
         pointers = [[inputs[name].pointer for name in names] for names in given.input_names]
         pointers += [[outputs[name].pointer for name in names] for names in given.output_names]
-        shapes = launching.launch(operator, device, plan, pointers, _workspace(device, plan.invocation.workspace))
+        shapes = launching.launch(operator, device, plan, pointers, fresh_workspace(device, plan.invocation.workspace))
         for name, shape in shapes.items():
             if min(shape, default=0) >= 0 and math.prod(shape) <= math.prod(outputs[name].shape):
                 outputs[name] = outputs[name]._replace(shape=shape)
@@ -133,7 +133,7 @@ def call(operator: Operator, device: Device, given: Arguments, attributes: Mappi
     return outputs
 
 
-def _workspace(device: Device, size: int) -> Pointer:
+def fresh_workspace(device: Device, size: int) -> Pointer:
     machine = device.machine
     system = machine.target.system_workspace
     memory = machine.allocate(size, f"the workspace, whose first {system} bytes are the library's")
