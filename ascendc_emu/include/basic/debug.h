@@ -2,27 +2,31 @@
 #include <cstdio>
 #include "basic/system.h"
 #include "basic/tensor.h"
+#include "documented.h"
 
 template <class... Args> void PRINTF(const char* format, Args... args) { printf(format, args...); }
-void asc_time_stamp(uint32_t desc_id);
+[[documented_on(2201, 3510)]] void asc_time_stamp(uint32_t desc_id);
 // The empty pack makes it lose to the host's.
-template <class... None> uint64_t clock(None...) { return AscendC::GetSystemCycle(); }
+template <class... None> [[documented_on(2201, 3510)]] uint64_t clock(None...) { return AscendC::GetSystemCycle(); }
 
-template <class T> void asc_dump_gm(__gm__ T* input, uint32_t desc, uint32_t dump_size);
-template <class T> void asc_dump_ubuf(__ubuf__ T* input, uint32_t desc, uint32_t dump_size);
-template <class T> void asc_dump_l1buf(__cbuf__ T* input, uint32_t desc, uint32_t dump_size);
-template <class T> void asc_dump_cbuf(__cc__ T* input, uint32_t desc, uint32_t dump_size);
-template <class T> void asc_dump(T* input, uint32_t desc, uint32_t dump_size);
+template <class T> [[documented_on(2201, 3510)]] void asc_dump_gm(__gm__ T* input, uint32_t desc, uint32_t dump_size);
+template <class T> [[documented_on(2201, 3510)]] void asc_dump_ubuf(__ubuf__ T* input, uint32_t desc, uint32_t dump_size);
+template <class T> [[documented_on(2201, 3510)]] void asc_dump_l1buf(__cbuf__ T* input, uint32_t desc, uint32_t dump_size);
+template <class T> [[documented_on(2201, 3510)]] void asc_dump_cbuf(__cc__ T* input, uint32_t desc, uint32_t dump_size);
+template <class T> [[documented_on(2201, 3510)]] void asc_dump(T* input, uint32_t desc, uint32_t dump_size);
 
 // What a call becomes when its output is switched off.
 template <class... Explicit, class... Args> void __ascemu_silenced(const Args&...) {}
 namespace std { using ::__ascemu_silenced; }
 
 // Marks for the vendor's profilers, which change no result.
-inline void asc_prof_start() {}
-inline void asc_prof_stop() {}
-template <pipe_t pipe = PIPE_S> void asc_mark_stamp(uint16_t idx) {}
-template <pipe_t pipe, uint16_t idx> void asc_mark_stamp() {}
+[[documented_on(2201, 3510)]] inline void asc_prof_start() {}
+[[documented_on(2201, 3510)]] inline void asc_prof_stop() {}
+template <pipe_t pipe = PIPE_S> [[documented_on(3510)]] void asc_mark_stamp(uint16_t idx)
+{
+    ::ascemu::expect(idx <= 4095, "asc_mark_stamp takes an idx of at most 4095", "");
+}
+template <pipe_t pipe = PIPE_S, uint16_t idx> [[documented_on(3510), documented_if(idx <= 4095, "idx is at most 4095")]] void asc_mark_stamp() {}
 #define TRACE_START(...)
 #define TRACE_STOP(...)
 
