@@ -99,7 +99,24 @@ template <class T> TilingData& operator<<(TilingData& data, const T& value)
     return data;
 }
 
+// One value of a context that has no tensors. It is a pointer, or is no larger than one.
+struct Chain {
+    template <class T> T* GetPointer() const { return sizeof(T) <= sizeof(void*) ? (T*)&value_ : (T*)value_; }
+    template <class T> T& GetValue() const { return *(T*)&value_; }
+    void* value_;
+};
+
 struct KernelContext {
+    size_t GetInputNum() const { return node_.inputs_.count; }
+    size_t GetOutputNum() const { return node_.outputs_.count; }
+    const Chain* GetInput(size_t i) const { return MutableInput(i); }
+    Chain* MutableInput(size_t i) const { return i < GetInputNum() ? (Chain*)(node_.inputs_.tensors + i) : nullptr; }
+    Chain* GetOutput(size_t i) const { return i < GetOutputNum() ? (Chain*)(node_.outputs_.tensors + i) : nullptr; }
+    template <class T> T GetInputValue(size_t i) const { return GetInput(i) ? GetInput(i)->GetValue<T>() : T{}; }
+    template <class T> const T* GetInputPointer(size_t i) const { return MutableInputPointer<T>(i); }
+    template <class T> T* MutableInputPointer(size_t i) const { return GetInput(i) ? GetInput(i)->GetPointer<T>() : nullptr; }
+    template <class T> T* GetOutputPointer(size_t i) const { return GetOutput(i) ? GetOutput(i)->GetPointer<T>() : nullptr; }
+    const char* GetInputStrPointer(size_t i) const { return GetInputValue<const char*>(i); }
     ComputeNodeInfo node_;
     fe::PlatFormInfos* platform_;
     void* compile_info_;
