@@ -25,6 +25,7 @@ from ascendc_emu.jobs.run import run
 from ascendc_emu.launch.outcome import Outcome
 
 _SECONDS_TO_SHRINK = 20
+_SECONDS_TO_HANG = 30
 _MOST_LISTED = 12
 
 
@@ -75,7 +76,7 @@ def _repeated(search: Search, point: Point, files: Ledger) -> Hunted:
     """As the printed command will run it."""
     options = search.space.options(point)
     if search.results[point].detail.startswith("limit-timeout"):
-        options["timeout"] = options.get("timeout") or 10
+        options["timeout"] = options.get("timeout") or _SECONDS_TO_HANG
     outcome = run(Job.of(**options), io.BytesIO(), files)
     if outcome.status == "ok":
         message = f"{search.results[point].detail} was found at {search.space.described(point)}, but does not repeat"

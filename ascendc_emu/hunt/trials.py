@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import itertools
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ from ascendc_emu.jobs.kernel import KernelJob
 from ascendc_emu.launch import attachments
 from ascendc_emu.launch.device import Device
 from ascendc_emu.launch.outcome import Outcome
+from ascendc_emu.launch.time_limits import time_limit
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.definition import DYNAMIC, OPTIONAL
 from ascendc_emu.machine.core import Core
@@ -27,6 +29,7 @@ from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.instructions import Instruction
 from ascendc_emu.machine.memory import Buffer
 from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.scheduler import Launch
 from ascendc_emu.operators import calls, project
 from ascendc_emu.operators.package import Operator, Package
 from ascendc_emu.operators.plan import Planner, Refused
@@ -35,6 +38,9 @@ from ascendc_emu.project.survey import survey
 
 MOST_INSTRUCTIONS = 40_000
 MOST_SECONDS = 10.0
+"""For one launch."""
+PATIENCE = 300.0
+"""Seconds for all of a trial, with its compiling, tiling and reference."""
 _SMALL = 4096
 """On so few elements, a run that passes the time limit has hung."""
 _RANKS = ("N", "MxN", "LxMxN", "KxLxMxN")
@@ -64,14 +70,21 @@ _TOO_LARGE = f"more than {MOST_INSTRUCTIONS} instructions"
 
 
 class _Watch(attachments.Attachment, Observer):
-    """Counts instructions, so that what is too large is the same on every machine."""
+    """Counts instructions, so that what is too large is the same on every machine. Compiling counts toward no limit."""
 
     def __init__(self) -> None:
+        self.clock = contextlib.ExitStack()
         self.buffer_sizes: set[int] = set()
         self._left = MOST_INSTRUCTIONS
 
     def start(self, device: Device, program: Program) -> Sequence[Observer]:
         return [self]
+
+    def launch_started(self, launch: Launch) -> None:
+        self.clock.enter_context(time_limit(MOST_SECONDS, of_processor=True))
+
+    def launch_finished(self, launch: Launch) -> None:
+        self.clock.close()
 
     def buffer_created(self, core: Core, buffer: Buffer) -> None:
         self.buffer_sizes.add(buffer.stop - buffer.start)
@@ -134,7 +147,7 @@ class Subject:
     def tile(self, options: Options) -> Tiling | Result:
         """A result if the input need not, or cannot, be tiled further."""
         outcome = Outcome()
-        with outcome.guarding(MOST_SECONDS * 6):
+        with outcome.guarding(PATIENCE):
             job = _job(options)
             if self.operator is None:
                 given = [values.parse_value(each) for each in (*job.data.scalars.values(), *job.data.tiling.values())]
@@ -161,8 +174,8 @@ class Subject:
     def run(self, options: Options) -> Result:
         watch, lines, outcome = _Watch(), coverage.Coverage(), Outcome(self._job.strict, self._job.ignored)
         is_small = True
-        with outcome.guarding():
-            job = _job(options, attachments=[watch, lines], timeout=options.get("timeout") or MOST_SECONDS)
+        with outcome.guarding(), watch.clock:
+            job = _job(options, attachments=[watch, lines], timeout=options.get("timeout") or PATIENCE)
             is_small = all(np.prod(getattr(each, "shape", 0) or 0) < _SMALL for each in job.data.inputs.values())
             if self.operator is None:
                 outcome = run.run(job, io.BytesIO())

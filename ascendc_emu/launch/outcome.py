@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -16,16 +13,13 @@ import numpy as np
 from ascendc_emu.diagnostics import Fault, LimitExceeded, Stop, UsageError
 from ascendc_emu.diagnostics.reporter import EXIT_CODES, INTERRUPTED, Reporter
 from ascendc_emu.files.ledger import Ledger
+from ascendc_emu.launch.time_limits import TIMEOUT, time_limit
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.runtime.control import Thrown
 from ascendc_emu.runtime.image import call_stack
 
 MOST_PYTHON_FRAMES = 12_000
-_TIMEOUT = "limit-timeout"
-_SHORTEST = 1e-3
-_REPEAT = 0.5
-"""Seconds until the time limit is raised again, since code that handles a Stop may have taken it for its own."""
 
 
 class Outcome:
@@ -63,7 +57,7 @@ class Outcome:
         frames = sys.getrecursionlimit()
         sys.setrecursionlimit(max(frames, MOST_PYTHON_FRAMES))
         try:
-            with np.errstate(all="ignore"), _time_limit(timeout):
+            with np.errstate(all="ignore"), time_limit(timeout):
                 yield
         except KeyboardInterrupt as interrupt:
             if vars(interrupt).setdefault("outcome", self) is self and not self.reporter.has(INTERRUPTED):
@@ -86,7 +80,7 @@ class Outcome:
             diagnostic.location = diagnostic.stack[0].location
         if self.machine and not self.machine.on_host:
             diagnostic.block, diagnostic.core = self.machine.core.index, self.machine.core.kind
-        if diagnostic.code in (INTERRUPTED, _TIMEOUT):
+        if diagnostic.code in (INTERRUPTED, TIMEOUT):
             from ascendc_emu.launch import whereabouts
 
             whereabouts.explain(diagnostic, frames, self.machine)
@@ -117,26 +111,3 @@ def _as_stop(error: BaseException) -> Stop:
     if isinstance(error, OSError):
         return UsageError(str(error))
     return Stop(f"ascemu failed here: {error!r}")
-
-
-@contextmanager
-def _time_limit(seconds: float | None) -> Iterator[None]:
-    if not seconds or threading.current_thread() is not threading.main_thread() or not hasattr(signal, "setitimer"):
-        yield
-        return
-
-    running = True
-
-    def expire(_: int, frame: FrameType | None) -> None:
-        """Not while the guard itself is being entered or left, when nothing would catch it."""
-        if running and not (frame and frame.f_globals.get("__name__") in (__name__, "contextlib")):
-            raise LimitExceeded(f"still running after the time limit of {seconds:g} s", code=_TIMEOUT)
-
-    handler = signal.signal(signal.SIGALRM, expire)
-    timer = signal.setitimer(signal.ITIMER_REAL, max(seconds, _SHORTEST), _REPEAT)
-    try:
-        yield
-    finally:
-        running = False
-        signal.setitimer(signal.ITIMER_REAL, *timer)  # The caller may have a time limit too.
-        signal.signal(signal.SIGALRM, handler)

@@ -7,6 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
+from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.unwritten import plain
 from ascendc_emu.runtime.pointers import Addresses, Pointer
 
@@ -16,8 +19,15 @@ _BITS = {b"hh": 8, b"h": 16, None: 32}
 
 def c_format(format: bytes, arguments: Sequence[Any], addresses: Addresses, by_argument: bool = False) -> bytes:
     """With `by_argument`, as on the device, a 64-bit value is printed whole whatever the format says."""
-    pending = iter(arguments)
+    pending = map(_printable, arguments)
     return _CONVERSION.sub(lambda match: _convert(match, pending, addresses, by_argument), format)
+
+
+def _printable(argument: object) -> object:
+    if isinstance(argument, int | float | np.generic | Pointer) or callable(argument):
+        return argument
+    hint = "pass one of its members, or c_str() of a string"
+    raise Fault("a printf conversion is given an object, not a number or a pointer", code="param-type", hint=hint)
 
 
 def _convert(match: re.Match[bytes], pending: Iterator[Any], addresses: Addresses, by_argument: bool) -> bytes:

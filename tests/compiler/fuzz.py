@@ -181,7 +181,7 @@ def trial(seed, folder, originals=()):
     runs = not originals and chance.random() < 0.7  # Other programs may write files.
     original = chance.choice(originals or (PROGRAMS if runs else KERNELS))
     job = {"paths": [str(_lay_out(original, chance, folder))], "include_folders": [str(original.parent)]}
-    outcome = check(Job.of(**job, timeout=300 if originals else 30))
+    outcome = check(Job.of(**job, timeout=300))
     wrong = ["internal-error", "limit-timeout"]
     if runs and outcome.status == "ok":
         outcome = run(Job.of(**job, timeout=0.3), io.BytesIO())

@@ -24,6 +24,7 @@ PROGRAMS = [
         "compile-error",
         "its own initialiser",
     ),
+    ('#include <cstdio>\nint main() {\n printf("%d", [] {}); // here\n}', "fault", "is given an object"),
     ("int main() {\n int a = 1 // here\n return a;\n}", "compile-error", "expected ';'"),
     ("int main() { // here\n return 0;\n", "compile-error", "never closed"),
     ("int main() {\n return cuont; // here\n}", "compile-error", "undeclared identifier 'cuont'"),

@@ -84,3 +84,15 @@ def test_an_operator_needs_no_inputs_and_a_case_can_ask_for_a_hunt(here):
 @pytest.mark.parametrize("words", ["--size M=1..4", "--size N=9..1", "--blocks N+", "--in y=random:float16:Nx"])
 def test_a_mistake_is_a_usage_error(files, words):
     assert run(HUNT + "-D FAULT=0 --seconds 0 " + words).exit_code == 2
+
+
+def test_only_a_launch_can_hang(files, monkeypatch):
+    monkeypatch.setattr("ascendc_emu.hunt.trials.MOST_SECONDS", 0.3)
+    slow = "constexpr int Spin(int n) { for (int i = 0; i < 200000; ++i) n ^= i; return n; }\n"
+    slow += "".join(f"static_assert(Spin({n}) != -1);\n" for n in range(40))
+    kernel = "__global__ __vector__ void k(uint32_t n) { for (uint8_t i = 0; i < n; ++i) {} }"
+    (files / "k.asc").write_text(slow + kernel)
+    assert run("hunt k.asc --arg n=N --size N=255 -j 1").exit_code == 0
+    monkeypatch.setattr("ascendc_emu.hunt.hunt._SECONDS_TO_HANG", 1)
+    (files / "k.asc").write_text(kernel)
+    assert "smallest failing input: N=256" in run("hunt k.asc --arg n=N --size N=255..256 -j 1").stderr
