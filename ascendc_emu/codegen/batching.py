@@ -43,7 +43,7 @@ def _uncopied(node: n.Expression) -> n.Expression:
     if isinstance(node, n.Temporary) and not node.destructor:
         return _uncopied(node.value) if isinstance(node.type.bare, t.Class) else node
     return (
-        _uncopied(node.operand) if isinstance(node, n.Copy | n.Bind) and isinstance(node.type.bare, t.Class) else node
+        _uncopied(node.operand) if isinstance(node, (n.Copy, n.Bind)) and isinstance(node.type.bare, t.Class) else node
     )
 
 
@@ -53,7 +53,7 @@ def _names_object(node: n.Expression) -> bool:
         return isinstance(node.type.bare, t.Class)
     if isinstance(node, n.Dereference):
         return _names_object(node.pointer)
-    return isinstance(node, n.Bind | n.Retype | n.Convert | n.Address) and _names_object(node.operand)
+    return isinstance(node, (n.Bind, n.Retype, n.Convert, n.Address)) and _names_object(node.operand)
 
 
 class BatchedLoop:
@@ -80,7 +80,7 @@ class BatchedLoop:
             return fixed and variable not in self._varying
         parts = [child for child in n.children(node) if isinstance(child, n.Expression)]
         divides = isinstance(node, n.Binary) and node.operator in "/%" and not isinstance(node.right, n.Constant)
-        pure = isinstance(node, n.Constant | n.Convert | n.Binary | n.Unary | n.Retype) and not divides
+        pure = isinstance(node, (n.Constant, n.Convert, n.Binary, n.Unary, n.Retype)) and not divides
         return pure and all(map(self._is_invariant, parts))
 
     def _suits_arrays(self, node: n.Expression) -> bool:

@@ -24,7 +24,7 @@ def is_fixed(node: n.Expression) -> bool:
     if isinstance(node, n.Use):
         return node.variable.constant is not None or (is_plain(node.variable) and not node.variable.assignments)
     parts = [child for child in n.children(node) if isinstance(child, n.Expression)]
-    return isinstance(node, n.Constant | n.Convert | n.Binary) and all(map(is_fixed, parts))
+    return isinstance(node, (n.Constant, n.Convert, n.Binary)) and all(map(is_fixed, parts))
 
 
 class Counter(NamedTuple):

@@ -11,7 +11,7 @@ class CoverageWriter(FunctionWriter):
     """Each line asks for its counter as the module loads, so lines that never run are known too."""
 
     def statement(self, node: n.Node) -> None:
-        if not isinstance(node, n.Block | n.Label | n.Try):
+        if not isinstance(node, (n.Block, n.Label, n.Try)):
             self._count(node.location)
         super().statement(node)
 

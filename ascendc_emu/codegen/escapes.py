@@ -52,9 +52,9 @@ class Escapes:
     def _kept_at(self, node: n.Node) -> Iterator[Target]:
         if isinstance(node, n.Return) and isinstance(node.value, n.Retype) and node.value.category == n.PRVALUE:
             self._results.update(_holders(node.value))
-        if isinstance(node, n.Assign | n.Initialize | n.Return) and node.value:
+        if isinstance(node, (n.Assign, n.Initialize, n.Return)) and node.value:
             yield from _aims(node.value)
-        elif isinstance(node, n.Aggregate | n.Elements):
+        elif isinstance(node, (n.Aggregate, n.Elements)):
             for value in node.values:
                 yield from _aims(value)
         elif isinstance(node, n.Call) and isinstance(node.function, Function) and not node.function.header:

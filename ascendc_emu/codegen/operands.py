@@ -18,7 +18,7 @@ def watched(call: n.Call, function: Function, texts: list[str]) -> list[str]:
     if function.header.startswith(_LANGUAGE_HEADERS):
         return texts
     first = t.referred(function.type.parameters[0]).bare if function.type.parameters else None
-    is_instruction = isinstance(first, t.Class | t.Pointer) and not function.owner and call.type is t.VOID
+    is_instruction = isinstance(first, (t.Class, t.Pointer)) and not function.owner and call.type is t.VOID
     texts = list(texts)
     for at, (name, argument) in enumerate(zip(function.parameter_names, call.arguments, strict=False)):
         type = t.referred(argument.type).bare

@@ -109,9 +109,9 @@ def _only_counts(loop: n.Loop) -> bool:
 
 
 def _may_leave(node: n.Node, jumps: tuple[str, ...]) -> bool:
-    if isinstance(node, n.Jump | n.Return):
+    if isinstance(node, (n.Jump, n.Return)):
         return isinstance(node, n.Return) or node.kind in jumps
-    inner = ("goto",) if isinstance(node, n.Loop | n.Switch) else jumps
+    inner = ("goto",) if isinstance(node, (n.Loop, n.Switch)) else jumps
     return any(_may_leave(each, inner) for each in n.children(node) if not isinstance(each, n.Expression))
 
 
@@ -205,7 +205,7 @@ def _root(node: n.Expression) -> Iterator[Place]:
 
 def _is_writable(argument: n.Expression) -> bool:
     target = argument.type.bare
-    return isinstance(argument, n.Bind | n.Address) and not getattr(target, "target", target).const
+    return isinstance(argument, (n.Bind, n.Address)) and not getattr(target, "target", target).const
 
 
 class _Reader:
@@ -262,10 +262,10 @@ class _Reader:
         step = _Step(node, self._function, guards)
         self.steps.append(step)
         step.writes.update(writes)
-        value = node.value if isinstance(node, n.Assign | n.Initialize) else node
+        value = node.value if isinstance(node, (n.Assign, n.Initialize)) else node
         step.terms = [self._reads(term) for term in _terms(value)]
         for each in n.walk(node):
-            if isinstance(each, n.Assign | n.Initialize):
+            if isinstance(each, (n.Assign, n.Initialize)):
                 self._assignment(each, step)
             elif isinstance(each, n.Call):
                 self._call(each, step)

@@ -37,7 +37,7 @@ def all_fields(cls: t.Class) -> list[tuple[t.Field, int]]:
 
 def holds_value(type: t.Type) -> bool:
     """Whether Python's assignment copies it."""
-    return not isinstance(type.bare, t.Class | t.Array)
+    return not isinstance(type.bare, (t.Class, t.Array))
 
 
 def _is_function(argument: t.Argument) -> bool:
@@ -102,7 +102,7 @@ class TypeWriter:
             return f"{'Wide' * (integer.size > 8)}IntegerType({type.name!r}, {integer.size}, {integer.signed})"
         if isinstance(type, t.Floating):
             return f"FloatType({type.name!r}, {type.size})"
-        if isinstance(type, t.Pointer | t.Reference):
+        if isinstance(type, (t.Pointer, t.Reference)):
             inner = t.innermost(type.target)
             known = t.is_scalar(inner) or (isinstance(inner, t.Class) and inner.is_complete)
             if known:

@@ -27,7 +27,7 @@ def _mixes(node: n.Expression) -> bool:
         return any(each % 2 and each >= _LEAST_MIXING_FACTOR for each in factors)
     if isinstance(node, n.Constant):
         return abs(node.value) >= 1 << 31 and bool(int(node.value) % 2)
-    return isinstance(node, n.Binary | n.Unary) and node.operator in ("^", "~")
+    return isinstance(node, (n.Binary, n.Unary)) and node.operator in ("^", "~")
 
 
 def is_deliberate(node: n.Expression, function: n.Node | None = None) -> bool:

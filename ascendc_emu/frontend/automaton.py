@@ -10,6 +10,8 @@ from ascendc_emu.frontend.syntax import Node
 from ascendc_emu.frontend.table import END_OF_INPUT, parser_table
 from ascendc_emu.frontend.tokens import Token
 
+_CHAINS: dict[tuple[int, int, str], int] = {}
+
 
 class Automaton:
     def __init__(self, start: str, builders: Mapping[str, Callable[..., Any]]) -> None:
@@ -57,7 +59,8 @@ class Automaton:
                 break
             symbol, length, builder, kept = rules[~action]
             if builder is None and length == 1:
-                state = states[-1] = actions[states[-2]][symbol]
+                key = states[-2], state, terminal
+                state = states[-1] = _CHAINS.get(key) or self._chain(*key)
                 continue
             base = len(values) - length
             children = values[base:] if len(kept) == length else [values[base + at] for at in kept]
@@ -70,6 +73,15 @@ class Automaton:
             states[base + 1 :], values[base:] = (state,), (node,)
             del origins[base + 1 :]
         return True
+
+    def _chain(self, below: int, start: int, terminal: str) -> int:
+        """The state after all reductions that only rename the top value, as an operand has a dozen."""
+        state, action = start, self._actions[start].get(terminal)
+        while action is not None and action < 0 and self._rules[~action][1:3] == (1, None):
+            state = self._actions[below][self._rules[~action][0]]
+            action = self._actions[state].get(terminal)
+        _CHAINS[below, start, terminal] = state
+        return state
 
     @property
     def below_top(self) -> Any:

@@ -87,5 +87,5 @@ def _attach(attributes: list[s.Attribute], node: s.Node) -> None:
     if isinstance(node, s.Declaration):
         node.attributes = attributes
         written = node.type.inner if isinstance(node.type, s.QualifiedType) else node.type
-        if isinstance(written, s.ClassSpecifier | s.EnumSpecifier):
+        if isinstance(written, (s.ClassSpecifier, s.EnumSpecifier)):
             written.attributes = attributes

@@ -41,18 +41,15 @@ class Part:
     type: Node | None = None
 
 
-@record
 class Name(Node):
-    parts: list[Part]
-    rooted: bool = False
+    __match_args__ = ("parts", "rooted")
 
-    @cached_property
-    def text(self) -> str:
-        return self.parts[-1].text
-
-    @cached_property
-    def qualified(self) -> bool:
-        return self.rooted or len(self.parts) > 1
+    def __init__(self, parts: list[Part], rooted: bool = False) -> None:
+        self.parts = parts
+        self.rooted = rooted
+        self.text = parts[-1].text if parts else ""
+        self.qualified = rooted or len(parts) > 1
+        self.location = NOWHERE
 
     @cached_property
     def qualifier(self) -> Name:

@@ -32,7 +32,7 @@ def children(node: Node) -> list[Node]:
     for name in node._parts:
         if isinstance(value := getattr(node, name), Node):
             found.append(value)
-        elif value.__class__ is list:
+        elif type(value) is list:
             found += value
     return found
 
@@ -41,8 +41,11 @@ def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
         yield (node := pending.pop())
-        if node._parts:
-            pending += children(node)
+        for name in node._parts:  # As `children` does, whose call would double the time.
+            if isinstance(value := getattr(node, name), Node):
+                pending.append(value)
+            elif type(value) is list:
+                pending += value
 
 
 @record

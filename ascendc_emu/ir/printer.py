@@ -35,7 +35,7 @@ def _details(node: n.Node) -> Iterator[str]:
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, n.Expression):
                 yield f"{type(item).__name__}<{item.type}>({', '.join(_details(item))})"
-            elif isinstance(item, Variable | Field):
+            elif isinstance(item, (Variable, Field)):
                 yield item.name
             elif isinstance(item, Diagnostic):
                 yield repr(item.message)

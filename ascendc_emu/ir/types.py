@@ -26,6 +26,9 @@ class Type:
     size = 0
     alignment = 1
     qualifiers = 0
+    const = False
+    space = ""
+    """The address space, such as `gm` or `ubuf`, or an empty string."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -38,15 +41,6 @@ class Type:
 
     __repr__ = __str__
 
-    @property
-    def const(self) -> bool:
-        return bool(self.qualifiers & CONST)
-
-    @property
-    def space(self) -> str:
-        """The address space, such as `gm` or `ubuf`, or an empty string."""
-        return next((name for at, name in enumerate(_SPACES) if self.qualifiers & (4 << at)), "")
-
     def qualified(self, qualifiers: int) -> Type:
         """This type with more qualifiers."""
         return self.bare.with_only(qualifiers | self.qualifiers) if qualifiers else self
@@ -55,9 +49,11 @@ class Type:
         return self.bare.with_only(self.qualifiers & ~qualifiers)
 
     def with_only(self, qualifiers: int) -> Type:
-        if not qualifiers or isinstance(self, Reference | FunctionType):
+        if known := self._derived.get(qualifiers):
+            return known
+        if not qualifiers or isinstance(self, (Reference, FunctionType)):
             return self
-        return self._derived.get(qualifiers) or self._derived.setdefault(qualifiers, Qualified(self, qualifiers))
+        return self._derived.setdefault(qualifiers, Qualified(self, qualifiers))
 
     def pointer(self) -> Type:
         return self._derived.get("*") or self._derived.setdefault("*", Pointer(self))
@@ -86,6 +82,8 @@ class Qualified(Type):
         super().__init__(f"{bare} {words}" if isinstance(bare, Pointer) else f"{words} {bare}")
         self.bare = bare
         self.qualifiers = qualifiers
+        self.const = bool(qualifiers & CONST)
+        self.space = next((name for at, name in enumerate(_SPACES) if qualifiers & (4 << at)), "")
 
 
 class Integer(Type):
@@ -244,7 +242,7 @@ class Value(NamedTuple):
 Item = TypeVar("Item", covariant=True)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(unsafe_hash=True, repr=False)
 class Pack(Generic[Item]):
     """The arguments of a template's parameter pack, or the variables of a function's."""
 
@@ -311,11 +309,11 @@ def integer_of(type: Type) -> Integer | None:
 def is_arithmetic(type: Type) -> bool:
     """Unscoped enumerations count, since they convert."""
     bare = type.bare
-    return isinstance(bare, Integer | Floating) or (isinstance(bare, Enum) and not bare.scoped)
+    return isinstance(bare, (Integer, Floating)) or (isinstance(bare, Enum) and not bare.scoped)
 
 
 def is_scalar(type: Type) -> bool:
-    return isinstance(type.bare, Integer | Floating | Enum | Pointer) or type.bare is NULLPTR
+    return isinstance(type.bare, (Integer, Floating, Enum, Pointer)) or type.bare is NULLPTR
 
 
 def referred(type: Type) -> Type:

@@ -16,7 +16,7 @@ Names: what a name stands for, and what declares it.
   builtins         DISPATCH
 
 Types: written types, classes and their members.
-  type_ids         adjusted alias_alignment AUTO declared_type DECLTYPE_AUTO keyword_type leaf parameter_types
+  type_ids         adjusted alias_alignment AUTO declared_type DECLTYPE_AUTO leaf parameter_types
                    placeholder qualifier_bits resolve with_leaf
   classes          complete data_members declare_name declare_unparsed is_aggregate key_in member_functions
                    mentions_device new_class require_complete try_complete
@@ -30,6 +30,8 @@ Templates: arguments, deduction and instances.
   templates        bind by_name choose_definition convert_argument evaluate_arguments flat instantiate instantiate_class
                    name_of own_arguments scope_with
   deduction        deduce_call deduce_placeholder Deduction match_specialization
+  metafunctions    note stand_in
+  forms
   ordering         function_covers stand_ins
   packs            expand flatten mentioned packs_in plain_name whole
 
@@ -62,7 +64,7 @@ Bodies: functions, their statements and variables.
 Rules: what the vendor's compiler and the device add to C++.
   device_rules     check check_braces check_cast check_stack
   constraints      check check_class
-  narrowing        argument field
+  narrowing        arguments field
   dropped_work     mark
 
 Units: the way in for `compiler/`. No other part calls it.

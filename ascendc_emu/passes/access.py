@@ -12,7 +12,7 @@ from ascendc_emu.diagnostics import CompileError, Location
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes.entities import ClassEntity
-from ascendc_emu.passes.scopes import ClassScope, Scope
+from ascendc_emu.passes.scopes import AliasScope, ClassScope, Scope
 
 _ANYONE = "*"
 
@@ -45,6 +45,8 @@ def _around(scope: Scope | None) -> Iterator[ClassEntity | str]:
     while scope:
         if scope.body and scope.body.function:
             yield from (scope.body.function.name, scope.body.function.qualified_name.rpartition("::")[2])
+        if isinstance(scope, AliasScope):
+            yield scope.name
         inner = scope
         while isinstance(inner, ClassScope):
             yield inner.cls
@@ -55,6 +57,8 @@ def _around(scope: Scope | None) -> Iterator[ClassEntity | str]:
 def check(owner: object, member: object, name: str, through: t.Type | None, scope: Scope, location: Location) -> None:
     """`member` is a key of `owner.restricted`, and `through` the type of the object."""
     if not isinstance(owner, ClassEntity) or member not in owner.restricted:
+        return
+    if scope.body and scope.body.function and scope.body.function.owner is owner:
         return
     if (scope.shipped and not scope.unevaluated) or name in scope.unit.redeclared_members:
         return

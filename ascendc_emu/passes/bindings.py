@@ -102,7 +102,7 @@ def declare_local(written: Written, names: list[s.Name], values: list[n.Expressi
     type = values[0].type if by_value_array else variables.declared_type(declarator.type, values, "=", scope, location)
     whole, statements = variables.hidden_variable("binding", type, values[0], scope, location)
     for name, part in zip(names, _parts(whole, names, scope), strict=True):
-        if isinstance(part, n.Call | n.Temporary):
+        if isinstance(part, (n.Call, n.Temporary)):
             part, more = variables.hidden_variable(
                 "element", variables.forwarding_reference(part), part, scope, location
             )

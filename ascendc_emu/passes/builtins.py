@@ -42,7 +42,8 @@ class Trait(NamedTuple):
     compute: Callable[..., object]
 
     def apply(self, arguments: Sequence[Given], scope: Scope, location: Location) -> object:
-        result = self.compute(scope, location, *arguments)
+        given = [constants.as_expression(each) if isinstance(each, t.Value) else each for each in arguments]
+        result = self.compute(scope, location, *given)
         return t.Value(int(result), t.BOOL) if isinstance(result, bool) else result
 
 

@@ -74,9 +74,7 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
         return _launch(callee, node.launch, arguments, scope, location)
     if not isinstance(callee, Callee):
         return call_value(callee, arguments, scope, location)
-    best = overloads.resolve(
-        str(callee.name), callee.candidates, callee.explicit, callee.object, arguments, scope, location
-    )
+    best = overloads.resolve(callee.name, callee.candidates, callee.explicit, callee.object, arguments, scope, location)
     caller = scope.body.function if scope.body else None
     if best.function.is_kernel and not (caller and caller.on_device):
         if lookup.member(scope.unit.root, "__kernels_are_functions") is None:
@@ -88,11 +86,11 @@ def call(node: s.Call, scope: Scope) -> n.Expression:
 
 def _named_callee(name: s.Name, found: object, arguments: list[n.Expression], scope: Scope) -> n.Expression:
     candidates = found.candidates if isinstance(found, Overloads) else []
-    if not name.qualified and (found is None or (candidates and not _is_member(candidates[0]))):
+    if not name.qualified and arguments and (found is None or (candidates and not _is_member(candidates[0]))):
         more = lookup.by_argument(name.text, (argument.type for argument in arguments))
         if more:
             return callee(Overloads(list(dict.fromkeys(candidates + more))), name, None, scope)
-    return expressions.analyse(name, scope)
+    return expressions.named(found, name, scope) if isinstance(found, Overloads) else expressions.analyse(name, scope)
 
 
 def _is_member(candidate: Candidate) -> bool:
@@ -199,8 +197,9 @@ def _owned(value: n.Expression, scope: Scope, location: Location) -> n.Expressio
 
 def _arguments(best: overloads.Viable, scope: Scope, location: Location) -> list[n.Expression]:
     function = best.function
-    pairs = enumerate(zip(best.arguments, best.steps, strict=True))
-    values = [narrowing.argument(function, at, source, step.apply(location), scope) for at, (source, step) in pairs]
+    values = [step.apply(location) for step in best.steps]
+    if function.header:
+        values = narrowing.arguments(function, best.arguments, values, scope)
     if len(values) < len(function.defaults):
         declared = Scope(function.scope)
         declared.body = Body(scope.body.function if scope.body else None, None)
@@ -208,11 +207,12 @@ def _arguments(best: overloads.Viable, scope: Scope, location: Location) -> list
             declared = expressions.unevaluated_scope(declared)
         for default, type in list(zip(function.defaults, function.type.parameters, strict=True))[len(values) :]:
             assert default is not None
-            values.append(
-                conversions.convert(
-                    expressions.analyse(default, declared), function.passed_as(type), declared, location
-                )
+            value = function.constant_defaults.get(len(values)) or conversions.convert(
+                expressions.analyse(default, declared), function.passed_as(type), declared, location
             )
+            if isinstance(value, n.Constant):
+                function.constant_defaults[len(values)] = value
+            values.append(value)
     return [_owned(value, scope, location) for value in values]
 
 

@@ -18,6 +18,7 @@ from ascendc_emu.passes import (
     expressions,
     functions,
     lookup,
+    metafunctions,
     templates,
     type_ids,
     virtuals,
@@ -170,6 +171,8 @@ def _build(cls: ClassEntity, node: s.ClassSpecifier) -> None:
     packing = 1 if "packed" in attributes else node.body.stream.packing_at(node.body.start)
     plain = not cls.direct_bases and not cls.virtuals and not cls.initializers and CONSTRUCTOR not in scope.names
     layout.lay_out(cls, packing, requested_alignment(node.attributes, scope), plain)
+    if cls.template and not cls.fields and not cls.is_sample:
+        metafunctions.note(cls.template, node)
     if cls.is_native:
         cls.size, cls.alignment = NATIVE_SIZE, 8
 
@@ -250,7 +253,7 @@ def _member(cls: ClassEntity, node: s.Declaration) -> None:
                 raise CompileError(f"a bit-field of '{type}' cannot be {field.width} bits wide", declarator.location)
             if field.width > 8 * layout.size_of(type):
                 raise Unsupported("a bit-field that is wider than its type is not modelled", declarator.location)
-        defines_type = isinstance(type_ids.leaf(node.type), s.ClassSpecifier | s.EnumSpecifier)
+        defines_type = isinstance(type_ids.leaf(node.type), (s.ClassSpecifier, s.EnumSpecifier))
         attributes = Written([], node, each, scope).attributes if node.attributes else []
         field.packed = not defines_type and any(attribute.name == "packed" for attribute in attributes)
         field.mutable = "mutable" in node.specifiers
@@ -284,7 +287,7 @@ def data_members(cls: ClassEntity) -> dict[str, list[t.Field]]:
     return {
         name: entity.path if isinstance(entity, AnonymousMember) else [entity]
         for name, entity in members
-        if isinstance(entity, t.Field | AnonymousMember)
+        if isinstance(entity, (t.Field, AnonymousMember))
     }
 
 

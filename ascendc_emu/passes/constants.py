@@ -63,7 +63,7 @@ def _allowed(node: n.Node, temporaries: set[Variable]) -> bool:
         return stored or bool(variable.constant or variable.deferred) or variable in temporaries
     if isinstance(node, n.Call) and isinstance(node.function, FunctionEntity):
         return _may_be_constexpr(node.function)
-    return not isinstance(node, n.Self | n.Launch | n.Delete | n.Previous | n.Rest | StandIn)
+    return not isinstance(node, (n.Self, n.Launch, n.Delete, n.Previous, n.Rest, StandIn))
 
 
 def _may_be_constexpr(function: FunctionEntity) -> bool:
@@ -80,9 +80,9 @@ def is_pure(node: n.Node) -> bool:
         if isinstance(each, n.Use) and (each.variable.key or each.variable.deferred):
             if not each.variable.constant and not getattr(each.variable, "usable_in_constants", False):
                 return False
-        elif isinstance(each, n.Refuse | n.Launch):
+        elif isinstance(each, (n.Refuse, n.Launch)):
             return False
-        elif isinstance(each, n.Call | n.FunctionAddress) and isinstance(function := each.function, FunctionEntity):
+        elif isinstance(each, (n.Call, n.FunctionAddress)) and isinstance(function := each.function, FunctionEntity):
             if function.is_pure is None:
                 function.is_pure = True  # For a recursive call.
                 function.is_pure = _may_be_constexpr(function) and _has_pure_body(function)
@@ -183,11 +183,11 @@ def template_value(expression: n.Expression, type: t.Type, scope: Scope, locatio
     if isinstance(expression, StandIn) or (isinstance(expression, n.Constant) and expression.type is type):
         return t.Value(expression.value, type)
     value = conversions.convert(expression, type, scope, location)
-    if not isinstance(type, t.Reference | t.Pointer) and t.is_scalar(type):
+    if not isinstance(type, (t.Reference, t.Pointer)) and t.is_scalar(type):
         return t.Value(evaluate(value, scope, location).value, type)
-    while isinstance(value, n.Bind | n.Address | n.Convert | n.Retype | n.Copy):
+    while isinstance(value, (n.Bind, n.Address, n.Convert, n.Retype, n.Copy)):
         value = value.operand
-    if isinstance(value, n.Call | n.Conditional) and value.category == n.LVALUE:
+    if isinstance(value, (n.Call, n.Conditional)) and value.category == n.LVALUE:
         value = _referent(value, scope, location)
     if isinstance(value, n.Constant):
         return t.Value(0, type)
@@ -225,7 +225,7 @@ def as_expression(value: t.Value) -> n.Expression:
     elif isinstance(value.value, Function):
         referent = n.FunctionAddress(getattr(value.type, "target", value.value.type), value.value)
     else:
-        assert isinstance(value.value, int | float)
+        assert isinstance(value.value, (int, float))
         constant = n.Constant(value.type, value.value)
         constant.is_named = True
         return constant

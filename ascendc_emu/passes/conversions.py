@@ -70,7 +70,7 @@ def value_of(expression: n.Expression) -> n.Expression:
     """Decay an array or a function, and replace a constant variable by its value."""
     if isinstance(expression, n.Use) and expression.variable.constant:
         return expression.variable.constant
-    if isinstance(expression.type.bare, t.Array | t.FunctionType):
+    if isinstance(expression.type.bare, (t.Array, t.FunctionType)):
         return address_of(expression, t.decayed(expression.type))
     return expression
 
@@ -142,6 +142,8 @@ def promoted(type: t.Type) -> t.Type:
 
 def common_arithmetic(left: t.Type, right: t.Type) -> t.Type:
     """The usual arithmetic conversions."""
+    if left is right and isinstance(left, t.Integer) and left.rank >= t.INT.rank:
+        return left
     left, right = promoted(left), promoted(right)
     if left is right:
         return left
@@ -196,7 +198,7 @@ def _scalar_rank(expression: n.Expression, target: t.Type) -> tuple[int, float] 
     source = t.decayed(expression.type)
     if source is target:
         return EXACT, 0
-    if isinstance(target, t.Integer | t.Floating) and t.is_arithmetic(source):
+    if isinstance(target, (t.Integer, t.Floating)) and t.is_arithmetic(source):
         widened = isinstance(source, t.Floating) and target is (t.DOUBLE if source is t.FLOAT else t.FLOAT)
         if isinstance(source, t.Enum) and target is (source.promotion or source.underlying):
             return PROMOTION, 0
@@ -214,11 +216,13 @@ def _scalar_rank(expression: n.Expression, target: t.Type) -> tuple[int, float] 
         is_null_constant(expression) or member_pointers.converts(source, target)
     ):
         return STANDARD, 0
-    return (STANDARD, _TO_BOOL) if target is t.BOOL and isinstance(source, t.Pointer | t.MemberPointer) else None
+    return (STANDARD, _TO_BOOL) if target is t.BOOL and isinstance(source, (t.Pointer, t.MemberPointer)) else None
 
 
 def implicit(expression: n.Expression, target: t.Type, scope: Scope, user: bool = True) -> Conversion | None:
     """`user` allows constructors and conversion functions."""
+    if isinstance(target, t.Integer) and expression.type.bare is target:
+        return Conversion(EXACT, lambda _: cast_scalar(expression, target))
     if isinstance(expression, Callee):
         chosen = function_values.of_type(expression, target, scope)
         if chosen is None:
@@ -346,6 +350,8 @@ def describe(expression: n.Expression) -> str:
 
 def convert(expression: n.Expression, target: t.Type, scope: Scope, location: Location) -> n.Expression:
     """Copy-initialise an object or a reference."""
+    if expression.type.bare is target.bare and isinstance(target.bare, t.Integer):
+        return cast_scalar(expression, target)
     conversion = implicit(expression, target, scope)
     if conversion is not None:
         return conversion.apply(location)
@@ -357,6 +363,8 @@ def convert(expression: n.Expression, target: t.Type, scope: Scope, location: Lo
 
 
 def to_bool(expression: n.Expression, scope: Scope, location: Location) -> n.Expression:
+    if expression.type.bare is t.BOOL:
+        return cast_scalar(expression, t.BOOL)
     if expression.type.bare is t.NULLPTR:
         return n.Constant(t.BOOL, 0)
     conversion = by_conversion_function(expression, t.BOOL, scope, explicit=True)

@@ -181,12 +181,12 @@ def _static_assertion(node: s.StaticAssertion, scope: Scope) -> bool:
 def declare_specified_type(node: s.Declaration, scope: Scope) -> None:
     """Declare the class or enumeration that the specifiers define or mention."""
     base = type_ids.leaf(node.type)
-    if isinstance(base, s.ClassSpecifier | s.EnumSpecifier):
+    if isinstance(base, (s.ClassSpecifier, s.EnumSpecifier)):
         type_ids.resolve(base, scope)
         names = [each.name.text for each in node.declarators if each.name and each.type is node.type]
         if base.name is None and names and "typedef" in node.specifiers:
             unnamed = scope.defined[base]
-            assert isinstance(unnamed, ClassEntity | EnumEntity)
+            assert isinstance(unnamed, (ClassEntity, EnumEntity))
             unnamed.name, unnamed.simple_name = scope.prefix + names[0], names[0]
             if isinstance(unnamed, ClassEntity):
                 unnamed.template_name = unnamed.name

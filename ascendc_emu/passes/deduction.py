@@ -181,7 +181,7 @@ class Deduction:
     def _match_pack(self, pattern: s.Node, actuals: Sequence[t.Argument | n.Expression]) -> None:
         parameter = self.open.get(packs.plain_name(pattern))
         if parameter and parameter.pack and not (actuals and isinstance(actuals[0], n.Expression)):
-            self._set(parameter.name, t.Pack(cast(tuple[t.Argument, ...], tuple(actuals))))
+            self._set(parameter.name, t.Pack(cast("tuple[t.Argument, ...]", tuple(actuals))))
             if parameter.type is None:
                 return
         columns: dict[str, list[t.Argument]] = {name: [] for name in self.open.keys() & packs.mentioned(pattern)}
@@ -264,7 +264,7 @@ class Deduction:
 
 
 def _only_points(pattern: s.Node) -> bool:
-    while isinstance(pattern, s.PointerType | s.ReferenceType | s.QualifiedType):
+    while isinstance(pattern, (s.PointerType, s.ReferenceType, s.QualifiedType)):
         pattern = pattern.inner
     return isinstance(pattern, s.NamedType)
 

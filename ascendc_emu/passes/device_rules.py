@@ -14,6 +14,7 @@ from ascendc_emu.passes.entities import ClassEntity, FunctionEntity
 from ascendc_emu.passes.scopes import Scope
 
 CODE = "compile-device-code"
+_RULED = frozenset({n.Call, n.Convert, n.Binary})
 
 
 def _applies(scope: Scope) -> bool:
@@ -30,7 +31,7 @@ def _expressions(statement: n.Node) -> Iterator[n.Node]:
     """Those of the statement itself. The statements of a nested block were checked when it was analysed."""
     for child in n.children(statement):
         if isinstance(child, n.Expression):
-            yield from n.walk(child)
+            yield child
         elif not isinstance(child, n.Block):
             yield from _expressions(child)
 
@@ -42,9 +43,9 @@ def check(statements: Sequence[n.Statement], scope: Scope, location: Location) -
         each.statements[-1] if isinstance(each, n.Block) and not each.location.file and each.statements else each
         for each in statements
     ]
-    nodes = [node for statement in own for node in _expressions(statement)]
-    promoted = {each for node in nodes for each in _promotions(node)}
-    for node in nodes:
+    nodes = [node for statement in own for each in _expressions(statement) for node in n.walk(each)]
+    promoted = None
+    for node in [each for each in nodes if type(each) in _RULED]:
         if (
             isinstance(node, n.Call)
             and isinstance(node.function, FunctionEntity)
@@ -55,8 +56,12 @@ def check(statements: Sequence[n.Statement], scope: Scope, location: Location) -
                 raise CompileError(
                     f"device code cannot call the host function '{node.function}'", location, code=CODE, hint=hint
                 )
-        elif isinstance(node, n.Convert) and not scope.unit.target.scalar_conversions and node not in promoted:
-            _check_conversion(node, location)
+        elif isinstance(node, n.Convert) and not scope.unit.target.scalar_conversions:
+            involves_float = isinstance(node.type.bare, t.Floating) or isinstance(node.operand.type.bare, t.Floating)
+            if involves_float:
+                promoted = {one for each in nodes for one in _promotions(each)} if promoted is None else promoted
+                if node not in promoted:
+                    _check_conversion(node, location)
         elif isinstance(node, n.Binary) and not scope.unit.target.scalar_half_arithmetic:
             _check_arithmetic(node, location)
 
@@ -81,7 +86,7 @@ def _frame(statement: n.Node) -> list[Variable]:
     """The most arrays and objects that are alive at once. A constant one need not be on the stack."""
     children = [each for each in n.children(statement) if not isinstance(each, n.Expression)]
     declared = (each.variable for each in children if isinstance(each, n.Declare))
-    own = [each for each in declared if isinstance(each.type, t.Array | t.Class) and not each.key]
+    own = [each for each in declared if isinstance(each.type, (t.Array, t.Class)) and not each.key]
     return own + max(map(_frame, children), key=_bytes, default=[])
 
 
@@ -123,11 +128,11 @@ def _promotions(node: n.Node) -> list[n.Expression]:
 
 
 def _is_host_only(function: FunctionEntity, scope: Scope) -> bool:
+    if function.on_device or function.special or function.written.declarator.marker:
+        return False
     caller = scope.body.function if scope.body else None
     if caller and isinstance(caller.owner, ClassEntity) and caller.owner.captures and not function.header:
         return False  # Released kernels call unmarked functions from lambdas.
-    if function.on_device or function.special or function.written.declarator.marker:
-        return False
     if function.header == "libc/math.h":  # Unless the device has a built-in function of the same name.
         declared = scope.unit.headers.names[""].get(function.name, ())
         return all(header.startswith("libc/") or header not in scope.unit.included for header, _ in declared)

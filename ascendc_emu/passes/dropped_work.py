@@ -33,7 +33,7 @@ def _has_work(root: n.Node, outlasts: Outlasts, active: set[Function]) -> bool:
     return any(
         _reaches(node.target, outlasts) if isinstance(node, n.Assign) else _call_has_work(node, outlasts, active)
         for node in n.walk(root)
-        if isinstance(node, n.Assign | n.Call)
+        if isinstance(node, (n.Assign, n.Call))
     )
 
 
@@ -67,7 +67,7 @@ def _is_cursor(parameter: Variable) -> bool:
 
 def _is_handle(type: t.Type) -> bool:
     """Whether a parameter of this type leads to the caller's data."""
-    return isinstance(type.bare, t.Reference | t.Pointer) or (isinstance(type.bare, t.Class) and type.bare.is_native)
+    return isinstance(type.bare, (t.Reference, t.Pointer)) or (isinstance(type.bare, t.Class) and type.bare.is_native)
 
 
 def _reaches(expression: n.Expression, outlasts: Outlasts) -> bool:

@@ -14,7 +14,7 @@ from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
-from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Point, Scope, enclosing_namespace
+from ascendc_emu.passes.scopes import AliasScope, Body, ClassScope, Namespace, Point, Scope, enclosing_namespace
 from ascendc_emu.records import record
 
 CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
@@ -33,7 +33,7 @@ def header_of(location: Location) -> str:
 
 
 def spell_arguments(arguments: dict[str, t.Argument]) -> str:
-    return f"<{t.listed([word for word in map(str, arguments.values()) if word])}>"
+    return f"<{t.listed(list(filter(None, map(str, arguments.values()))))}>"
 
 
 def _digest(text: str) -> str:
@@ -47,7 +47,11 @@ def key_of(argument: object) -> str:
     It tells apart what is spelt alike, such as two local classes, or `1` and `1L`.
     """
     match argument:
-        case t.Class() | EnumEntity() | Function():
+        case t.Class():
+            return argument.key
+        case t.Integer() | t.Floating():
+            return argument.name
+        case EnumEntity() | Function():
             return argument.key
         case t.Value():
             return f"({key_of(argument.type)}){key_of(argument.value)}"
@@ -247,6 +251,8 @@ class Specialization:
     scope: Scope
     covers: dict[Specialization, bool] = field(default_factory=dict)
     """The partial ordering against the others."""
+    form: object = None
+    """Kept by forms.py."""
 
 
 @record
@@ -262,7 +268,11 @@ class Template(t.Template):
     specializations: list[Specialization] = field(default_factory=list)
     """The partial ones, and the explicit ones that have not moved to `explicit` yet."""
     explicit: dict[tuple[t.Argument, ...], Specialization] = field(default_factory=dict)
-    instances: dict[tuple[t.Argument, ...], object] = field(default_factory=dict)
+    instances: dict[tuple[object, ...], object] = field(default_factory=dict)
+    """By their arguments, with packs spread out. One may also stand under the arguments as they were written."""
+    aliases: dict[object, dict[str, s.Declaration]] = field(default_factory=dict)
+    """The members of those of its definitions that have only aliases."""
+    alias_scopes: dict[tuple[object, ...], AliasScope | None] = field(default_factory=dict)
     out_of_line: dict[str, list[Written]] = field(default_factory=dict)
     guides: list[FunctionTemplate] = field(default_factory=list)
     constructor_guides: list[FunctionTemplate] | None = None
@@ -289,6 +299,8 @@ class FunctionEntity(Function):
         self.header = header_of(self.location)
         self.specifiers = written.declaration.specifiers
         self.attributes = {attribute.name: attribute for attribute in written.declaration.attributes}
+        assert isinstance(written.declarator.type, s.FunctionType)
+        self.syntax = written.declarator.type
         if isinstance(home, ClassScope):
             is_static = "static" in self.specifiers or name.startswith(("operator new", "operator delete"))
             self.owner = None if is_static else home.cls
@@ -302,6 +314,7 @@ class FunctionEntity(Function):
         self.result_failure: Stop | None = None
         """The error in its body that kept the result type from being deduced. Each call raises it again."""
         self.defaults: list[s.Node | None] = []
+        self.constant_defaults: dict[int, n.Constant] = {}
         self.definition: FunctionEntity | None = None
         self.analysed = False
         self.requested_at = NOWHERE
@@ -313,11 +326,6 @@ class FunctionEntity(Function):
         self.forwarder: FunctionEntity | None = None
         """What a pointer to it points to, if a call through one cannot go to the function itself."""
         self.callees: dict[FunctionEntity, None] = {}
-
-    @property
-    def syntax(self) -> s.FunctionType:
-        assert isinstance(self.written.declarator.type, s.FunctionType)
-        return self.written.declarator.type
 
     @property
     def is_kernel(self) -> bool:

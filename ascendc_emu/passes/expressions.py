@@ -111,7 +111,13 @@ def _designator(item: s.Node, scope: Scope) -> str:
 
 
 def analyse_all(nodes: Iterable[s.Node], scope: Scope) -> list[n.Expression]:
-    return [analyse(node, each) for node, each in packs.flatten(nodes, scope)]
+    found = []
+    for node in nodes:
+        if isinstance(node, s.PackExpansion):
+            found += [analyse(node.pattern, each) for each in packs.expand(node.pattern, scope)]
+        else:
+            found.append(analyse(node, scope))
+    return found
 
 
 def _ends_with_try(variable: Variable, scope: Scope) -> bool:
@@ -206,6 +212,9 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
     if isinstance(entity, Binding):
         return lambdas.bound(entity, name, scope)
     object = object or (body.this if body else None)
+    if isinstance(entity, t.Field) and object and object.type.bare is entity.owner and not name.qualified:
+        access.check(entity.owner, name.text, name.text, object.type, scope, location)
+        return field_of(conversions.materialize(object, scope, location), entity)
     if object and name.qualified and isinstance(cls := object.type.bare, ClassEntity) and cls.holds_bases:
         object = _part_named(conversions.materialize(object, scope, location), name, scope)
     if isinstance(entity, Overloads):

@@ -11,6 +11,7 @@ from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
 from ascendc_emu.passes import (
     classes,
+    constants,
     constraints,
     conversions,
     deduction,
@@ -122,17 +123,16 @@ def parameter_scope(function: FunctionEntity) -> tuple[Scope, list[Variable]]:
 
 def specialization(template: FunctionTemplate, arguments: dict[str, t.Argument]) -> FunctionEntity:
     key = tuple(arguments.values())
-    if key not in template.instances:
+    if (found := template.instances.get(key)) is None:
         function = _instance(template.name, template.written, template.parameters, arguments, template.written.scope)
         function.template = template
         function.scope.unit.count_instance(function.location)
         try:
             with function.scope.unit.instantiating(function.location):
                 signature(function)
-            template.instances[key] = function
+            found = template.instances[key] = function
         except CompileError as error:
-            template.instances[key] = error
-    found = template.instances[key]
+            found = template.instances[key] = error
     if isinstance(found, Stop):
         raise found
     return found
@@ -259,6 +259,7 @@ def _specializations(siblings: Overloads, function: FunctionEntity) -> list[Writ
 
 
 def _index_key(argument: Given) -> object:
+    argument = constants.as_expression(argument) if isinstance(argument, t.Value) else argument
     if isinstance(argument, n.Expression):
         value = conversions.value_of(argument)
         return value.value if isinstance(value, n.Constant) and value.value >= 0 else ...

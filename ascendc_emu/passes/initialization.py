@@ -73,7 +73,7 @@ def elements(
 ) -> n.Elements:
     full = isinstance(count, n.Constant) and count.value == len(values)
     filler = None if full else default(element, scope, location)
-    plain = isinstance(filler, n.Constant | n.Zero) or (isinstance(filler, n.Elements) and filler.filler is None)
+    plain = isinstance(filler, (n.Constant, n.Zero)) or (isinstance(filler, n.Elements) and filler.filler is None)
     return n.Elements(type, element, count, values, None if plain else filler)
 
 

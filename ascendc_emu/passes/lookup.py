@@ -12,7 +12,7 @@ from ascendc_emu.frontend.names import Kind
 from ascendc_emu.frontend.skimming import USING
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Variable
-from ascendc_emu.passes import builtins, classes, declarations, templates, type_ids, unknown_names
+from ascendc_emu.passes import builtins, classes, declarations, metafunctions, templates, type_ids, unknown_names
 from ascendc_emu.passes.entities import (
     Candidate,
     ClassEntity,
@@ -24,6 +24,7 @@ from ascendc_emu.passes.entities import (
 )
 from ascendc_emu.passes.scopes import (
     EVERYTHING,
+    AliasScope,
     ClassScope,
     Namespace,
     Point,
@@ -31,6 +32,9 @@ from ascendc_emu.passes.scopes import (
     TemplateScope,
     enclosing_namespace,
 )
+
+_QUALIFYING = (t.Type, Template, Namespace, t.Pack, Stop)
+_UNFORCED = (Lazy, Stop)
 
 
 def _load_shipped(namespace: Namespace, name: str) -> None:
@@ -68,11 +72,7 @@ def _own(scope: Scope, name: str, tags: bool) -> object:
 
 
 def _may_qualify(entity: object) -> bool:
-    return (
-        entity.is_type
-        if isinstance(entity, Lazy)
-        else isinstance(entity, t.Type | t.Pack | Template | Namespace | Stop)
-    )
+    return isinstance(entity, _QUALIFYING) or (isinstance(entity, Lazy) and entity.is_type)
 
 
 def declared_in(namespace: Namespace, name: str, horizon: int = EVERYTHING, tags: bool = False) -> object:
@@ -117,12 +117,13 @@ def visible_namespaces(scope: Scope | None) -> list[Namespace]:
 def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool = False) -> object:
     nominated: list[Namespace] = []
     scope = start
-    while scope.parent and scope.__class__ is not Namespace:
-        if isinstance(scope, ClassScope):
-            found = None if skip_classes else _in_class(scope.cls, name, tags, scope.cls.dependent_bases)
+    while (kind := type(scope)) is not Namespace and scope.parent:
+        if kind is ClassScope:
+            cls = scope.cls  # type: ignore[attr-defined]
+            found = None if skip_classes else _in_class(cls, name, tags, cls.dependent_bases)
             if found is not None:
                 return found
-        elif name in scope.names and (found := _own(scope, name, tags)) is not None:
+        elif name in scope.names and (found := _own(scope, name, tags) if tags else scope.names[name]) is not None:
             return found
         if scope.nominated:
             _nominate(scope, nominated, start.shipped)
@@ -135,7 +136,7 @@ def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool 
 
 
 def _from_namespace(start: Scope, name: str, tags: bool, horizon: int, nominated: list[Namespace]) -> object:
-    key = start, tags, horizon, *nominated
+    key = (start, tags, horizon, *nominated) if nominated else (start, tags, horizon)
     known = start.unit.lookups.get(name)
     if known and key in known:
         return known[key]
@@ -155,8 +156,10 @@ def _from_namespace(start: Scope, name: str, tags: bool, horizon: int, nominated
 def _in_class(cls: ClassEntity, name: str, tags: bool, skipped: Collection[ClassEntity] = ()) -> object:
     if name in cls.unparsed and not tags:
         classes.declare_unparsed(cls, name)
-    found = _own(cls.scope, name, tags) if name in cls.scope.names else None
-    for base in cls.direct_bases if found is None else ():
+    found = _own(cls.scope, name, tags) if tags else cls.scope.names.get(name)
+    if found is not None:
+        return found
+    for base in cls.direct_bases:
         if base not in skipped or name == base.simple_name:
             found = _merged(found, _in_class(base, name, tags))
     return found
@@ -164,6 +167,10 @@ def _in_class(cls: ClassEntity, name: str, tags: bool, skipped: Collection[Class
 
 def member(owner: object, name: str, tags: bool = False, horizon: int = EVERYTHING) -> object:
     """What `owner::name` finds, not yet forced, or None."""
+    if isinstance(owner, ClassEntity) and owner.is_complete:
+        return _in_class(owner, name, tags)
+    if isinstance(owner, AliasScope):
+        return owner.names[name]
     if isinstance(owner, Namespace):
         found = declared_in(owner, name, horizon, tags)
         if found is None:
@@ -180,23 +187,32 @@ def member(owner: object, name: str, tags: bool = False, horizon: int = EVERYTHI
 
 
 def forced(entity: object) -> object:
+    if not isinstance(entity, _UNFORCED):
+        return entity
     if isinstance(entity, Stop):
         raise entity
-    return entity.force() if isinstance(entity, Lazy) else entity
+    return entity.force()
 
 
-def qualifier(name: s.Name, scope: Scope, count: int | None = None) -> object:
-    """The namespace or type that the first `count` parts name; by default, all but the last."""
+def qualifier(name: s.Name, scope: Scope, for_lookup: bool = False) -> object:
+    """The namespace or type that all parts but the last name. `for_lookup` says that only the last is asked of it."""
     owner: object = scope.unit.root if name.rooted else None
-    for part in name.parts[: len(name.parts) - 1 if count is None else count]:
+    for at, part in enumerate(name.parts[:-1], 1):
         if part.type is not None:
             owner = t.referred(type_ids.resolve(part.type, scope))
             continue
         found = _step(owner, part.text, scope, tags=True)
         if found is None:
             raise unknown_names.error(part.text, owner, scope, name.location)
-        owner = applied(forced(found), part, scope, name)
-        if not isinstance(owner, Namespace) and not isinstance(getattr(owner, "bare", None), t.Class | t.Enum):
+        if for_lookup and isinstance(found, Template) and found.aliases and part.arguments is not None:
+            arguments = templates.evaluate_arguments(part.arguments, scope)
+            owner = metafunctions.stand_in(found, arguments, name.parts[at].text, scope, name.location)
+            owner = owner or templates.instantiate(found, arguments, scope, name.location)
+            continue
+        owner = found if isinstance(found, Namespace) else applied(forced(found), part, scope, name)
+        if not isinstance(owner, (ClassEntity, Namespace)) and not isinstance(
+            getattr(owner, "bare", None), (t.Class, t.Enum)
+        ):
             raise CompileError(f"'{part.text}' is not a class, a namespace or an enumeration", name.location)
     return owner
 
@@ -211,30 +227,34 @@ def applied(entity: object, part: s.Part, scope: Scope, name: s.Name) -> object:
     """Give a template its arguments. Functions take theirs later, in overload resolution."""
     if part.arguments is None or isinstance(entity, Overloads):
         return entity
-    if isinstance(entity, ClassEntity) and entity.template:
-        entity = entity.template
-    if isinstance(entity, builtins.Trait):
-        return entity.apply(templates.evaluate_arguments(part.arguments, scope), scope, name.location)
     if not isinstance(entity, Template):
-        raise CompileError(f"'{part.text}' is not a template", name.location)
+        if isinstance(entity, builtins.Trait):
+            return entity.apply(templates.evaluate_arguments(part.arguments, scope), scope, name.location)
+        if not isinstance(entity, ClassEntity) or not entity.template:
+            raise CompileError(f"'{part.text}' is not a template", name.location)
+        entity = entity.template
     return templates.instantiate(entity, templates.evaluate_arguments(part.arguments, scope), scope, name.location)
 
 
 def find(name: s.Name, scope: Scope, tags: bool = False) -> object:
     """What a name stands for, not forced and without its last template arguments, or None."""
-    return _step(qualifier(name, scope) if name.qualified else None, name.text, scope, tags)
+    if not name.qualified:
+        return unqualified(scope, name.text, tags)
+    return _step(qualifier(name, scope, for_lookup=True), name.text, scope, tags)
 
 
 def resolve(name: s.Name, scope: Scope, tags: bool = False) -> object:
-    owner = qualifier(name, scope) if name.qualified else None
-    found = _step(owner, name.text, scope, tags)
+    owner = qualifier(name, scope, for_lookup=True) if name.qualified else None
+    found = unqualified(scope, name.text, tags) if owner is None else _step(owner, name.text, scope, tags)
     if found is None:
         error = unknown_names.error(name.text, owner, scope, name.location)
         for argument in name.parts[-1].arguments or () if isinstance(error, Unsupported) else ():
             with contextlib.suppress(Unsupported):  # A mistake among them is one all the same.
                 templates.evaluate_arguments([argument], scope)
         raise error
-    return applied(forced(found), name.parts[-1], scope, name)
+    if isinstance(found, _UNFORCED):
+        found = forced(found)
+    return found if name.parts[-1].arguments is None else applied(found, name.parts[-1], scope, name)
 
 
 def by_argument(name: str, types: Iterable[t.Type]) -> list[Candidate]:
@@ -249,11 +269,11 @@ def by_argument(name: str, types: Iterable[t.Type]) -> list[Candidate]:
 
 def _associated(argument: t.Argument) -> Iterable[Namespace]:
     bare = t.innermost(argument) if isinstance(argument, t.Type) else argument
-    if isinstance(bare, t.Pointer | t.Reference):
+    if isinstance(bare, (t.Pointer, t.Reference)):
         return _associated(bare.target)
     if isinstance(bare, t.Pack):
         return [each for item in bare.items for each in _associated(item)]
-    if not isinstance(bare, ClassEntity | EnumEntity):
+    if not isinstance(bare, (ClassEntity, EnumEntity)):
         return ()
     if isinstance(bare, ClassEntity) and bare.associated and bare.associated[0] == len(bare.direct_bases):
         return bare.associated[1]
@@ -279,7 +299,7 @@ class Oracle:
         if name not in self._scope.unit.member_templates:
             return False
         found = unqualified(self._scope, variable) if variable.isidentifier() else None
-        cls = t.referred(found.type).bare if isinstance(found, Variable | t.Field) else None
+        cls = t.referred(found.type).bare if isinstance(found, (Variable, t.Field)) else None
         return not (isinstance(cls, ClassEntity) and cls.is_complete and isinstance(member(cls, name), t.Field))
 
     def classify(self, name: s.Name) -> Kind:
@@ -292,7 +312,7 @@ class Oracle:
             return self._kind_of_pack(name.text)
         if isinstance(entity, ClassEntity) and entity.template and entity.simple_name == name.text:
             return Kind.TYPE_TEMPLATE
-        if isinstance(entity, Template | builtins.Trait):
+        if isinstance(entity, (Template, builtins.Trait)):
             return Kind.VALUE_TEMPLATE if entity.kind == "variable" else Kind.TYPE_TEMPLATE
         if isinstance(entity, Overloads):
             generic = any(isinstance(each, FunctionTemplate) for each in entity.candidates)

@@ -25,13 +25,15 @@ from ascendc_emu.passes.scopes import Scope
 MOST_ELEMENTS = 1 << 16
 COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">="})
 _INTEGER_ONLY = frozenset({"%", "&", "|", "^", "<<", ">>"})
+_OVERLOADING = (t.Class, t.Enum)
+_ARITHMETIC = COMPARISONS | _INTEGER_ONLY | {"+", "-", "*", "/"}
 _MEMBERS_ONLY = frozenset({"=", "[]", "->"})
 
 
 def overloaded(operator: str, operands: list[n.Expression], scope: Scope, location: Location) -> n.Expression | None:
-    types = [each.type.bare for each in operands]
-    if not any(isinstance(type, t.Class | t.Enum) for type in types):
+    if not isinstance(operands[0].type.bare, _OVERLOADING) and not isinstance(operands[-1].type.bare, _OVERLOADING):
         return None
+    types = [each.type.bare for each in operands]
     name = "operator" + operator
     members: list[Candidate] = []
     others: list[Candidate] = []
@@ -126,9 +128,15 @@ def unary(operator: str, value: n.Expression, postfix: bool, scope: Scope, locat
     return value if operator == "+" else n.Unary(value.type, operator, value)
 
 
+def _is_plain_integer(value: n.Expression) -> bool:
+    return isinstance(value.type.bare, t.Integer) and not (isinstance(value, n.Member) and value.field.width)
+
+
 def binary(operator: str, left: n.Expression, right: n.Expression, scope: Scope, location: Location) -> n.Expression:
     if operator == "=":
         return assign(left, right, scope, location)
+    if operator in _ARITHMETIC and _is_plain_integer(left) and _is_plain_integer(right):
+        return _builtin(operator, left, right, scope, location)
     if result := overloaded(operator, [left, right], scope, location):
         return result
     if operator == ",":
@@ -190,7 +198,7 @@ def _common_pointer(left: n.Expression, right: n.Expression, scope: Scope) -> t.
         type = one.type.bare
         if isinstance(type, t.Pointer) and isinstance(other.type.bare, t.Pointer):
             type = type.target.qualified(other.type.bare.target.qualifiers & ~t.ADDRESS_SPACE).pointer()
-        points = isinstance(type, t.Pointer | t.MemberPointer) or type is t.NULLPTR
+        points = isinstance(type, (t.Pointer, t.MemberPointer)) or type is t.NULLPTR
         if points and conversions.implicit(other, type, scope, user=False):
             return type
     return None
@@ -203,7 +211,7 @@ def _require_modifiable(target: n.Expression, location: Location) -> None:
         raise CompileError(f"cannot assign to a '{target.type}'", location)
     if isinstance(target, n.Use):
         target.variable.assignments += 1
-    elif not isinstance(target, n.Member | n.Dereference | n.Call):
+    elif not isinstance(target, (n.Member, n.Dereference, n.Call)):
         conversions.escape(target)
 
 
@@ -231,7 +239,7 @@ def assign(target: n.Expression, value: n.Expression, scope: Scope, location: Lo
 
 
 def _has_effects(expression: n.Expression) -> bool:
-    return any(isinstance(each, n.Call | n.Assign) for each in n.walk(expression))
+    return any(isinstance(each, (n.Call, n.Assign)) for each in n.walk(expression))
 
 
 def _compound(

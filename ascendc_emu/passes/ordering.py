@@ -78,7 +78,9 @@ def _evaluated(node: s.Node, scope: Scope) -> Given:
             return found
     except (CompileError, Unsupported):
         pass
-    if isinstance(node, s.QualifiedType | s.PointerType) and isinstance(inner := _evaluated(node.inner, scope), t.Type):
+    if isinstance(node, (s.QualifiedType, s.PointerType)) and isinstance(
+        inner := _evaluated(node.inner, scope), t.Type
+    ):
         if isinstance(node, s.PointerType):
             return inner.pointer()
         return inner.qualified(type_ids.qualifier_bits(node.qualifiers))

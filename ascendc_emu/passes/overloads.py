@@ -34,12 +34,12 @@ def _consider(
 ) -> Viable | str:
     """A viable function, or why the candidate is not one."""
     written = candidate.syntax.parameters
-    least = sum(not each.pack and each.default is None for each in written)
-    unlimited = candidate.syntax.variadic or any(each.pack for each in written)
     may_inherit_defaults = isinstance(candidate, FunctionEntity) and not candidate.header
-    if len(arguments) < least and not may_inherit_defaults:
-        return f"it takes at least {least} arguments"
-    if len(arguments) > len(written) and not unlimited:
+    if len(arguments) < len(written) and not may_inherit_defaults:
+        least = sum(not each.pack and each.default is None for each in written)
+        if len(arguments) < least:
+            return f"it takes at least {least} arguments"
+    if len(arguments) > len(written) and not (candidate.syntax.variadic or any(each.pack for each in written)):
         return f"it takes at most {len(written)} arguments"
     try:
         if isinstance(candidate, FunctionTemplate):
@@ -52,6 +52,12 @@ def _consider(
             function = candidate
     except CompileError as error:
         return "its enable_if condition is false for these types" if "enable_if<false" in str(error) else str(error)
+    return _fit(function, object, arguments, scope, user)
+
+
+def _fit(
+    function: FunctionEntity, object: n.Expression | None, arguments: Sequence[n.Expression], scope: Scope, user: bool
+) -> Viable | str:
     type = functions.signature(function)
     if None in function.defaults[len(arguments) :] and not function.header:
         functions.take_later_defaults(function)
@@ -72,7 +78,7 @@ def _consider(
         if conversion is None:
             return f"argument {index + 1} is '{conversions.describe(argument)}', not '{type.parameters[index]}'"
         parameter = type.parameters[index]
-        if function.passed_as(parameter) is not parameter:
+        if isinstance(parameter, t.Reference) and function.passed_as(parameter) is not parameter:
             conversion.apply = (conversions.implicit(argument, t.referred(parameter), scope) or conversion).apply
         found.append(conversion)
     return Viable(function, object, found, arguments, object_conversion)
@@ -150,6 +156,8 @@ def _standing(function: FunctionEntity) -> tuple[object, ...]:
 
 def _best(viable: list[Viable]) -> Viable | None:
     best = viable[0]
+    if len(viable) == 1:
+        return best
     for other in viable[1:]:
         if _is_better(other, best):
             best = other
@@ -160,6 +168,8 @@ def _traits(argument: Given | None) -> object:
     """All that overload resolution can tell of an argument."""
     if not isinstance(argument, n.Expression):
         return argument
+    if isinstance(argument, n.Use):
+        return argument.type, argument.category, False
     is_bit_field = isinstance(argument, n.Member) and argument.field.width is not None
     if argument.type is UNTYPED or is_bit_field or isinstance(argument, StandIn):
         return argument
@@ -169,7 +179,7 @@ def _traits(argument: Given | None) -> object:
 
 def _explicit_traits(argument: Given) -> object:
     if isinstance(argument, n.Constant):
-        return argument.type, argument.value
+        return argument.value, argument.type
     return argument.variable if isinstance(argument, n.Use) else argument
 
 
@@ -181,17 +191,19 @@ def best_viable(
     scope: Scope,
     user: bool = True,
 ) -> Viable | None:
-    """A call like an earlier one considers only the candidate that won then."""
+    """A call like an earlier one goes to the function that won then."""
     given = explicit and tuple(map(_explicit_traits, explicit))
     key = tuple(candidates), given or explicit is None, _traits(object), user, *map(_traits, arguments)
     winners = scope.unit.winners
-    outcomes = {
-        each: _consider(each, explicit, object, arguments, scope, user) for each in winners.get(key, candidates)
-    }
-    viable = [outcome for outcome in outcomes.values() if isinstance(outcome, Viable)]
+    if key in winners:
+        winner = winners[key]
+        known = winner and _fit(winner, object, arguments, scope, user)
+        return known if isinstance(known, Viable) else None
+    outcomes = [_consider(each, explicit, object, arguments, scope, user) for each in candidates]
+    viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
     best = _best(viable) if viable else None
     if best or all(_is_settled(each.type.bare) for each in arguments):
-        winners[key] = [candidate for candidate, outcome in outcomes.items() if outcome is best]
+        winners[key] = best and best.function
     return best
 
 
@@ -201,7 +213,7 @@ def _is_settled(type: t.Type) -> bool:
 
 
 def resolve(
-    name: str,
+    name: str | s.Name,
     candidates: Sequence[Candidate],
     explicit: list[Given] | None,
     object: n.Expression | None,
@@ -229,16 +241,19 @@ def resolve_operator(
     location: Location,
 ) -> Viable | None:
     key = tuple(members), tuple(others), *map(_traits, operands)
-    outcomes = {
-        each: _consider(each, None, operands[0], operands[1:], scope, True)
-        if each in members
-        else _consider(each, None, None, operands, scope, True)
-        for each in scope.unit.winners.get(key, [*members, *others])
-    }
-    viable = [outcome for outcome in outcomes.values() if isinstance(outcome, Viable)]
+    if key in scope.unit.winners:
+        winner = scope.unit.winners[key]
+        if winner and winner.owner:
+            outcomes = [_fit(winner, operands[0], operands[1:], scope, True)]
+        else:
+            outcomes = [_fit(winner, None, operands, scope, True)] if winner else []
+    else:
+        outcomes = [_consider(each, None, operands[0], operands[1:], scope, True) for each in members]
+        outcomes += [_consider(each, None, None, operands, scope, True) for each in others if each not in members]
+    viable = [outcome for outcome in outcomes if isinstance(outcome, Viable)]
     best = _choose(viable, viable[0].function.name, location) if viable else None
     if best or all(_is_settled(each.type.bare) for each in operands):
-        scope.unit.winners[key] = [candidate for candidate, outcome in outcomes.items() if outcome is best]
+        scope.unit.winners[key] = best and best.function
     return best
 
 

@@ -26,8 +26,8 @@ def _first_words(node: object, expanded_too: bool) -> set[str]:
         item = pending.pop()
         if isinstance(item, list):
             pending += item
-        elif isinstance(item, s.Node | s.Part) and not isinstance(item, s.Braces):
-            expands = isinstance(item, s.PackExpansion | s.Fold) or getattr(item, "kind", "") == "sizeof..."
+        elif isinstance(item, (s.Node, s.Part)) and not isinstance(item, s.Braces):
+            expands = isinstance(item, (s.PackExpansion, s.Fold)) or getattr(item, "kind", "") == "sizeof..."
             if isinstance(item, s.Name) and item.parts and not item.rooted:
                 found.add(item.parts[0].text)
             elif isinstance(item, s.KeywordType):

@@ -97,12 +97,12 @@ def may_throw(node: n.Node) -> bool:
 
 def _short_name(type: t.Type) -> str:
     """What `name()` gives, which is up to the compiler. Only for the simpler types is it the same as in g++."""
-    if isinstance(type, t.Qualified | t.Pointer):
+    if isinstance(type, (t.Qualified, t.Pointer)):
         return (
             "P" + _short_name(type.target) if isinstance(type, t.Pointer) else "K" * type.const + _short_name(type.bare)
         )
     words = type.name.split("::")
-    if isinstance(type, ClassEntity | EnumEntity) and all(map(str.isidentifier, words)):
+    if isinstance(type, (ClassEntity, EnumEntity)) and all(map(str.isidentifier, words)):
         text = "".join(f"{len(word)}{word}" for word in words)
         return f"N{text}E" if len(words) > 1 else text
     return _CODES.get(type, type.name)

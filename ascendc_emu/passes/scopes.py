@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -120,6 +120,15 @@ class TemplateScope(Scope):
         self.in_template = True
 
 
+class AliasScope(Scope):
+    """The members of a class that has only aliases, without the class; see metafunctions.py."""
+
+    def __init__(self, parent: Scope, name: str, aliases: Container[str]) -> None:
+        super().__init__(parent)
+        self.name = name
+        self.aliases = aliases
+
+
 class Expansion(Scope):
     """One element of a pack expansion. Each of its `packs` is also in `names`, as that element."""
 
@@ -165,6 +174,6 @@ class ClassScope(Scope):
 
 def enclosing_namespace(scope: Scope) -> Scope:
     """The point or namespace around a scope."""
-    while scope.parent and not isinstance(scope, Point | Namespace):
+    while scope.parent and not isinstance(scope, (Point, Namespace)):
         scope = scope.parent
     return scope

@@ -63,7 +63,7 @@ def block(braces: s.Braces, scope: Scope) -> n.Block:
 
     for node in parser.parse_each("block_item", braces, lookup.Oracle(scope), recover=recover):
         result.statements += _checked(node, scope)
-        if isinstance(node, s.Case | s.Label):
+        if isinstance(node, (s.Case, s.Label)):
             try:
                 jumps.check_entry(result.statements)
             except CompileError as error:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import cast
+import contextlib
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 
-from ascendc_emu.diagnostics import NOWHERE, CompileError, Location
+from ascendc_emu.diagnostics import NOWHERE, CompileError, Location, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -15,6 +16,7 @@ from ascendc_emu.passes import (
     declarations,
     deduction,
     expressions,
+    forms,
     functions,
     lookup,
     ordering,
@@ -51,7 +53,7 @@ def evaluate_arguments(nodes: list[s.Node], scope: Scope) -> list[Given]:
         if not isinstance(node, s.PackExpansion):
             found.append(evaluate(node, scope))
         elif isinstance(node.pattern, s.NamedType) and (pack := packs.whole(packs.plain_name(node.pattern), scope)):
-            found += cast(tuple[Given, ...], pack.items)
+            found += pack.items  # type: ignore[arg-type]
         else:
             found += [evaluate(node.pattern, each) for each in packs.expand(node.pattern, scope)]
     return found
@@ -61,10 +63,41 @@ def evaluate(node: s.Node, scope: Scope) -> Given:
     name = node.name if isinstance(node, s.NamedType) and not node.key else node
     if isinstance(name, s.Name):
         entity = lookup.resolve(name, scope)
-        if isinstance(entity, t.Type | Template):
-            return entity
-        return expressions.named(entity, name, scope)
-    return type_ids.resolve(node, scope) if isinstance(node, s.Type) else expressions.analyse(node, scope)
+        return entity if isinstance(entity, (t.Type, t.Value, Template)) else expressions.named(entity, name, scope)
+    if isinstance(node, s.Type):
+        return type_ids.resolve(node, scope)
+    key = (node.operator, _number(node.left, scope), _number(node.right, scope)) if isinstance(node, s.Binary) else None
+    if known := scope.unit.sums.get(key):
+        return known
+    value = expressions.analyse(node, scope)
+    if not isinstance(value, n.Constant) or not isinstance(value.type, t.Integer):
+        return value
+    known = t.Value(value.value, value.type)
+    if key and None not in key:
+        scope.unit.sums[key] = known
+    return known
+
+
+def _number(node: s.Node, scope: Scope) -> object:
+    """What identifies an operand that is a literal or an integer parameter. None for any other."""
+    if isinstance(node, s.Literal):
+        return node if isinstance(node.value, int) else None
+    found = lookup.unqualified(scope, node.text) if isinstance(node, s.Name) and not node.qualified else None
+    return found if isinstance(found, t.Value) and isinstance(found.type, t.Integer) else None
+
+
+def fixed_type(parameter: s.Parameter, parameters: Sequence[s.Parameter], parent: Scope) -> t.Type | None:
+    """That of a parameter which is a value, unless it depends on the arguments."""
+    assert parameter.type is not None
+    known, key = parent.unit.parameter_types, (parameter, parent)
+    if key not in known:
+        known[key] = None
+        if packs.mentioned(parameter.type).isdisjoint(
+            [type_ids.AUTO, type_ids.DECLTYPE_AUTO, *(e.name for e in parameters)]
+        ):
+            with contextlib.suppress(CompileError, Unsupported):
+                known[key] = type_ids.adjusted(type_ids.resolve(parameter.type, parent))
+    return known[key]
 
 
 def convert_argument(parameter: s.Parameter, argument: Given, scope: Scope, location: Location) -> t.Argument:
@@ -77,7 +110,7 @@ def convert_argument(parameter: s.Parameter, argument: Given, scope: Scope, loca
     elif parameter.type is None:
         if isinstance(argument, t.Type):
             return argument
-    elif isinstance(argument, t.Value | n.Expression):
+    elif isinstance(argument, (t.Value, n.Expression)):
         value = constants.as_expression(argument) if isinstance(argument, t.Value) else argument
         if type_ids.placeholder(parameter.type):
             type = deduction.deduce_placeholder(parameter.type, value, scope, location)
@@ -90,17 +123,6 @@ def convert_argument(parameter: s.Parameter, argument: Given, scope: Scope, loca
     )
 
 
-def _is_converted(parameter: s.Parameter, argument: Given | None) -> bool:
-    """A quick test for the usual arguments."""
-    if parameter.type is not None:
-        return isinstance(argument, t.Value) and argument.type is type_ids.keyword_type(parameter.type)
-    if parameter.is_template:
-        return False
-    if parameter.pack:
-        return isinstance(argument, t.Pack) and all(isinstance(each, t.Type) for each in argument.items)
-    return isinstance(argument, t.Type)
-
-
 def bind(parameters: Sequence[s.Parameter], given: Mapping[str, Given], parent: Scope, location: Location) -> Arguments:
     """Convert the arguments that were given or deduced, and fill in the defaults."""
     bound: Arguments = {}
@@ -108,8 +130,14 @@ def bind(parameters: Sequence[s.Parameter], given: Mapping[str, Given], parent: 
     for index, parameter in enumerate(parameters):
         name = parameter.name or name_of(parameter, index)
         argument = given.get(name)
-        if _is_converted(parameter, argument):
-            bound[name] = cast(t.Argument, argument)
+        if parameter.type is not None:
+            is_converted = isinstance(argument, t.Value) and argument.type is fixed_type(parameter, parameters, parent)
+        elif isinstance(argument, t.Pack):
+            is_converted = not parameter.is_template and all(map(isinstance, argument.items, repeat(t.Type)))
+        else:
+            is_converted = isinstance(argument, Template if parameter.is_template else t.Type)
+        if is_converted and parameter.pack == isinstance(argument, t.Pack):
+            bound[name] = argument  # type: ignore[assignment]
             continue
         scope = scope or TemplateScope(parent, {}, parameters)
         scope.names.update(bound)
@@ -130,24 +158,35 @@ def bind(parameters: Sequence[s.Parameter], given: Mapping[str, Given], parent: 
 def by_name(parameters: list[s.Parameter], arguments: Sequence[Given], location: Location) -> dict[str, Given]:
     given: dict[str, Given] = {}
     for index, parameter in enumerate(parameters[: len(arguments)]):
+        name = parameter.name or name_of(parameter, index)
         if parameter.pack:
-            return given | {name_of(parameter, index): t.Pack(tuple(arguments[index:]))}
-        given[name_of(parameter, index)] = arguments[index]
+            given[name] = t.Pack(tuple(arguments[index:]))
+            return given
+        given[name] = arguments[index]
     if len(arguments) > len(parameters):
         raise CompileError(f"too many template arguments: {len(arguments)} for {len(parameters)}", location)
     return given
 
 
+def bound_with_key(
+    template: Template, arguments: Sequence[Given], location: Location
+) -> tuple[Arguments, tuple[t.Argument, ...]]:
+    """The arguments of the instance that these would name: by parameter, and in a row."""
+    bound = bind(template.parameters, by_name(template.parameters, arguments, location), template.scope, location)
+    return bound, tuple(flat(bound.values()))
+
+
 def converted(template: Template, arguments: Sequence[Given]) -> list[t.Argument]:
-    """The arguments of the instance that these would name."""
-    given = by_name(template.parameters, arguments, NOWHERE)
-    return flat(list(bind(template.parameters, given, template.scope, NOWHERE).values()))
+    return list(bound_with_key(template, arguments, NOWHERE)[1])
 
 
-def flat(arguments: Sequence[t.Argument]) -> list[t.Argument]:
+def flat(arguments: Iterable[t.Argument]) -> list[t.Argument]:
     found: list[t.Argument] = []
     for each in arguments:
-        found += each.items if isinstance(each, t.Pack) else (each,)
+        if isinstance(each, t.Pack):
+            found += each.items
+        else:
+            found.append(each)
     return found
 
 
@@ -165,12 +204,16 @@ def instantiate_class(template: Template, arguments: Sequence[Given], location: 
 
 
 def instantiate(template: Template, arguments: Sequence[Given], scope: Scope, location: Location) -> object:
-    bound = bind(template.parameters, by_name(template.parameters, arguments, location), template.scope, location)
-    key = tuple(bound.values())
+    written = tuple(arguments)
+    if (found := template.instances.get(written)) is not None:
+        return found
+    bound, key = bound_with_key(template, arguments, location)
     if (found := template.instances.get(key)) is None:
         scope.unit.count_instance(location)
         with scope.unit.instantiating(location):
             found = template.instances[key] = _instance(template, bound, location)
+    if written != key and not any(map(isinstance, written, repeat(n.Expression))):
+        template.instances[written] = found
     return found
 
 
@@ -181,7 +224,7 @@ def _instance(template: Template, bound: Arguments, location: Location) -> objec
         cls.key += arguments_key(bound)
         cls.template, cls.instance_of, cls.arguments = template, tuple(bound.values()), cls.arguments | bound
         return cls
-    definition, scope = _choose(template, tuple(bound.values()), location)
+    definition, scope = choose(template, bound, location)
     if isinstance(definition, Written):
         name = template.name + spell_arguments(bound)
         return variables.define_static(definition, name, scope, key=template.name + arguments_key(bound))
@@ -208,7 +251,8 @@ def choose_definition(cls: ClassEntity) -> bool:
     assert cls.template is not None
     if cls.template.definition is None and isinstance(cls.template.scope, ClassScope):
         _take_outer_definition(cls.template, cls.template.scope.cls)
-    definition, scope = _choose(cls.template, cls.instance_of, cls.location)
+    named = {name_of(each, at): cls.instance_of[at] for at, each in enumerate(cls.template.parameters)}
+    definition, scope = choose(cls.template, named, cls.location)
     if not isinstance(definition, s.ClassSpecifier):
         return False
     cls.specifier, cls.scope, cls.header = definition, ClassScope(scope, cls), header_of(definition.location)
@@ -229,24 +273,26 @@ def _explicit_specializations(template: Template) -> dict[tuple[t.Argument, ...]
     return template.explicit
 
 
-def _choose(
-    template: Template, arguments: tuple[t.Argument, ...], location: Location
-) -> tuple[s.Node | Written | None, Scope]:
-    actuals = flat(arguments)
-    if (template.specializations or template.explicit) and (
-        explicit := _explicit_specializations(template).get(tuple(actuals))
-    ):
+def choose(template: Template, named: Arguments, location: Location) -> tuple[s.Node | Written | None, Scope]:
+    """The definition for these arguments, and the scope that binds its parameters."""
+    if not template.specializations and not template.explicit:
+        return template.definition, scope_with(template.parameters, named, template.scope)
+    actuals = flat(named.values())
+    if (table := _explicit_specializations(template)) and (explicit := table.get(tuple(actuals))):
         return explicit.definition, scope_with([], {}, explicit.scope)
     matches: list[tuple[Specialization, Arguments]] = []
     for each in template.specializations[:]:
-        bound = deduction.match_specialization(template, each.parameters, each.pattern, each.scope, actuals)
+        bound = forms.match(template, each, actuals)
         if bound is not None:
             matches.append((each, bound))
     for each, bound in matches:
-        others = [other for other, _ in matches if other is not each]
-        if not each.parameters or all(ordering.specialization_covers(template, other, each) for other in others):
+        others = (other for other, _ in matches if other is not each)
+        if (
+            len(matches) == 1
+            or not each.parameters
+            or all(ordering.specialization_covers(template, other, each) for other in others)
+        ):
             return each.definition, scope_with(each.parameters, bound, each.scope)
     if matches:
         raise CompileError(f"several partial specialisations of '{template}' match", location)
-    named = {name_of(parameter, index): arguments[index] for index, parameter in enumerate(template.parameters)}
     return template.definition, scope_with(template.parameters, named, template.scope)

@@ -27,10 +27,6 @@ def leaf(node: s.Node) -> s.Node:
     return node
 
 
-def keyword_type(node: s.Node) -> t.Type | None:
-    return t.FUNDAMENTAL.get(node.spelling) if isinstance(node, s.KeywordType) else None
-
-
 def placeholder(node: s.Node) -> str:
     """`auto` or `decltype(auto)` if the type is built on one, else an empty string."""
     found = leaf(node)
@@ -91,7 +87,7 @@ def _named(node: s.NamedType, scope: Scope) -> t.Type:
         return classes.declare_name(name, scope)
     if found is None:
         found = lookup.resolve(name, scope)
-    else:
+    elif name.parts[-1].arguments is not None or not isinstance(found, t.Type):
         found = lookup.applied(lookup.forced(found), name.parts[-1], scope, name)
     if isinstance(found, t.Type):
         return found
@@ -101,7 +97,7 @@ def _named(node: s.NamedType, scope: Scope) -> t.Type:
 
 def _array(node: s.ArrayType, scope: Scope) -> t.Type:
     element = resolve(node.inner, scope)
-    if isinstance(element, t.Reference | t.FunctionType) or element.bare is t.VOID:
+    if isinstance(element, (t.Reference, t.FunctionType)) or element.bare is t.VOID:
         raise CompileError(f"cannot make an array of '{element}'", node.location)
     if node.count is None:
         return element.array(None)
@@ -116,7 +112,7 @@ def _array(node: s.ArrayType, scope: Scope) -> t.Type:
 
 def alias_alignment(node: s.Node, scope: Scope) -> int:
     """What `aligned` on a typedef asks of a type that is written with it. The type itself does not carry that."""
-    while isinstance(node, s.ArrayType | s.QualifiedType):
+    while isinstance(node, (s.ArrayType, s.QualifiedType)):
         node = node.inner
     alias = lookup.find(node.name, scope) if isinstance(node, s.NamedType) and not node.key else None
     if not isinstance(alias, Alias):
@@ -133,7 +129,7 @@ def adjusted(type: t.Type) -> t.Type:
 
 def _has_no_elements(type: t.Type) -> bool:
     """GNU allows such an array, but not as the outcome of a substitution."""
-    bare = type.bare.target.bare if isinstance(type.bare, t.Pointer | t.Reference) else type.bare
+    bare = type.bare.target.bare if isinstance(type.bare, (t.Pointer, t.Reference)) else type.bare
     return isinstance(bare, t.Array) and bare.count == 0
 
 
@@ -166,7 +162,7 @@ def declared_type(node: s.Node, value: n.Expression) -> t.Type:
     """What `decltype` gives for an expression and its analysis."""
     if value.type is UNTYPED:
         raise CompileError("a braced list or the name of a function has no type to deduce", node.location)
-    if isinstance(node, s.Name | s.Member):
+    if isinstance(node, (s.Name, s.Member)):
         if isinstance(value, n.Use):
             return value.variable.type
         if isinstance(value, n.Member):

@@ -10,6 +10,7 @@ from ascendc_emu.frontend import parser
 from ascendc_emu.frontend.header_index import HeaderIndex
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
+from ascendc_emu.ir import types as t
 from ascendc_emu.passes import classes, declarations, device_rules, functions, unknown_names
 from ascendc_emu.passes.entities import Candidate, ClassEntity, FunctionEntity, Lazy, Passage, StaticVariable
 from ascendc_emu.passes.scopes import Namespace
@@ -69,8 +70,12 @@ class Unit:
         self.passages: list[Passage] = []
         """In order, they hold all its tokens."""
         self.root = Namespace(self, None, "")
-        self.winners: dict[object, list[Candidate]] = {}
-        """For each kind of call that has been resolved, the candidate that won, if one did."""
+        self.winners: dict[object, FunctionEntity | None] = {}
+        """For each kind of call that has been resolved, the function that won, if one did."""
+        self.sums: dict[object, t.Value] = {}
+        """Template arguments such as `N + 1`, by their operator and operands."""
+        self.parameter_types: dict[object, t.Type | None] = {}
+        """Kept by `templates.fixed_type`."""
         self.lookups: dict[str, dict[object, object]] = {}
         """What each name has been found to be, from a place in a namespace. A new declaration drops the name's entry."""
         self.packings = stream.packings
@@ -92,7 +97,7 @@ class Unit:
 
     def record(self, error: Stop, function: FunctionEntity | None = None) -> None:
         """Keep an error, with the chain of instantiations that led to it, and go on."""
-        if not isinstance(error, CompileError | Unsupported):
+        if not isinstance(error, (CompileError, Unsupported)):
             raise error
         found = self.unsupported if isinstance(error, Unsupported) else self.errors
         if error in self._recorded:

@@ -20,7 +20,7 @@ class _Replacer:
         """The classes inside what was replaced, and the scalars that a pointer or a reference could reach there."""
 
     def _is_foreign(self, node: n.Expression) -> bool:
-        while isinstance(node, n.Member | n.Retype):
+        while isinstance(node, (n.Member, n.Retype)):
             node = node.object if isinstance(node, n.Member) else node.operand
         if isinstance(node, n.Use):
             return node.variable not in self._own and not constants.is_constant(node)

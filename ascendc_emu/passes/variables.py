@@ -360,7 +360,7 @@ def _declare(variable: Variable, value: n.Expression) -> list[n.Statement]:
     """A temporary that a reference or an initializer_list holds lives as long as the variable."""
     temporary = value.values[0] if isinstance(value, n.Aggregate) and value.values else value
     holder: n.Expression | None = None
-    while isinstance(temporary, n.Bind | n.Retype | n.Address) or (holder and isinstance(temporary, n.Member)):
+    while isinstance(temporary, (n.Bind, n.Retype, n.Address)) or (holder and isinstance(temporary, n.Member)):
         holder, temporary = temporary, temporary.object if isinstance(temporary, n.Member) else temporary.operand
     if holder is None or not isinstance(temporary, n.Temporary):
         return [n.Declare(variable, value)]

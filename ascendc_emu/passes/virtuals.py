@@ -63,7 +63,7 @@ def _check_result(function: FunctionEntity, overridden: Function) -> None:
     """Pointers or references to classes may differ, as covariant results do."""
     own, other = function.type.result.bare, overridden.type.result.bare
     to_classes = all(
-        isinstance(each, t.Pointer | t.Reference) and isinstance(each.target.bare, t.Class) for each in (own, other)
+        isinstance(each, (t.Pointer, t.Reference)) and isinstance(each.target.bare, t.Class) for each in (own, other)
     )
     if own is not other and not overridden.header and not (to_classes and type(own) is type(other)):
         raise CompileError(
