@@ -2,6 +2,7 @@
 #include "adv/activation.h"
 #include "adv/filter.h"
 #include "adv/generate.h"
+#include "adv/hccl/context.h"
 #include "adv/internals.h"
 #include "adv/math.h"
 #include "adv/matmul/cube_tiling.h"
@@ -11,6 +12,7 @@
 #include "adv/reshape.h"
 #include "adv/softmax.h"
 #include "adv/sort.h"
+#include "adv/super_kernel.h"
 #include "adv/transpose.h"
 
 #if !__ADV_REGISTERS

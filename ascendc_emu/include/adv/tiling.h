@@ -2,6 +2,7 @@
 #include "adv/conv/filter_tiling.h"
 #include "adv/conv/forward_tiling.h"
 #include "adv/conv/input_tiling.h"
+#include "adv/hccl/tiling.h"
 #include "adv/host/elementwise.h"
 #include "adv/host/normalization.h"
 #include "adv/host/quantization.h"

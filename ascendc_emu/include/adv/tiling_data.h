@@ -85,3 +85,14 @@ __TILING(TopkTiling,
 __TILING(ConfusionTransposeTiling,
     __U(param0) __U(param1) __U(param2) __U(param3) __U(param4) __U(param5) __U(param6) __U(param7) __U(param8)
     __U(param9) __U(param10) __U(param11) __U(param12) __U(param13) __U(param14) __U(param15) __U(param16) __U(param17))
+
+__TILING(Mc2InitTiling, __ARRAY(uint8_t, reserved, 64))
+__TILING(Mc2CcTiling, __ARRAY(uint8_t, reserved, 512))
+
+__TILING(Mc2ServerCfg,
+    __U(version) __FIELD(uint8_t, debugMode) __FIELD(uint8_t, sendArgIndex) __FIELD(uint8_t, recvArgIndex)
+    __FIELD(uint8_t, commOutArgIndex) __ARRAY(uint8_t, reserved, 8))
+
+__TILING(Mc2HcommCfg,
+    __FIELD(uint8_t, skipLocalRankCopy) __FIELD(uint8_t, skipBufferWindowCopy) __FIELD(uint8_t, stepSize)
+    __ARRAY(char, reserved, 13) __ARRAY(char, groupName, 128) __ARRAY(char, algConfig, 128) __U(opType) __U(reduceType))

@@ -5,6 +5,10 @@
     type name = 0;          \
     void set_##name(type value) { name = value; } \
     type get_##name() const { return name; }
+#define __ARRAY(type, name, count) \
+    type name[count] = {};         \
+    void set_##name(const type* values) { memcpy(name, values, sizeof(name)); } \
+    type* get_##name() { return name; }
 #define __U(name) __FIELD(uint32_t, name)
 #define __I(name) __FIELD(int32_t, name)
 #define __F(name) __FIELD(float, name)

@@ -33,8 +33,13 @@ using std::is_union; using std::is_union_v;
 using std::is_void; using std::is_void_v;
 using std::integral_constant; using std::bool_constant; using std::true_type; using std::false_type;
 using std::move; using std::forward; using std::declval;
-using std::index_sequence; using std::make_index_sequence;
+using std::index_sequence;
 
+template <size_t count> struct __Indices {
+    static_assert(count <= 64, "Std::make_index_sequence makes at most 64 indices");
+    using type = std::make_index_sequence<count>;
+};
+template <size_t count> using make_index_sequence = typename __Indices<count>::type;
 template <class T, T... values> using IntegerSequence = std::integer_sequence<T, values...>;
 template <class T, T count> using MakeIntegerSequence = std::make_integer_sequence<T, count>;
 template <class T> struct remove_cvref : std::remove_cv<std::remove_reference_t<T>> {};
@@ -46,11 +51,13 @@ template <class T> struct is_floating_point : bool_constant<is_floating_point_v<
 
 template <class... Types> struct tuple {};
 template <class Head, class... Tail> struct tuple<Head, Tail...> {
+    static_assert(sizeof...(Tail) < 64, "a Std::tuple has at most 64 elements");
     constexpr tuple() : head(), tail() {}
     constexpr tuple(const Head& first, const Tail&... rest) : head(first), tail(rest...) {}
     template <class H, class... T> constexpr tuple(const tuple<H, T...>& other) : head(other.head), tail(other.tail) {}
     template <class H, class... T> tuple& operator=(const tuple<H, T...>& other)
     {
+        static_assert(sizeof...(T) == sizeof...(Tail), "a Std::tuple is assigned one of another length");
         head = other.head;
         if constexpr (sizeof...(T) > 0) tail = other.tail;
         return *this;
@@ -67,6 +74,10 @@ template <size_t N, class Head, class... Tail> struct tuple_element<N, tuple<Hea
 template <class Head, class... Tail> struct tuple_element<0, tuple<Head, Tail...>> { using type = Head; };
 template <size_t N, class... Types> constexpr auto& get(tuple<Types...>& t) { if constexpr (N == 0) return t.head; else return Std::get<N - 1>(t.tail); }
 template <size_t N, class... Types> constexpr auto& get(const tuple<Types...>& t) { if constexpr (N == 0) return t.head; else return Std::get<N - 1>(t.tail); }
+template <size_t N, class... Types> constexpr typename tuple_element<N, tuple<Types...>>::type&& get(tuple<Types...>&& t)
+{
+    return static_cast<typename tuple_element<N, tuple<Types...>>::type&&>(Std::get<N>(t));
+}
 template <class... Types> constexpr tuple<Types...> make_tuple(Types... values) { return tuple<Types...>(values...); }
 template <class... Types> constexpr tuple<Types&...> tie(Types&... values) { return tuple<Types&...>(values...); }
 template <class T> struct is_tuple : false_type {};
@@ -86,7 +97,7 @@ template <class T, class U> constexpr auto min(const T& src0, const U& src1) { r
 template <class T, class U> constexpr auto max(const T& src0, const U& src1) { return src0 > src1 ? src0 : src1; }
 template <class T, class U> constexpr auto ceil_division(const T& a, const U& b) { return (a + b - 1) / b; }
 template <class T, class U> constexpr auto ceil_align(const T& a, const U& b) { return b * ceil_division(a, b); }
-template <class T> T abs(const T src) { return src > 0 ? src : 0 - src; }
-template <class T> [[supports(T, float, int64_t)]] T sqrt(const T src);
+template <class T> [[documented_on(3510), supports(T, int8_t, int16_t, int32_t, int64_t, float)]] T abs(const T src) { return src > 0 ? src : 0 - src; }
+template <class T> [[documented_on(3510), supports(T, float, int64_t)]] T sqrt(const T src);
 }
 }

@@ -1,8 +1,11 @@
 // What tiling code can ask about the chip ("平台信息获取").
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include "documented.h"
 
 enum class NpuArch : uint32_t {
     DAV_1001 = 1001, DAV_2002 = 2002, DAV_2102 = 2102, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3003 = 3003, DAV_3004 = 3004,
@@ -102,19 +105,33 @@ public:
     uint32_t CalcTschNumBlocks(uint32_t slices, uint32_t cubes, uint32_t vectors) const
     {
         if (cubes == 0 || vectors == 0 || cubes > vectors) return slices;
-        return (slices + vectors / cubes - 1) / (vectors / cubes);
+        const uint32_t ratio = vectors / cubes, blocks = (slices + ratio - 1) / ratio;
+        const bool refused = ratio == 2 && blocks > cubes;
+        ::ascemu::expect(!refused, "CalcTschNumBlocks returns 0, since the slices need more cores than there are", "make no more slices than vector cores");
+        return refused ? 0 : blocks;
     }
     uint32_t CalcTschBlockDim(uint32_t slices, uint32_t cubes, uint32_t vectors) const { return CalcTschNumBlocks(slices, cubes, vectors); }
     uint32_t GetLibApiWorkSpaceSize() const { return Info::SystemWorkspace(soc_); }
-    uint32_t GetResCubeGroupWorkSpaceSize() const { return 1 << 20; }
-    uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1 << 20; }
+    uint32_t GetResCubeGroupWorkSpaceSize() const { return GetSocVersion() == SocVersion::ASCEND910B ? 1 << 20 : -1; }
+    uint32_t GetResGroupBarrierWorkSpaceSize() const { return GetResCubeGroupWorkSpaceSize(); }
     void GetCoreMemSize(const CoreMemType& memory, uint64_t& size) const
     {
         size = Info::MemorySize(soc_, (int)memory, false) - (memory == CoreMemType::UB ? reserved_ : 0);
     }
+    void GetCoreMemBw(const CoreMemType& memory, uint64_t& bytes_per_cycle) const
+    {
+        const bool known = memory == CoreMemType::L2 || memory == CoreMemType::HBM;
+        ::ascemu::expect(known, "GetCoreMemBw knows only L2 and HBM", "");
+        const char* rate = known ? Info::Resource(soc_, "AICoreMemoryRates", memory == CoreMemType::L2 ? "l2_rate" : "ddr_rate") : nullptr;
+        bytes_per_cycle = rate ? ::atoll(rate) : 0;
+    }
     void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192 << (int)size; }
     NpuArch GetCurNpuArch() const { return (NpuArch)Info::Architecture(soc_); }
-    uint32_t GetVecRegLen() const { return Info::IsDescribed(soc_) ? Info::DescribedNumber(soc_, "AICoreSpec", "vector_reg_width") : 256; }
+    uint32_t GetVecRegLen() const
+    {
+        if (Info::IsDescribed(soc_)) return Info::DescribedNumber(soc_, "AICoreSpec", "vector_reg_width");
+        return GetCurNpuArch() == NpuArch::DAV_3510 || GetCurNpuArch() == NpuArch::DAV_3002 ? 256 : 0;
+    }
     // The 910_93 reports itself as a 910B.
     SocVersion GetSocVersion() const
     {

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "documented.h"
 #include "operator/c_types.h"
 
 #define ASCENDC_TPL_AIV_ONLY 0
@@ -60,6 +61,8 @@ struct KeyField {
     KeyValues declared = {};
 };
 
+inline void report_key(const char* message) { expect(false, message, "see ASCENDC_TPL_ARGS_DECL", "param-tiling-key"); }
+
 inline uint64_t template_key(std::initializer_list<KeyField> fields, KeyValues values)
 {
     uint64_t key = 0;
@@ -67,9 +70,13 @@ inline uint64_t template_key(std::initializer_list<KeyField> fields, KeyValues v
     for (size_t i = 0; i < fields.size() && i < values.size(); ++i) {
         const KeyField& field = fields.begin()[i];
         const uint64_t value = values.begin()[i].value;
-        key |= (field.declared.size() ? declared_place(field.name, value, field.declared.begin(), field.declared.size()) : value) << shift;
+        const uint64_t code = field.declared.size() ? declared_place(field.name, value, field.declared.begin(), field.declared.size()) : value;
+        if (field.bits < 64 && code >> field.bits) report_key("a template argument needs more bits than its declaration gives it");
+        if (shift < 64) key |= code << shift;
         shift += field.bits;
     }
-    return key;
+    if (values.size() != fields.size()) report_key("GET_TPL_TILING_KEY is not given one value for each declared argument");
+    if (shift > 64) report_key("the template arguments take more than the 64 bits of a tiling key");
+    return shift > 64 ? INVALID_TILING_KEY : key;
 }
 }

@@ -45,7 +45,9 @@ struct TilingDef {
     } \
     __ASCEMU_IF_USED type* get_##name() { return name##_; }
 
-#define TILING_DATA_FIELD_DEF_STRUCT(type, name) type name;
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) \
+    static_assert(sizeof(((type*)0)->GetDataSize()), "a field's struct must be defined by BEGIN_TILING_DATA_DEF"); \
+    type name;
 
 #define END_TILING_DATA_DEF char ascemu_unused_[128] = {}; };
 

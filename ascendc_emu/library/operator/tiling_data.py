@@ -19,7 +19,11 @@ class TilingClasses(dict[str, StructType]):
 
 @bindings.with_call("register_tiling")
 def register_tiling(call: Call, name: Pointer, size: int) -> int:
-    call.session.state(TilingClasses)[name.text().decode()] = call.arguments["T"]
+    classes, type = call.session.state(TilingClasses), call.arguments["T"]
+    if any(each.name == type.name and saved_layout(each) != saved_layout(type) for each in classes.values()):
+        message = f"two tiling structs of different layouts are registered as '{type.name}'"
+        call.report("warning", "param-definition", message, hint="the name is global, so rename one")
+    classes[name.text().decode()] = type
     return 0
 
 
