@@ -62,7 +62,7 @@ def test_layouts(tmp_path, arch):
 @pytest.mark.parametrize("arch", ARCHS)
 def test_broadcasts_pads_and_masks(tmp_path, arch):
     x, keep = uniform((4, 16), F32), random.integers(0, 2, (4, 32)).astype(np.uint8)
-    chosen, narrow = keep[:, :16] != 0, x[:, :13].copy()
+    chosen, narrow, wider = keep[:, :16] != 0, x[:, :13].copy(), x[:, :14].copy()
     dropped = Out(np.where(chosen, wide(x) * 4, 0), F32)
     sized = "GetBroadCastMaxMinTmpSize(PLATFORM, SHAPE(4, 1), SHAPE(4, 13), 4, false, most, least); @"
     select = "SelectWithBytesMaskShapeInfo info; info.firstAxis = 4; info.srcLastAxis = 16; info.maskLastAxis = 32;"
@@ -74,7 +74,7 @@ def test_broadcasts_pads_and_masks(tmp_path, arch):
             y=Out(np.tile(x[0, :4, None], 13)),
         ),
         Case("uint32_t d[] = {3, 16}, s[] = {1, 16}; BroadCast<float, 2, 0>(y, x, d, s);", x=x, y=Out(x[[0, 0, 0]])),
-        Case(pad.format(13, "1, 2, 5"), x=narrow, y=Out(np.pad(narrow, ((0, 0), (1, 2)), constant_values=5))),
+        Case(pad.format(14, "1, 1, 5"), x=wider, y=Out(np.pad(wider, ((0, 0), (1, 1)), constant_values=5))),
         Case(pad.format(16, "0, 2, 5"), x=x, y=Out(np.where(np.isin(np.arange(16), (13, 14)), F32(5), x))),
         Case(
             "UnPadTiling t; UnPadTilingFunc(SHAPE(4, 16), 0, 4, t); @ UnPadParams p(0, 3); UnPad(y, x, p, t);",

@@ -199,5 +199,7 @@ EACH_KNOWN = "auto& P = *platform_ascendc::PlatformAscendCManager::GetInstance()
 
 @pytest.mark.parametrize(("column", "arch"), [(0, "2002"), (1, "2201"), (2, "3510")])
 def test_figures_and_refusals_are_the_vendors(tmp_path, column, arch):
-    found = output(tmp_path, EACH_KNOWN, arch).clean().stdout.split(",")
+    result = output(tmp_path, EACH_KNOWN, arch)
+    assert result.status == "ok" and all("refuses" in each.message for each in result.diagnostics)
+    found = result.stdout.split(",")
     assert dict(zip(KNOWN, found, strict=False)) == {call: figures[column] for call, figures in KNOWN.items()}

@@ -25,7 +25,8 @@ inline void DropOutBitModeInit() {
 }
 #endif
 
-__ADV_SCRATCHED((template <class T, bool isInitBitMode = false, uint32_t dropOutMode = 0> __ALSO_ON(2002, 1001)
+__ADV_SCRATCHED((template <class T, bool isInitBitMode = false, uint32_t dropOutMode = 0> __ALSO_ON(2002, 1001) __ADV_PAGE_USUAL
+                 __ADV_NEWER_REQUIRES(dropOutMode <= 4, "takes a mode from 0 to 4") [[runs_if(dropOutMode <= 4, "takes a mode from 0 to 4")]]
                  [[supports(T, half, float __ADV_NEWER(bfloat16_t))]] void DropOut),
                 (__ADV_T dst, __ADV_T src, const LocalTensor<uint8_t>& mask), (float keep, const DropOutShapeInfo& info))
 

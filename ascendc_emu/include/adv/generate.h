@@ -3,7 +3,7 @@
 
 namespace AscendC {
 #define __PROGRESSION(name)                                                                     \
-    template <class T> [[supports(T, int16_t, half, int32_t, float __ADV_NEWER(int64_t))]] \
+    template <class T> __ADV_PAGE_USUAL [[supports(T, int16_t, half, int32_t, float __ADV_NEWER(int64_t))]] \
     void name(__ADV_T dst, T first, T step, int32_t count);
 __PROGRESSION(Arange)
 __PROGRESSION(ArithProgression)

@@ -40,13 +40,13 @@ __UNARY(__PLAIN, Log2)
 __UNARY(__PLAIN, Sinh)
 __UNARY(__PLAIN, Tan)
 __UNARY(__PLAIN, Trunc)
-__UNARY(__TUNED(Atan, defaultAtanConfig), Atan)
+__UNARY(__TUNED(Atan, defaultAtanConfig) __ALGORITHM(config.algo == AtanAlgo::POLYNOMIAL_APPROXIMATION, float), Atan)
 __UNARY(__TUNED(Cos, defaultCosConfig), Cos)
 __UNARY(__TUNED(Erf, defaultErfConfig), Erf)
 __UNARY(__TUNED(Sin, defaultSinConfig), Sin)
 __UNARY(__TUNED(Tanh, DEFAULT_TANH_CONFIG), Tanh)
 __COUNTED_UNARY(Ceil)
-__COUNTED_UNARY(Digamma)
+__ADV_COUNTED((__PLAIN __ADV_FLOATS __ADV_REUSES_FLOATS void Digamma), __ADV_T dst, __ADV_T src)
 __ADV_COUNTED((__EVERYWHERE __NOT_ON_910 __ADV_FLOATS void Floor), __ADV_T dst, __ADV_T src)
 __COUNTED_UNARY(Lgamma)
 __COUNTED_UNARY(Round)
@@ -55,15 +55,18 @@ __PLAIN __ADV_FLOATS void Log(__ADV_T dst, __ADV_T src);
 __PLAIN __ADV_FLOATS void Log10(__ADV_T dst, __ADV_T src, uint32_t count);
 __PLAIN __ADV_FLOATS void Log10(__ADV_T dst, __ADV_T src);
 __ADV_ELEMENTWISE((__PLAIN [[supports(T, half, float __ADV_NEWER(int64_t))]] void Sign), __ADV_T dst, __ADV_T src)
-__ADV_COUNTED((template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false> __ADV_USUAL __ADV_FLOATS void Exp),
-              __ADV_T dst, __ADV_T src)
+__ADV_COUNTED((template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
+               __ADV_USUAL __ADV_PAGE_RECENT __ADV_FLOATS void Exp), __ADV_T dst, __ADV_T src)
 
 #define __POWER (__TUNED(Power, defaultPowerConfig) \
+    __ADV_NEWER_REQUIRES(config.algo == PowerAlgo::INTRINSIC ? !__adv::is<T, bfloat16_t> : __adv::is<T, half, bfloat16_t, float>, \
+                         "takes bfloat16_t only with DOUBLE_FLOAT_TECH, and integers only with INTRINSIC") \
     [[supports(T, half, float, int32_t __ADV_NEWER(bfloat16_t, int8_t, uint8_t, int16_t, uint16_t, uint32_t))]] void Power)
 __ADV_ELEMENTWISE(__POWER, __ADV_T dst, __ADV_T src0, __ADV_T src1)
 __ADV_ELEMENTWISE(__POWER, __ADV_T dst, __ADV_T src0, const T& src1)
 __ADV_ELEMENTWISE(__POWER, __ADV_T dst, const T& src0, __ADV_T src1)
 __ADV_ELEMENTWISE((__TUNED(Fmod, DEFAULT_FMOD_CONFIG) __ADV_FLOATS __ALGORITHM(config.algo == FmodAlgo::ITERATION_COMPENSATION, float)
+                   __ADV_NEWER_REQUIRES(1 <= config.iterationNum && config.iterationNum <= 11, "iterates 1 to 11 times")
                    void Fmod), __ADV_T dst, __ADV_T src0, __ADV_T src1)
 __ADV_ELEMENTWISE((__EVERYWHERE __NOT_ON_910 [[supports(T, int16_t, uint16_t)]] void Xor), __ADV_T dst, __ADV_T src0, __ADV_T src1)
 // Before 3510 these are one Mins or Maxs, and take their types.
@@ -74,7 +77,7 @@ __ADV_ELEMENTWISE((__EVERYWHERE __NOT_ON_910 [[supports(T, int16_t, uint16_t)]] 
 #endif
 __ADV_SCRATCHED((__PLAIN __CLAMPED void ClampMax), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
 __ADV_SCRATCHED((__PLAIN __CLAMPED void ClampMin), (__ADV_T dst, __ADV_T src), (T scalar, uint32_t count))
-template <class T, class U, bool isReuseSource = false> __ADV_FLOATS [[supports(U, half, T)]]
+template <class T, class U, bool isReuseSource = false> __ADV_PAGE_USUAL __ADV_FLOATS [[supports(U, half, T)]]
 void Axpy(__ADV_T dst, const LocalTensor<U>& src, U scalar, __ADV_TMP, uint32_t count);
 
 #if __ADV_REGISTERS
@@ -103,6 +106,9 @@ __LOGICAL(LogicalNot, DEFAULT_LOGICAL_NOT_CONFIG, __OF_U src)
     struct name##Config { bool isReuseSource; int8_t scalarTensorIndex; };        \
     constexpr name##Config fallback = {false, 1};                                 \
     __CONFIGURED(name, fallback, class T, class U, class S) [[supports(T, bool)]] \
+    [[supports(__adv::Element<U>, bool, __ADV_NUMBERS)]] [[supports(__adv::Element<S>, __adv::Element<U>)]] \
+    [[requires(__adv::is_tensor<U> || __adv::is_tensor<S>, "needs a tensor among its two operands")]]      \
+    [[requires(config.scalarTensorIndex == 0 || config.scalarTensorIndex == 1, "takes a scalarTensorIndex of 0 or 1")]] \
     void name(__ADV_T dst, const U& src0, const S& src1, uint32_t count);
 __LOGICAL_SCALAR(LogicalAnds, DEFAULT_LOGICAL_ANDS_CONFIG)
 __LOGICAL_SCALAR(LogicalOrs, DEFAULT_LOGICAL_ORS_CONFIG)
@@ -125,8 +131,10 @@ __ADV_ELEMENTWISE((__PLAIN [[supports(T, half, bfloat16_t, float)]] void Hypot),
 
 __REUSE(Clamp, DEFAULT_CLAMP_CONFIG)
 __CONFIGURED(Clamp, DEFAULT_CLAMP_CONFIG, class T, class U, class S) [[supports(T, __ADV_NUMBERS)]]
+[[supports(__adv::Element<U>, T)]] [[supports(__adv::Element<S>, T)]]
 void Clamp(__ADV_T dst, __ADV_T src, const U& low, const S& high, uint32_t count);
 template <class T, class U, class S, class V> [[supports(T, bool, __ADV_NUMBERS)]] [[supports(V, bool)]]
+[[requires((!__adv::is_tensor<U> || __adv::is<U, T>) && (!__adv::is_tensor<S> || __adv::is<S, T>), "takes tensors of one type")]]
 void Where(__ADV_T dst, const U& src0, const S& src1, const LocalTensor<V>& condition, uint32_t count);
 #undef __REUSE
 #undef __CONFIGURED

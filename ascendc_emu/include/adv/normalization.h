@@ -59,25 +59,28 @@ struct WelfordFinalizePara {
 #define __RESULTS __ADV_T dst, __ADV_T mean, __ADV_T variance, __ADV_T src
 #define __WIDE __ADV_USUAL [[supports(T, half, float __ADV_NEWER(bfloat16_t))]]
 #define __MIXED(config_type, fallback) \
-    template <class U, class T, bool isReuseSource = false, const config_type& config = fallback> __WIDE [[supports(U, T, float)]]
+    template <class U, class T, bool isReuseSource = false, const config_type& config = fallback> __WIDE [[supports(U, T, float)]] \
+    [[requires(!config.isOnlyOutput, "does not take isOnlyOutput")]]
 __ADV_SCRATCHED((__PLAIN void LayerNorm), (__RESULTS, __ADV_T gamma, __ADV_T beta), (T epsilon, LayerNormTiling& tiling))
-__ADV_SCRATCHED((__PLAIN void GroupNorm), (__RESULTS, __ADV_T gamma, __ADV_T beta), (T epsilon, GroupNormTiling& tiling))
+__ADV_SCRATCHED((__PLAIN __ADV_PAGE_RECENT __ADV_REUSES_FLOATS void GroupNorm),
+                (__RESULTS, __ADV_T gamma, __ADV_T beta), (T epsilon, GroupNormTiling& tiling))
 __ADV_SCRATCHED((__BLOCKED void BatchNorm), (__RESULTS, __ADV_T gamma, __ADV_T beta), (T epsilon, BatchNormTiling& tiling))
-__ADV_SCRATCHED((__BLOCKED void DeepNorm), (__RESULTS, __ADV_T residual, __ADV_T beta, __ADV_T gamma),
+__ADV_SCRATCHED((__BLOCKED __ADV_REUSES_FLOATS void DeepNorm), (__RESULTS, __ADV_T residual, __ADV_T beta, __ADV_T gamma),
                 (T alpha, T epsilon, DeepNormTiling& tiling))
 __ADV_SCRATCHED((template <class T, bool isBasicBlock = false> __ADV_USUAL __ADV_FLOATS void RmsNorm),
                 (__ADV_T dst, __ADV_T src, __ADV_T gamma), (T epsilon, const RmsNormTiling& tiling))
 __ADV_SCRATCHED((__MIXED(LayerNormConfig, LNCFG_NORM) void LayerNorm),
                 (__ADV_T dst, __FLOAT mean, __FLOAT variance, __ADV_T src, __OF_U gamma, __OF_U beta, float epsilon),
                 (const LayerNormPara& para, const LayerNormSeparateTiling& tiling))
-__ADV_SCRATCHED((__MIXED(NormalizeConfig, NLCFG_NORM) void Normalize),
+__ADV_SCRATCHED((__MIXED(NormalizeConfig, NLCFG_NORM) [[documented_if(config.reducePattern == ReducePattern::AR, "the pattern is AR")]]
+                 [[requires(__ADV_REGISTERS || config.aLength != 1, "does not take an aLength of 1 on this target")]] void Normalize),
                 (__ADV_T dst, __FLOAT rstd, __FLOAT mean, __FLOAT variance, __ADV_T src, __OF_U gamma, __OF_U beta),
                 (float epsilon, const NormalizePara& para))
 
 __ADV_SCRATCHED((__PLAIN void LayerNormGrad),
                 (__ADV_T dx, __ADV_T normalized, __ADV_T dy, __ADV_T src, __ADV_T variance, __ADV_T mean, __ADV_T gamma),
                 (T epsilon, LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& info = {}))
-__ADV_SCRATCHED((template <class T, bool isReuseSource = false> __ADV_FLOATS void LayerNormGradBeta),
+__ADV_SCRATCHED((template <class T, bool isReuseSource = false> __ADV_PAGE_USUAL __ADV_FLOATS void LayerNormGradBeta),
                 (__ADV_T dgamma, __ADV_T dbeta, __ADV_T normalized, __ADV_T dy),
                 (const LayerNormGradBetaTiling& tiling))
 

@@ -41,9 +41,9 @@ __BY_PATTERN(ReduceAll, uint8_t, float)
 #undef __BY_PATTERN
 
 __ADV_SCRATCHED((template <class T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
-                 __ADV_FLOATS void Sum), (__ADV_T dst, __ADV_T src), (const SumParams& params))
+                 __ADV_PAGE_USUAL __ADV_FLOATS void Sum), (__ADV_T dst, __ADV_T src), (const SumParams& params))
 __ADV_SCRATCHED((template <class T, class accType = T, bool isReuseSource = false, bool isBasicBlock = false,
-                           int32_t reduceDim = -1> __ADV_FLOATS [[supports(accType, T, float)]] void Mean),
+                           int32_t reduceDim = -1> __ADV_PAGE_USUAL __ADV_FLOATS [[supports(accType, T, float)]] void Mean),
                 (__ADV_T dst, __ADV_T src), (const MeanParams& params))
 __ADV_COUNTED((template <class T, bool isReuseSource = false> __ADV_USUAL [[supports(T, int16_t)]] void ReduceXorSum),
               LocalTensor<T>& dst, __ADV_T src0, __ADV_T src1)

@@ -1,6 +1,7 @@
 // Broadcasting and padding.
 #include "adv/declare.h"
 #include "adv/tiling_data.h"
+#include "documented.h"
 
 namespace AscendC {
 #define __BROADCAST(name)                                                                                       \
@@ -26,12 +27,15 @@ struct BroadcastTiling {
     uint32_t srcStride[10];
 };
 
+#define __CONSTANT_RANK [[requires(constRank == -1 || (1 <= constRank && constRank <= 9), "takes a constRank of -1, or from 1 to 9")]]
 template <class T, int constRank = -1, uint32_t* constDstShape = nullptr, uint32_t* constSrcShape = nullptr>
-void GetBroadcastTilingInfo(uint32_t rank, const uint32_t* dstShape, const uint32_t* srcShape, bool srcInnerPad,
+__CONSTANT_RANK void GetBroadcastTilingInfo(uint32_t rank, const uint32_t* dstShape, const uint32_t* srcShape, bool srcInnerPad,
                             BroadcastTiling& tiling) {
+    ::ascemu::expect(constRank == -1 || constRank == rank, "GetBroadcastTilingInfo is given a rank that is not its constRank", "");
+    ::ascemu::expect(!srcInnerPad, "GetBroadcastTilingInfo is documented only for srcInnerPad false", "");
     tiling.oriRank = tiling.rank = rank;
     tiling.dstSize = tiling.srcSize = 1;
-    for (uint32_t axis = rank; axis-- > 0;) {
+    for (uint32_t axis = rank <= 9 ? rank : 0; axis-- > 0;) {
         tiling.oriSrcShape[axis] = srcShape[axis];
         tiling.oriDstShape[axis] = tiling.dstShape[axis] = dstShape[axis];
         tiling.dstStride[axis] = tiling.dstSize;
@@ -46,9 +50,12 @@ template <class T> void Broadcast(__ADV_T dst, __ADV_T src, const uint32_t* dst_
 }
 template <class T, int constRank = -1, uint32_t* constDstShape = nullptr, uint32_t* constSrcShape = nullptr,
           bool constSrcInnerPad = false>
+__CONSTANT_RANK [[documented_if(!constSrcInnerPad, "constSrcInnerPad is false")]]
 void Broadcast(__ADV_T dst, __ADV_T src, const uint32_t* dstShape, const uint32_t* srcShape, BroadcastTiling* tiling) {
+    ::ascemu::expect(constRank == -1 || constRank == tiling->oriRank, "Broadcast has a constRank that is not its tiling's rank", "");
     __adv::Broadcast(dst, src, dstShape, srcShape, tiling->oriRank);
 }
+#undef __CONSTANT_RANK
 #endif
 
 struct PadParams {
@@ -65,7 +72,7 @@ struct UnPadParams {
     uint16_t rightPad = 0;
 };
 #define __PADDING(name)                                                                                          \
-    __ADV_SCRATCHED((template <class T> __ALSO_ON(2002, 1001) [[supports(T, __NO_BFLOAT16)]] void name), \
+    __ADV_SCRATCHED((template <class T> __ALSO_ON(2002, 1001) __ADV_PAGE_USUAL [[supports(T, __NO_BFLOAT16)]] void name), \
                     (__ADV_T dst, __ADV_T src, name##Params& params), (name##Tiling& tiling))
 __PADDING(Pad)
 __PADDING(UnPad)

@@ -41,7 +41,7 @@ struct SoftMaxParams {
 __WITH_STATISTICS(SoftMax)
 __WITH_STATISTICS(SimpleSoftMax)
 __TILED((template <class T, __FLAGS, __CONFIG> __SOFTMAX_FLOATS void SoftMax), __ADV_T dst, __ADV_T src)
-template <class T, bool isReuseSource = false, bool isDataFormatNZ = false> __SOFTMAX_FLOATS
+template <class T, bool isReuseSource = false, bool isDataFormatNZ = false> __SOFTMAX_FLOATS __ADV_PAGE_USUAL
 void LogSoftMax(__ADV_T dst, __ADV_T total, __ADV_T peak, __ADV_T src, __ADV_TMP, const LogSoftMaxTiling& tiling, __SHAPE);
 
 #define __RUNNING(row, statistic) \
@@ -51,12 +51,12 @@ void LogSoftMax(__ADV_T dst, __ADV_T total, __ADV_T peak, __ADV_T src, __ADV_TMP
                     (const SoftMaxTiling& tiling, bool update = false, __SHAPE))
 __FLASH(__ADV_T, __ADV_T)
 __FLASH(__HALF, __FLOAT)
-#define __FLASH_V2 (template <class T, bool isUpdate = false, __ALL_FLAGS> __SOFTMAX_FLOATS void SoftmaxFlashV2)
-__TILED(__FLASH_V2, __ADV_T dst, __RUNNING(__ADV_T, __ADV_T))
-__TILED(__FLASH_V2, __HALF dst, __RUNNING(__HALF, __FLOAT))
-__TILED(__FLASH_V2, __ADV_T dst, __ADV_T own_peak, __RUNNING(__ADV_T, __ADV_T))
+#define __FLASH_V2(...) (template <class T, bool isUpdate = false, __ALL_FLAGS> __SOFTMAX_FLOATS __VA_ARGS__ void SoftmaxFlashV2)
+__TILED(__FLASH_V2(), __ADV_T dst, __RUNNING(__ADV_T, __ADV_T))
+__TILED(__FLASH_V2(), __HALF dst, __RUNNING(__HALF, __FLOAT))
+__TILED(__FLASH_V2(__ADV_PAGE_RECENT), __ADV_T dst, __ADV_T own_peak, __RUNNING(__ADV_T, __ADV_T))
 __ADV_SCRATCHED((template <class T, class U, bool isUpdate = false, __ALL_FLAGS>
-                 __NOT_ON_910 [[supports(T, half)]] [[supports(U, float)]] void SoftmaxFlashV3),
+                 __NOT_ON_910 __ADV_PAGE_RECENT [[supports(T, half)]] [[supports(U, float)]] void SoftmaxFlashV3),
                 (__ADV_T dst, __OF_U mean, __OF_U total, __OF_U peak, __ADV_T src, __ADV_T rescale, __OF_U old_mean, __OF_U old_total,
                  __OF_U old_peak),
                 (const SoftMaxTiling& tiling, const SoftMaxParams& shape))
@@ -65,7 +65,7 @@ __ADV_SCRATCHED((template <class T, bool isReuseSource = false, bool isDataForma
                 (__ADV_T dst, __ADV_T grad, __ADV_T src), (const SoftMaxTiling& tiling, bool front = false, __SHAPE))
 __TILED((template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false> __SOFTMAX_FLOATS void SoftmaxGradFront),
         __ADV_T dst, __ADV_T grad, __ADV_T src)
-template <class T, class U, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0> __SOFTMAX_FLOATS [[supports(U, half, float)]]
+template <class T, class U, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0> __SOFTMAX_FLOATS __ADV_PAGE_USUAL [[supports(U, half, float)]]
 bool AdjustSoftMaxRes(__ADV_T dst, __OF_U peak, uint32_t bits, T value, const SoftMaxShapeInfo& shape);
 
 // The kernel's own tiling function. Its space is counted in floats, where the host's is in bytes.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from ascendc_emu.diagnostics import Severity
 from ascendc_emu.library.binding import Call
 from ascendc_emu.machine.footprints import Array, Footprint
 from ascendc_emu.machine.memory import WRITTEN
@@ -27,6 +29,39 @@ _SQUARED = Domain(_LARGEST_HALF, math.sqrt(np.finfo(np.float32).max), "for large
 DOMAINS = {"Sin": _ANGLES, "Cos": _ANGLES, "Tan": _ANGLES, "Acosh": _SQUARED, "Asinh": _SQUARED}
 THROUGH_INT32 = Domain(2.0**31, 2.0**31, "a float this large is whole already, so Select it")
 """Of the functions that round, where Cast cannot round a float to a float."""
+
+
+class Interval(NamedTuple):
+    """Values for which alone a page vouches."""
+
+    text: str
+    excludes: Callable[[Array], Array]
+    severity: Severity = "warning"
+
+
+def within(bound: float) -> Interval:
+    return Interval(f"in [-{bound}, {bound}]", lambda x: np.abs(x.astype(np.float64)) > bound)
+
+
+INT32_RANGE = within(2**31 - 1)
+ZERO_PADDING = Interval("of 0 in the padding of a row", lambda x: x != 0, "note")
+INTERVALS = {
+    "Acos": within(1),
+    "Asin": within(1),
+    "Acosh": Interval("of at least 1", lambda x: x < 1),
+    "Atanh": Interval(
+        "of a magnitude from 0.001 to 0.99", lambda x: (np.abs(x) > 0.9905) | ((np.abs(x) < 0.001) & (x != 0))
+    ),
+}
+LIMITED = {"Fmod": INT32_RANGE, "Power": INT32_RANGE}
+"""Where the library is limited. That of Power is for the exponent."""
+
+
+def expect(call: Call, interval: Interval, source: Footprint) -> None:
+    outside = interval.excludes(source.array)
+    if outside.any() and len(values := written_values(source, outside)):
+        message = f"{call.name} is documented only for values {interval.text}; it is given {float(values[0]):g}"
+        call.report(interval.severity, "param-domain", message)
 
 
 def written_values(source: Footprint, chosen: Array) -> Array:

@@ -8,11 +8,12 @@ import numpy as np
 
 from ascendc_emu.library.adv import domains, sizes
 from ascendc_emu.library.adv.operation import Operation, Operations
+from ascendc_emu.library.adv.rules import WORK_IN_PLACE, Apart
 from ascendc_emu.library.adv.scratch import NO_USE, Use, at_once
 from ascendc_emu.library.adv.temporaries import Steps, steps_of
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import Operand
-from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps, overtakes, report_overwritten
+from ascendc_emu.library.basic.vector.overlaps import overlaps, overtakes
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.basic.vector.rounding import saturated
 from ascendc_emu.library.basic.vector.scratch import destroy
@@ -21,6 +22,7 @@ from ascendc_emu.machine.instructions import ELEMENTWISE
 
 Formula = Callable[..., Array]
 
+_APART, _ACCUMULATES = Apart("note"), Apart("note", lambda result, source: source == 0)
 _ROUNDING = ("Ceil", "Floor", "Frac", "Round", "Trunc")
 
 
@@ -69,15 +71,19 @@ def apply(
         steps = steps_of(variant, size, op.reuses_source)
         stated = sizes.elementwise(op.name, count, size, op.reuses_source).least if steps.temporaries else 0
         use = steps.use(count, stated)
+    op.apart = None if op.name in WORK_IN_PLACE else _ACCUMULATES if op.name == "Axpy" else _APART
     if not op.issue(ELEMENTWISE, (result,), reads, use):
         return
     if any(overlaps(reads[at], result) for at in steps.rereads):
-        report_overwritten(op.call)
+        op.report_overwritten()
     for source in reads if op.in_registers else ():  # It goes through them a register at a time.
         if overtakes(result, source):
-            check_repeats(op.call, result, source, sizes.REPEAT // max(size, source.dtype.itemsize))
+            op.check_repeats(result, source, sizes.REPEAT // max(size, source.dtype.itemsize))
     if domain := _domain(op):
         domains.check(op.call, domain, reads[0])
+    if interval := domains.INTERVALS.get(op.name) or (op.unit.library_is_limited and domains.LIMITED.get(op.name)):
+        for source in reads[-1:] if op.name == "Power" else reads:
+            domains.expect(op.call, interval, source)
     arrays = iter(reads)
     values = formula(
         *(_operand(next(arrays).array if isinstance(each, Tensor) else np.asarray(each)) for each in operands)

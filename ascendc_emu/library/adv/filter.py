@@ -10,9 +10,19 @@ from ascendc_emu.library.adv.scratch import DST, NO_USE, SRC, Use, in_pieces
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import Fields, Operand, Scalar
 from ascendc_emu.library.basic.vector.registers import Results
-from ascendc_emu.machine.footprints import BLOCK, Array
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
+from ascendc_emu.machine.instructions import COPY, Instruction, V
 
 bindings = Operations()
+
+
+def _pack(op: Operation, mask: Tensor, flags: Footprint, pitch: int) -> None:
+    """The real function closes up the rows of a padded mask, in place."""
+    rows, used = flags.shape
+    if rows > 1 and pitch > used and not (op.in_registers or op.unit.library_is_limited):
+        packed = matrix(mask, rows, used)
+        op.call.core.issue(Instruction(op.name, V, COPY, in_order=True), (packed,), (flags,))
+        packed.write(flags.array.copy())
 
 
 @bindings.operation("DropOut")
@@ -20,12 +30,13 @@ def drop_out(op: Operation, dst: Tensor, src: Tensor, mask: Tensor, keep: Scalar
     """Modes 1 and 2 have a byte for each element and 3 and 4 a bit; 2 and 3 have no padding; 0 goes by the shapes."""
     rows, width, pitch, mode = info.firstAxis, info.srcLastAxis, info.maskLastAxis, op.arguments["dropOutMode"]
     op.require(keep > 0, f"a keepProb above 0; it is {keep}")
-    op.expect(keep <= 1, f"a keepProb of at most 1; it is {keep}")
     in_bits = mode > 2 if mode else pitch < width
     if mode in (2, 3):
         rows, width = 1, rows * width
     result, source = matrix(dst, rows, width), matrix(src, rows, width)
     flags = matrix(mask, rows, -(-width // 8) if in_bits else width, pitch)
+    if rows > 1 and pitch > flags.shape[1]:
+        op.expect(flags.shape[1] % 2 == 0, f"an even number of bytes in use in a padded mask; it uses {flags.shape[1]}")
     prepared = in_bits and op.arguments["isInitBitMode"] and not op.in_registers
     if op.in_registers or prepared:
         use = NO_USE
@@ -47,6 +58,7 @@ def drop_out(op: Operation, dst: Tensor, src: Tensor, mask: Tensor, keep: Scalar
             result.write(np.where(kept, source.array, np.frombuffer(held, src.format.dtype, 1)) * gain)
         else:
             result.write(source.array * flags.array.astype(src.format.dtype) * gain)
+        _pack(op, mask, flags, pitch)
 
 
 @bindings.operation("Select", "SelectWithBytesMask")
@@ -74,3 +86,5 @@ def select(op: Operation, dst: Tensor, src0: Operand, src1: Operand, mask: Tenso
 
     if op.issue(spread, (result,), (source, flags), NO_USE if op.in_registers else use):
         result.write(np.where(takes_vector(), source.array, scalar))
+        if op.arguments["isReuseMask"]:
+            _pack(op, mask, flags, pitch)

@@ -131,7 +131,6 @@ def where(op: Operation, dst: Tensor, src0: Operand, src1: Operand, condition: T
 def logical_with_scalar(op: Operation, dst: Tensor, src0: Operand, src1: Operand, count: int) -> None:
     """Of two tensors, the one that the configuration names stands for its first element."""
     operands = [src0, src1]
-    op.require(isinstance(src0, Tensor) or isinstance(src1, Tensor), "a tensor among its two operands")
     if isinstance(src0, Tensor) and isinstance(src1, Tensor):
         which = op.arguments["config"].scalarTensorIndex
         element = operands[which].span(1, operands[which].format.size)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv import domains, sizes
 from ascendc_emu.library.adv.operation import BY_COLUMN, BY_ROW, Operation, Operations, matrix, widened
+from ascendc_emu.library.adv.rules import FIRST_PAIR
 from ascendc_emu.library.adv.scratch import DST, NO_USE, SRC, Use, at_most, at_once, in_pieces
 from ascendc_emu.library.adv.sizes import Need
 from ascendc_emu.library.basic.tensor import Tensor
@@ -48,6 +50,17 @@ def _moments(x: Array, axis: int | tuple[int, ...] = -1) -> tuple[Array, Array]:
     return x.mean(axis=axis, keepdims=True), x.var(axis=axis, keepdims=True)
 
 
+def _spend(op: Operation, spent: Sequence[Footprint], writes: Sequence[Footprint]) -> None:
+    """Only float sources serve as temporaries."""
+    if spent[0].dtype.itemsize == 4:
+        op.spend(spent, writes)
+
+
+def _expect_zero_padding(op: Operation, src: Tensor, rows: int, width: int, pitch: int) -> None:
+    if width < pitch:
+        domains.expect(op.call, domains.ZERO_PADDING, matrix(src, rows, pitch - width, pitch, width))
+
+
 def _store_padded(footprint: Footprint, values: Array) -> None:
     """The real functions compute on the padding too; here it gets zeros."""
     footprint.array[..., : values.shape[-1]] = values
@@ -61,11 +74,12 @@ def layer_norm(
 ) -> None:  # fmt: skip
     """DeepNorm's page calls its third result rstd, but it is the variance, as the vendor's example shows."""
     if para:
-        config, size = op.arguments["config"], src.format.size
+        size, op.apart = src.format.size, FIRST_PAIR
         need = sizes.layer_norm_with_rstd(para.aLength, para.rLengthWithPadding, size, op.in_registers)
-        statistics = (None, None) if config.isOnlyOutput else (mean, variance)
-        _normalize(op, dst, src, gamma, beta, epsilon, para, at_most(need), statistics)
+        _normalize(op, dst, src, gamma, beta, epsilon, para, at_most(need), (mean, variance))
         return
+    if residual and not op.reuses_source:
+        op.apart = FIRST_PAIR
     rows, width, pitch = _shape(op, tiling)
     writes = matrix(dst, rows, pitch), matrix(mean, rows, 1), matrix(variance, rows, 1)
     reads = [matrix(src, rows, width, pitch), _weights(gamma, rows, width), _weights(beta, rows, width)]
@@ -73,12 +87,14 @@ def layer_norm(
     if op.issue(
         BY_ROW, writes, reads, _tiled(op, sizes.layer_norm(rows, pitch, src.format.size, op.reuses_source), tiling, src)
     ):
+        _expect_zero_padding(op, src, rows, width, pitch)
         x, scale, shift, *rest = map(widened, reads)
         x = x * float(alpha) + sum(rest)
         centre, spread = _moments(x)
         _store_padded(writes[0], (x - centre) / np.sqrt(spread + float(epsilon)) * scale + shift)
         writes[1].write(centre)
         writes[2].write(spread)
+        _spend(op, reads[:1], writes)
 
 
 @bindings.operation("Normalize")
@@ -88,8 +104,7 @@ def normalize(
 ) -> None:  # fmt: skip
     need = sizes.normalize(para.aLength, para.rLengthWithPadding, gamma.format.size)
     use = NO_USE if op.in_registers else in_pieces(need, shares=(DST,))._replace(most=need.least)
-    statistics = None, None if op.arguments["config"].isOnlyOutput else rstd
-    _normalize(op, dst, src, gamma, beta, epsilon, para, use, statistics, (mean, variance))
+    _normalize(op, dst, src, gamma, beta, epsilon, para, use, (None, rstd), (mean, variance))
 
 
 def _normalize(
@@ -173,11 +188,14 @@ def group_norm(
         reads,
         _tiled(op, sizes.layer_norm(n * groups, depth * pitch, size, op.reuses_source), tiling, src),
     ):
+        for weights in reads[1:]:
+            domains.expect(op.call, domains.within(100), weights)
         x, scale, shift = map(widened, reads)
         centre, spread = _moments(x, (2, 3))
         _store_padded(writes[0], (x - centre) / np.sqrt(spread + float(epsilon)) * scale + shift)
         writes[1].write(centre)
         writes[2].write(spread)
+        _spend(op, reads[:1], writes)
 
 
 @bindings.operation("LayerNormGrad")
@@ -192,23 +210,28 @@ def layer_norm_grad(
     reads += [matrix(mean, rows, 1), matrix(variance, rows, 1)]
     need = sizes.layer_norm_grad(rows, pitch, src.format.size, op.reuses_source, op.in_registers)
     if op.issue(BY_ROW, writes, reads, at_most(need)):
+        for each in (dy, src):
+            _expect_zero_padding(op, each, rows, width, pitch)
         slopes, x, scale, centre, spread = map(widened, reads)
         slopes, rstd = slopes * scale, 1 / np.sqrt(spread + float(epsilon))
         unit = (x - centre) * rstd
         through_variance = (slopes * unit).mean(axis=1, keepdims=True) * (unit - unit.mean(axis=1, keepdims=True))
         _store_padded(writes[0], rstd * (slopes - slopes.mean(axis=1, keepdims=True) - through_variance))
         _store_padded(writes[1], unit)
+        _spend(op, reads[:2], writes)
 
 
 @bindings.operation("LayerNormGradBeta")
 def weight_grads(op: Operation, dgamma: Tensor, dbeta: Tensor, normalized: Tensor, dy: Tensor, tiling: Fields) -> None:
-    rows, _, pitch = _shape(op, tiling)
+    rows, width, pitch = _shape(op, tiling)
     writes, reads = (dgamma.span(pitch), dbeta.span(pitch)), (matrix(normalized, rows, pitch), matrix(dy, rows, pitch))
     need = sizes.layer_norm_grad_beta(rows, pitch, dy.format.size)
     if op.issue(BY_COLUMN, writes, reads, NO_USE if op.in_registers else at_most(need)):
+        _expect_zero_padding(op, dy, rows, width, pitch)
         unit, slopes = map(widened, reads)
         writes[0].write((unit * slopes).sum(axis=0))
         writes[1].write(slopes.sum(axis=0))
+        _spend(op, reads[:1], writes)
 
 
 @bindings.operation("WelfordUpdate")

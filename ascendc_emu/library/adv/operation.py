@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.adv.rules import APART, Apart, rules_of
 from ascendc_emu.library.adv.scratch import NO_USE, Use, take
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.overlaps import overlaps, report_overwritten, rereads
 from ascendc_emu.library.basic.vector.registers import Mask
+from ascendc_emu.library.basic.vector.scratch import destroy
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import COPY, ELEMENTWISE, FILL, REDUCE, Instruction, V
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.targets.vector import vector_unit
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 Spread = Callable[[list[Array]], list[Array]]
 
@@ -40,7 +45,40 @@ class Operation:
         self.reuses_source = bool(call.arguments.get("isReuseSource"))
         self.tmp: Tensor | None = None
         """The temporary buffer of the call in progress."""
+        self.apart: Apart | None = APART.get(self.name)
+        self._overlaps = False
+        """Whether the call in progress breaks `apart`, and nothing worse has been reported."""
+        self._rules = rules_of(self.name, [*call.names, *call.arguments])
         self._instructions = {flow: Instruction(self.name, V, flow) for flow in (COPY, ELEMENTWISE, FILL, REDUCE)}
+
+    def run(self, body: Callable[..., T], arguments: dict[str, Any]) -> T:
+        self.tmp, self._overlaps = arguments.pop("tmp", None), False
+        result = body(self, **arguments)
+        if self._overlaps and self.apart:
+            message = f"the page of {self.name} forbids a destination that overlaps a source"
+            self.call.report(self.apart.severity, "param-overlap", message, hint="give it a destination of its own")
+        if self._rules and self.call.core.runs(self._instructions[COPY]):
+            known = {**self.arguments, **arguments, "op": self}
+            for rule, names in self._rules:
+                if not rule.holds(*(known[name] for name in names)):
+                    message = f"{self.name} is documented only for {rule.text.format_map(known)}"
+                    self.call.report(rule.severity, "param-range", message)
+        return result
+
+    def report_overwritten(self) -> None:
+        self._overlaps = False
+        report_overwritten(self.call)
+
+    def check_repeats(self, result: Footprint, source: Footprint, written: int, read: int = 0) -> None:
+        """It writes and reads so many elements at a time."""
+        if rereads(result, source, written, read or written):
+            self.report_overwritten()
+
+    def spend(self, sources: Sequence[Footprint], results: Sequence[Footprint]) -> None:
+        """With isReuseSource, these sources have served as temporaries."""
+        for source in sources if self.reuses_source and not self.in_registers else ():
+            if not any(overlaps(source, each) for each in results):
+                destroy(self.call, source)
 
     def require(self, condition: object, problem: str) -> None:
         """For parameters with which the function has no defined result."""
@@ -71,16 +109,18 @@ class Operation:
         instruction = (
             self._instructions[flow] if isinstance(flow, str) else Instruction(self.name, V, REDUCE, spread=flow)
         )
-        if self.name in self.unit.undocumented:
-            message = f"the page of {self.name} says that {self.call.target.name} lacks it, though the headers give it"
-            self.call.report(
-                "warning", "param-type", message, hint="build it from the basic API, or test it on the device"
-            )
         if self.unit.shares_mask:  # The real function leaves the vector mask full, and in normal mode.
             core.registers(Mask).reset()
         if (use.least or use.most) and core.runs(instruction):
             take(self.call, self.tmp, use, writes, reads)
-        return core.issue(instruction, writes, reads)
+        if not core.issue(instruction, writes, reads):
+            return False
+        if apart := self.apart:
+            pairs = product(enumerate(writes), enumerate(reads))
+            self._overlaps |= any(
+                overlaps(result, source) and apart.concerns(i, j) for (i, result), (j, source) in pairs
+            )
+        return True
 
 
 @cache
@@ -100,13 +140,7 @@ class Operations(Bindings):
         def register(body: F) -> F:
             def factory(call: Call) -> Body:
                 operation, parameters = Operation(call), call.names
-
-                def run(*values: Any) -> Any:
-                    arguments = dict(zip(parameters, values, strict=True))
-                    operation.tmp = arguments.pop("tmp", None)
-                    return body(operation, **arguments)
-
-                return run
+                return lambda *values: operation.run(body, dict(zip(parameters, values, strict=True)))
 
             self.factory(*names)(factory)
             return body

@@ -13,7 +13,7 @@ from ascendc_emu.library.adv.sizes import aligned
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.arguments import Fields, Operand
-from ascendc_emu.library.basic.vector.overlaps import check_repeats, overtakes
+from ascendc_emu.library.basic.vector.overlaps import overtakes
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 
 bindings = Operations()
@@ -88,7 +88,7 @@ def _rescale(
     if not op.issue(spread, (result,), (source, *shared.values()), NO_USE if op.in_registers else use):
         return
     if result.byte_count > source.byte_count > sizes.REPEAT and overtakes(result, source):
-        check_repeats(op.call, result, source, 128, 128 * min(src.format.bits, 8) // 8)
+        op.check_repeats(result, source, 128, 128 * min(src.format.bits, 8) // 8)
     factor, shift = (
         (sharing.stretch(_numbers(each, shared[at])) if isinstance(each, Tensor) else np.asarray(each))
         .astype(np.float32)

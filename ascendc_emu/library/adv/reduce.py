@@ -97,6 +97,7 @@ def xor_sum(op: Operation, dst: Tensor, src0: Tensor, src1: Tensor, count: int) 
     use = in_pieces(sizes.xor_sum(count, 2, op.reuses_source), (3 - op.reuses_source) * 2 * count, (DST,))
     if op.issue(REDUCE, (result,), (left, right), NO_USE if op.in_registers else use._replace(most=2 * count)):
         result.write(np.clip((left.array ^ right.array).sum(dtype=np.int64), -32768, 32767))
+        op.spend([right], [result])
 
 
 @bindings.operation("CumSum")

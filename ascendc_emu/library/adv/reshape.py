@@ -11,7 +11,7 @@ from ascendc_emu.library.adv.operation import Operation, Operations, matrix, wor
 from ascendc_emu.library.adv.scratch import DST, NO_USE, SRC, Use, at_most, at_once, in_pieces, space_for
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import Fields
-from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps
+from ascendc_emu.library.basic.vector.overlaps import overlaps
 from ascendc_emu.machine.footprints import BLOCK
 from ascendc_emu.machine.instructions import COPY
 from ascendc_emu.runtime.pointers import Pointer
@@ -30,6 +30,7 @@ def _broadcast_use(origin: list[int], target: list[int], size: int) -> Use:
 
 @bindings.operation("Broadcast", "BroadCast")
 def broadcast(op: Operation, dst: Tensor, src: Tensor, dst_shape: Pointer, src_shape: Pointer, rank: int = 0) -> None:
+    op.require(1 <= rank <= 9 or "dim" in op.arguments, f"a rank from 1 to 9; it is {rank}")
     rank, size, axis = rank or op.arguments["dim"], src.format.size, op.arguments.get("axis")
     target, origin = words(dst_shape, rank), words(src_shape, rank)
     stretched = [at for at in range(rank) if origin[at] != target[at]]
@@ -49,7 +50,7 @@ def broadcast(op: Operation, dst: Tensor, src: Tensor, dst_shape: Pointer, src_s
         if origin[-1] == 1 < prod(origin) and target[-1] > 1 and overlaps(result, source):
             # The rows that fit in the scratch space are read before any is written.
             rows = 1 if op.in_registers else space_for(op.call, op.tmp, use).byte_count * target[0] // use.most
-            check_repeats(op.call, result, source, max(rows, 1) * target[-1])
+            op.check_repeats(result, source, max(rows, 1) * target[-1])
         result.write(source.array.copy())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv import domains, sizes
 from ascendc_emu.library.adv.operation import BY_ROW, Operation, Operations, matrix, widened, words
 from ascendc_emu.library.adv.scratch import DST, NO_USE, Use, at_most
 from ascendc_emu.library.adv.sizes import FRACTAL
@@ -137,6 +137,8 @@ def softmax(
     """LogSoftMax takes the logarithm to base 10, as its page says."""
     rows = Rows(op, src, shape, tiling)
     if rows.issue(dst, [src], [total, peak]):
+        if op.name == "LogSoftMax":
+            domains.expect(op.call, domains.INT32_RANGE, rows.counted(src))
         x = rows.values(src)
         highest = rows.peak(x)
         powers = np.exp(x - highest)
@@ -192,9 +194,9 @@ def shifted_flash(
     op.require(
         rows.k >= 512 and rows.k % 64 == 0, f"rows of at least 512 elements, in multiples of 64; srcK is {rows.k}"
     )
-    op.expect(rows.m % 8 == 0, f"a multiple of 8 rows; srcM is {rows.m}")
     op.require(shape.splitMeanCnt == 8, f"a splitMeanCnt of 8; it is {shape.splitMeanCnt}")
     factors, given = (rescale, [old_mean, old_total, old_peak]) if update else (None, [])
+    op.require(shape.loopCnt or not update, "a loopCnt of at least 1")
     if not rows.issue(dst, [src], [mean, total, peak, factors], given, update):
         return
     x, gain = rows.values(src), float(shape.alpha) / (1 - float(shape.alpha))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ascendc_emu.library.adv import sizes
+from ascendc_emu.library.adv import domains, sizes
 from ascendc_emu.library.adv.operation import BY_ROW, Operation, Operations, matrix
 from ascendc_emu.library.adv.scratch import DST, at_most, at_once
 from ascendc_emu.library.adv.sizes import aligned
@@ -76,6 +76,8 @@ def top_k(
         use = at_once(need, (DST,) if small or rows == 1 else ())
         use = use._replace(certain=8 * rows * pitch) if small else use
     if op.issue(BY_ROW, writes, reads, use):
+        if op.unit.library_is_limited and src.format.name == "half" and indexed:
+            domains.expect(op.call, domains.within(2048), reads[1])
         order = _order(reads[0].array, largest, nan_first=True)[:, :k]
         indices = np.take_along_axis(reads[1].array, order, 1) if indexed else order
         writes[0].write(np.take_along_axis(reads[0].array, order, 1))

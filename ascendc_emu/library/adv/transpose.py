@@ -6,14 +6,13 @@ from math import prod
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Unsupported
 from ascendc_emu.library.adv import sizes
 from ascendc_emu.library.adv.operation import Operation, Operations
+from ascendc_emu.library.adv.rules import Apart
 from ascendc_emu.library.adv.scratch import at_most
 from ascendc_emu.library.adv.sizes import FRACTAL, NO_NEED, Need, aligned
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import Fields
-from ascendc_emu.library.basic.vector.overlaps import check_repeats
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.instructions import COPY
 
@@ -22,6 +21,8 @@ bindings = Operations()
 # TransposeType.
 SWAP_TO_ND, SWAP_TO_NZ, SPLIT_TO_NZ, SPLIT_TO_ND, MERGE_TO_ND, MERGE_TO_NZ, PLAIN = range(1, 8)
 PERMUTATIONS = {13: (0, 2, 1), 14: (1, 0, 2), 15: (2, 1, 0)}
+INTERLEAVED = 16
+KINDS = (*range(1, PLAIN + 1), *PERMUTATIONS, INTERLEAVED)
 # DataFormat.
 NCDHW, FRACTAL_Z_3D = 5, 7
 
@@ -50,7 +51,7 @@ def _move(op: Operation, dst: Tensor, to: Array, src: Tensor, origin: Array, nee
     padding = dst.scattered(np.flatnonzero(spare) * size)
     if op.issue(COPY, (result, padding), (source,), at_most(need)):
         if need.least < result.byte_count:  # Otherwise all of it passes through the scratch space.
-            check_repeats(op.call, result, source, FRACTAL * FRACTAL)
+            op.check_repeats(result, source, FRACTAL * FRACTAL)
         result.write(source.read())
         padding.write(0)
 
@@ -75,17 +76,22 @@ def _places(kind: int, p: list[int]) -> tuple[Array, Array]:
         )
         merged = merged.reshape(b, s, n, d).swapaxes(1, 2)
         return (split, merged) if kind in (SPLIT_TO_NZ, SPLIT_TO_ND) else (merged, split)
-    if kind != PLAIN and kind not in PERMUTATIONS:
-        raise Unsupported(f"Transpose of type {kind} is not modelled", code="unsupported-api")
+    if kind == INTERLEAVED:  # In strips of 16 columns, each pair of rows alternates.
+        origin = _dense(p[1] // 2, 2, p[2] // FRACTAL, FRACTAL).transpose(2, 0, 3, 1)
+        return _dense(*origin.shape), origin
     origin = _dense(p[1], p[2]).T if kind == PLAIN else _dense(*p[:3]).transpose(PERMUTATIONS[kind])
     return _dense(*origin.shape), origin
 
 
 @bindings.operation("Transpose", "ConfusionTranspose")
 def transpose(op: Operation, dst: Tensor, src: Tensor, kind: int, tiling: Fields) -> None:
+    op.require(kind in KINDS, f"a type from 1 to 7, or from 13 to 16; it has {kind}")
+    op.apart = Apart("warning") if kind > PLAIN else None
     op.require(op.in_registers or kind <= PLAIN, f"a type up to TRANSPOSE_ND2ND_ONLY on this target; it has {kind}")
     parameters = [getattr(tiling, f"param{at}") for at in range(8)]
     op.require(parameters[1] and parameters[2], "a filled-in tiling")
+    if kind == INTERLEAVED:
+        op.require(parameters[1] % 2 == parameters[2] % FRACTAL == 0, "an even height, and a width that 16 divides")
     to, origin = _places(kind, parameters)
     need = NO_NEED if op.in_registers else transpose_need(kind, parameters[4], src.format.size)
     _move(op, dst, to, src, origin, need, aligned(int(to.max()) + 1, FRACTAL * FRACTAL) if kind < PLAIN else 0)

@@ -24,7 +24,7 @@ _OUTPUTS = ("most", "least", "nodes", "extra")
 
 Fields = dict[str, float]
 """Of a tiling struct, by name. A body may give more than its struct has."""
-Factors = tuple[int | None, int]
+Factors = tuple[int | None, int | None]
 """The number of temporaries as large as the input, and the bytes besides."""
 
 
@@ -33,6 +33,10 @@ class Query(NamedTuple):
     """Of the kernel function that is asked about."""
     in_registers: bool
     chip: Sizing
+
+
+UNWRITTEN: Factors = None, None
+"""Of a chip for which the vendor's function has no figures, though its arguments are right."""
 
 
 def size_functions(*names: str) -> list[str]:
@@ -53,6 +57,10 @@ class HostFunctions(Bindings):
         return register
 
 
+def _shown(arguments: dict[str, object]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in arguments.items() if isinstance(value, int | list))
+
+
 def _bound(call: Call, body: Callable[..., Any]) -> Body:
     match = _PLAIN_NAME.fullmatch(call.name)
     query = Query(
@@ -68,10 +76,12 @@ def _bound(call: Call, body: Callable[..., Any]) -> Body:
         try:
             result = body(query, **arguments)
         except (ZeroDivisionError, ValueError, IndexError):
-            given = ", ".join(f"{name} {value}" for name, value in arguments.items() if isinstance(value, int | list))
-            message = f"{call.name} got a zero, or a shape with the wrong number of dimensions: {given}"
+            message = f"{call.name} got a zero, or a shape with the wrong number of dimensions: {_shown(arguments)}"
             raise Fault(message, code="param-range") from None
         if result is None:
+            if call.result.name == "void":
+                message = f"{call.name} refuses its arguments, and writes nothing: {_shown(arguments)}"
+                call.report("warning", "param-range", message, hint="see the ranges on its page")
             return 0
         if tiling is not None:
             for field, value in result.items():

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from ascendc_emu.library.adv import activation, math, sizes
-from ascendc_emu.library.adv.host.declare import Factors, HostFunctions, Query, size_functions
+from ascendc_emu.library.adv.host.declare import UNWRITTEN, Factors, HostFunctions, Query, size_functions
 from ascendc_emu.library.adv.sizes import NO_NEED, REPEAT, Need
 from ascendc_emu.machine.footprints import BLOCK
 
@@ -36,7 +36,7 @@ def _round_temporaries(query: Query, size: int) -> int | None:
 @bindings.function(*size_functions(*_NAMES))
 def elementwise(
     query: Query, shape: Sequence[int] = (1,), size: int = 4, reuse: bool = False, config: Any = None, **_: Any
-) -> Need | None:
+) -> Need | Factors | None:
     """Most give the same figures on every chip, even where the kernel needs no space."""
     name, count = query.name, prod(shape)
     if _is_new(query, config):
@@ -48,7 +48,7 @@ def elementwise(
         return NO_NEED
     if name == "Round":
         factor = _round_temporaries(query, size)
-        return None if factor is None else Need(factor * REPEAT, factor * max(count * size, REPEAT))
+        return UNWRITTEN if factor is None else Need(factor * REPEAT, factor * max(count * size, REPEAT))
     if query.in_registers and name in ("Digamma", "Lgamma"):
         return sizes.elementwise_in_registers(name, count, size)
     need = sizes.elementwise(name, count, size, reuse)

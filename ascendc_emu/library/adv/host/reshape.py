@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from ascendc_emu.library.adv import sizes, transpose
-from ascendc_emu.library.adv.host.declare import Fields, HostFunctions, Query, size_functions
+from ascendc_emu.library.adv.host.declare import UNWRITTEN, Factors, Fields, HostFunctions, Query, size_functions
 from ascendc_emu.library.adv.sizes import FRACTAL, NO_NEED, Need, aligned
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.machine.footprints import BLOCK
@@ -18,7 +18,7 @@ _NDC1HWC0 = 6
 
 
 @bindings.function(*size_functions("BroadCast"))
-def broadcast(query: Query, shape: list[int], target: list[int], size: int, **_: object) -> Need | None:
+def broadcast(query: Query, shape: list[int], target: list[int], size: int, **_: object) -> Need | Factors | None:
     way, count = query.chip.broadcasts_with, prod(shape)
     if len(shape) != len(target) or (way and len(shape) > 2) or not (size and shape and count):
         return None
@@ -28,7 +28,7 @@ def broadcast(query: Query, shape: list[int], target: list[int], size: int, **_:
     if count in (1, prod(target)):
         return sizes.exactly(widened and widened + BLOCK)
     if not way:
-        return None
+        return UNWRITTEN
     (rows, columns), size = target, max(size, 2)
     block, is_ragged = BLOCK // size, columns * size % BLOCK > 0
     if shape[1] != 1:
@@ -91,7 +91,7 @@ def pad_tiling(query: Query, shape: list[int], original: list[int], space: int, 
 
 @bindings.function(*size_functions("Transpose", "ConfusionTranspose"))
 def transposition(query: Query, shape: list[int], size: int, kind: int) -> Need | None:
-    if not (0 < kind <= transpose.PLAIN or kind in transpose.PERMUTATIONS):
+    if kind not in transpose.KINDS:
         return None
     return transpose.transpose_need(kind, shape[2] if kind <= transpose.SWAP_TO_NZ else 0, size)
 
@@ -105,7 +105,7 @@ def transpose_tiling(
         values = (
             shape if len(shape) == 3 else [1, *shape] if len(shape) == 2 and not transpose.PERMUTATIONS[kind][0] else []
         )
-    elif size and kind == transpose.PLAIN:
+    elif size and kind in (transpose.PLAIN, transpose.INTERLEAVED):
         height, width = shape[:2]
         values = [BLOCK // size, height, width, height // FRACTAL, height, width * size // BLOCK]
     elif size and 0 < kind < transpose.PLAIN:
