@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
 from ascendc_emu.compiler.program import Request
-from ascendc_emu.diagnostics import UsageError
+from ascendc_emu.diagnostics import Unsupported, UsageError
 from ascendc_emu.frontend.outline import outline
 from ascendc_emu.launch.device import Device
-from ascendc_emu.library.operator import dtypes
-from ascendc_emu.library.operator.aclnn import (
+from ascendc_emu.library.opdev.objects import (
     INVALID_PARAMETER,
     NULL_PARAMETER,
     TILING_FAILED,
     DeviceTensor,
     Executor,
     Operators,
-    TensorList,
+    Step,
     Values,
+    tensors_of,
 )
+from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.definition import DYNAMIC, OPTIONAL, Parameter
 from ascendc_emu.operators import launching
 from ascendc_emu.operators.kernels import snake_case
@@ -70,24 +70,19 @@ def _header(operator: Operator) -> str:
 inline aclnnStatus aclnn{name}GetWorkspaceSize({parameters}uint64_t* workspaceSize, aclOpExecutor** executor)
 {{ return ::ascemu::prepare_operator("{name}", workspaceSize, executor{arguments}); }}
 inline aclnnStatus aclnn{name}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)
-{{ return ::ascemu::launch_operator(workspace, workspaceSize, executor, stream); }}
+{{ return ::ascemu::run_executor(workspace, workspaceSize, executor, stream); }}
 #endif
 """
 
 
-def request(package: Package) -> Request:
-    """The program, with a header for each operator under every name that differs only in underscores."""
-    sources = package.project.programs
-    included = (os.path.basename(name) for path in sources for name in outline(path).includes)
-    named = {name.removeprefix("aclnn_").removesuffix(".h") for name in included}
-    return with_headers(package.given._replace(sources=sources), headers(package, named))
-
-
-def headers(package: Package, spellings: Collection[str] = ()) -> dict[str, str]:
+def headers(package: Package, included: Collection[str] = ()) -> dict[str, str]:
+    """For each operator, also under those of the included names that differ only in underscores."""
+    spellings = [os.path.basename(name).removeprefix("aclnn_").removesuffix(".h") for name in included]
     found: dict[str, str] = {}
     for name, operator in package.operators.items():
         stems = {snake_case(name), *(stem for stem in spellings if stem.replace("_", "") == name.lower())}
-        found |= {f"{folder}aclnn_{stem}.h": _header(operator) for stem in sorted(stems) for folder in ("", "aclnnop/")}
+        text = _header(operator)
+        found |= {f"{folder}aclnn_{stem}.h": text for stem in sorted(stems) for folder in ("", "aclnnop/", "aclnn/")}
     return found
 
 
@@ -96,18 +91,16 @@ def provide(package: Package, device: Device) -> None:
     device.session.state(Operators).prepare = partial(_prepare, package, device)
 
 
-def _tensors(argument: Any) -> Sequence[DeviceTensor]:
-    return argument.tensors if isinstance(argument, TensorList) else [argument] * isinstance(argument, DeviceTensor)
+def contents_of(device: Device, tensor: DeviceTensor) -> bytes:
+    """For a tiling or inference function that reads an input."""
+    with device.machine.streams.runtime_at_work():
+        return bytes(tensor.data.read(tensor.bytes_of(tensor.count)))
 
 
 def _operand(device: Device, tensor: DeviceTensor) -> Operand:
-    size = math.prod(tensor.shape) * dtypes.bits(tensor.dtype) // 8
-
-    def contents() -> bytes:
-        with device.machine.streams.runtime_at_work():
-            return bytes(tensor.data.read(size))
-
-    return Operand(tensor.dtype, tensor.shape, contents)
+    if not tensor.is_contiguous:
+        raise Unsupported("a generated aclnn function is modelled only for contiguous tensors", code="unsupported-api")
+    return Operand(tensor.dtype, tensor.shape, partial(contents_of, device, tensor))
 
 
 def _prepare(package: Package, device: Device, name: str, arguments: Sequence[Any]) -> Executor | int:
@@ -131,7 +124,7 @@ def _prepare(package: Package, device: Device, name: str, arguments: Sequence[An
         for each, got in attributes
     ]
     try:
-        row = allowed_rows(signature, [list(map(partial(_operand, device), _tensors(each))) for each in passed])[0]
+        row = allowed_rows(signature, [list(map(partial(_operand, device), tensors_of(each))) for each in passed])[0]
     except UsageError as error:
         summary.append(str(error))
         return INVALID_PARAMETER
@@ -140,7 +133,7 @@ def _prepare(package: Package, device: Device, name: str, arguments: Sequence[An
             data = each.array.astype(dtypes.FORMATS[row[at][0]].dtype).tobytes()
             pointer = launching.in_gm(device, signature.parameters[at].name, data)
             passed[at] = DeviceTensor(row[at][0], each.array.shape, dtypes.ND, pointer)
-    tensors = list(map(_tensors, passed))
+    tensors = list(map(tensors_of, passed))
     try:
         plan = Planner(
             operator, device, [list(map(partial(_operand, device), each)) for each in tensors], values
@@ -153,4 +146,10 @@ def _prepare(package: Package, device: Device, name: str, arguments: Sequence[An
         if plan.launches:
             launching.launch(operator, device, plan, [[each.data for each in own] for own in tensors], workspace)
 
-    return Executor(plan.invocation.workspace, launch)
+    return Executor(Step(launch, workspace=plan.invocation.workspace))
+
+
+def request(package: Package) -> Request:
+    sources = package.project.programs
+    included = [name for path in sources for name in outline(path).includes]
+    return with_headers(package.given._replace(sources=sources), headers(package, included))

@@ -1,89 +1,138 @@
-"""The arguments of generated aclnn functions, and the way from those functions to the launcher."""
+"""What a program does with the arguments of aclnn functions, and the way from a generated function to its operator."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.library.acl.runtime import put
 from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.library.opdev import numbers, op_executor
+from ascendc_emu.library.opdev.objects import (
+    INVALID_PARAMETER,
+    NULL_PARAMETER,
+    SUCCESS,
+    Executor,
+    ScalarList,
+    dense_strides,
+)
+from ascendc_emu.library.opdev.objects import DeviceTensor as DeviceTensor
+from ascendc_emu.library.opdev.objects import Operators as Operators
+from ascendc_emu.library.opdev.objects import TensorList as TensorList
+from ascendc_emu.library.opdev.objects import Values as Values
+from ascendc_emu.library.opdev.op_executor import executor_at, tensor_at
 from ascendc_emu.library.operator import dtypes
-from ascendc_emu.machine.footprints import Array
 from ascendc_emu.runtime.pointers import NULL, Pointer
-from ascendc_emu.runtime.storage import Native
+from ascendc_emu.runtime.storage import Bytes, Native
 
 bindings = Bindings()
-NULL_PARAMETER, INVALID_PARAMETER, TILING_FAILED = 161001, 161002, 561002
+bindings.native_class("aclTensor")(DeviceTensor)
+bindings.native_class("aclScalar", "aclIntArray", "aclFloatArray", "aclBoolArray")(Values)
+bindings.native_class("aclTensorList")(TensorList)
+bindings.native_class("aclScalarList")(ScalarList)
+bindings.native_class("aclOpExecutor")(Executor)
+
+_QUERIES: dict[str, Callable[[Any], Any]] = {
+    "aclGetViewShape": lambda tensor: tensor.shape,
+    "aclGetStorageShape": lambda tensor: tensor.stored.get(),
+    "aclGetViewStrides": lambda tensor: tensor.strides,
+    "aclGetViewOffset": lambda tensor: tensor.offset,
+    "aclGetFormat": lambda tensor: tensor.layout,
+    "aclGetDataType": lambda tensor: tensor.dtype,
+    "aclGetRawTensorAddr": lambda tensor: tensor.storage.pointer,
+    **{f"aclGet{kind}ArraySize": lambda values: values.array.size for kind in ("Int", "Float", "Bool")},
+    **{f"aclGet{kind}ListSize": lambda given: len(given.pointers) for kind in ("Tensor", "Scalar")},
+}
 
 
-@bindings.native_class("aclTensor")
-class DeviceTensor(Native):
-    def __init__(self, dtype: int, shape: tuple[int, ...], layout: int, data: Pointer) -> None:
-        self.dtype, self.shape, self.layout, self.data = dtype, shape, layout, data
-
-
-@bindings.native_class("aclScalar", "aclIntArray", "aclFloatArray", "aclBoolArray", "aclScalarList")
-class Values(Native):
-    def __init__(self, array: Array) -> None:
-        self.array = array
-
-
-@bindings.native_class("aclTensorList")
-class TensorList(Native):
-    def __init__(self, tensors: Sequence[DeviceTensor]) -> None:
-        self.tensors = tensors
-
-
-@bindings.native_class("aclOpExecutor")
-class Executor(Native):
-    def __init__(self, workspace: int, launch: Callable[[Pointer], None]) -> None:
-        self.workspace, self.launch = workspace, launch
-
-
-class Operators:
-    prepare: Callable[[str, Sequence[Any]], Executor | int]
-    """Takes an operator's name and the arguments of its first function. Gives an executor or an error code."""
-
-
-def _array(values: Pointer, dtype: Any, count: int) -> Array:
-    return np.frombuffer(bytes(values.read(count * np.dtype(dtype).itemsize)), dtype)
+@bindings.plain("aclInitTensor")
+def describe(
+    pointer: Pointer, dims: Pointer, rank: int, dtype: int, strides: Pointer, offset: int, layout: int, *rest: Any
+) -> int:
+    tensor, (stored_dims, stored_rank, data) = tensor_at(pointer), rest
+    shape, stored = numbers.integers(dims, rank), numbers.integers(stored_dims, stored_rank if stored_dims else 0)
+    tensor.view.set(shape)
+    tensor.restride(numbers.integers(strides, rank) if strides else dense_strides(shape))
+    tensor.stored.set(stored)
+    tensor.original.set(stored)
+    tensor.set_layouts(layout, layout, layout)
+    tensor.dtype, tensor.offset, tensor.storage.pointer = dtype, offset, data or tensor.storage.pointer
+    return SUCCESS
 
 
 @bindings.plain("aclCreateTensor")
-def create_tensor(
-    dims: Pointer, rank: int, dtype: int, strides: Pointer, offset: int, layout: int, _: Pointer, __: int, data: Pointer
-) -> Pointer:
-    shape = tuple(_array(dims, np.int64, rank).tolist())
-    steps = _array(strides, np.int64, rank).tolist() if strides else []
-    if all(shape) and any(shape[at] > 1 and step != math.prod(shape[at + 1 :]) for at, step in enumerate(steps)):
-        raise Unsupported("tensors that are not contiguous are not modelled")
-    return DeviceTensor(dtype, shape, layout, data.moved(offset * dtypes.bits(dtype) // 8)).address()
+def create_tensor(*description: Any) -> Pointer:
+    tensor = DeviceTensor(dtypes.UNDEFINED, (), dtypes.ND, NULL).address()
+    describe(tensor, *description)
+    return tensor
 
 
 @bindings.plain("aclCreateScalar")
 def create_scalar(value: Pointer, dtype: int) -> Pointer:
-    return Values(_array(value, dtypes.FORMATS[dtype].dtype, 1)).address() if dtype in dtypes.FORMATS else NULL
+    return Values(numbers.array_at(value, numbers.element(dtype), 1), dtype).address() if value else NULL
 
 
 @bindings.with_call("aclCreateIntArray", "aclCreateFloatArray", "aclCreateBoolArray")
 def create_array(call: Call, values: Pointer, count: int) -> Pointer:
-    return Values(_array(values, call.format_of("value").dtype, count)).address()
+    return Values(numbers.array_at(values, call.format_of("value").dtype, count if values else 0)).address()
 
 
 @bindings.with_call("aclCreateTensorList", "aclCreateScalarList")
 def create_list(call: Call, pointers: Pointer, count: int) -> Pointer:
-    items: list[Any] = [pointers.get(call.result, index).base for index in range(count)]
-    if call.name == "aclCreateTensorList":
-        return TensorList(items).address()
-    return Values(np.array([item.array[0] for item in items])).address()
+    items: list[Any] = [pointers.get(call.result, index) for index in range(count if pointers else 0)]
+    kind = TensorList if call.name == "aclCreateTensorList" else ScalarList
+    return kind([each.base if each else None for each in items]).address()
+
+
+@bindings.with_call(*_QUERIES)
+def query(call: Call, subject: Pointer, result: Pointer, *count: Pointer) -> int:
+    if not all((subject, result, *count)):
+        return NULL_PARAMETER
+    answer = _QUERIES[call.name](subject.base)
+    if count:
+        put(call, "count", count[0], len(answer))
+        answer = Pointer(Bytes(np.array(answer, np.int64).tobytes()))
+    put(call, "result", result, answer)
+    return SUCCESS
+
+
+@bindings.plain("aclSetRawTensorAddr")
+def set_address(tensor: Pointer, address: Pointer) -> int:
+    if not tensor:
+        return NULL_PARAMETER
+    tensor_at(tensor).storage.pointer = address
+    return SUCCESS
+
+
+@bindings.plain("aclSetDynamicTensorAddr", "aclSetDynamicInputTensorAddr", "aclSetDynamicOutputTensorAddr")
+def set_address_in_list(executor: Pointer, position: int, index: int, given: Pointer, address: Pointer) -> int:
+    if not isinstance(given.base, TensorList) or index >= len(given.base.pointers):
+        return INVALID_PARAMETER
+    return set_address(given.base.pointers[index], address)
+
+
+@bindings.plain("aclSetAclOpExecutorRepeatable")
+def make_repeatable(pointer: Pointer) -> int:
+    executor = executor_at(pointer)
+    executor.repeats = executor.may_repeat
+    return SUCCESS if executor.repeats else INVALID_PARAMETER
+
+
+@bindings.plain("aclDestroyAclOpExecutor")
+def destroy_executor(pointer: Pointer) -> int:
+    if not pointer:
+        return NULL_PARAMETER
+    executor_at(pointer).is_freed = True
+    return SUCCESS
 
 
 def _unwrapped(argument: Any) -> Any:
     if not isinstance(argument, Pointer):
         return argument
+    if isinstance(argument.base, ScalarList):
+        return Values(np.array([each.array[0] for each in argument.base.items]))
     return None if not argument else argument.base if isinstance(argument.base, Native) else argument.text().decode()
 
 
@@ -94,15 +143,7 @@ def prepare(call: Call, name: Pointer, size: Pointer, executor: Pointer, *argume
         return result
     size.write(result.workspace.to_bytes(8, "little"))
     executor.put(call.type_of("executor"), result.address())
-    return 0
+    return SUCCESS
 
 
-@bindings.with_call("launch_operator")
-def launch(call: Call, workspace: Pointer, size: int, pointer: Pointer, stream: Any) -> int:
-    executor = pointer.base
-    if not isinstance(executor, Executor) or (executor.workspace and not workspace):
-        return NULL_PARAMETER
-    if size < executor.workspace:
-        return INVALID_PARAMETER
-    call.session.submit(stream, lambda: executor.launch(workspace))
-    return 0
+bindings.with_call("run_executor")(op_executor.run)
