@@ -9,9 +9,11 @@ from typing import Any
 
 from ascendc_emu.diagnostics import Unsupported
 from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.library.opdev import l0_math
 from ascendc_emu.runtime.types import StructType
 
 bindings = Bindings()
+bindings.factories.update(l0_math.bindings.factories)
 _NOT_IN_THE_BANK = 1
 
 bindings.plain("RuntimeKb::QueryBank")(lambda *_: _NOT_IN_THE_BANK)
