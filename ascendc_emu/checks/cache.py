@@ -223,6 +223,16 @@ class CacheCheck(Observer):
                 line.flush_epoch = core.clocks.epochs[S]
             line.dirty, line.stale, line.held = 0, 0, False
 
+    def cache_dropped(self, core: Core) -> None:
+        for line in core.registers(_Cache).held:
+            if line.dirty:
+                message = "asc_dci discards a scalar store that is still in the data cache"
+                hint = "write it back first, or use asc_dcci_entire_out"
+                self._machine.report(
+                    line.severity, "cache-unflushed", message, hint=hint, related=[(line.store, "the store")]
+                )
+        self.cache_flushed(core, None, 0)
+
     def core_finished(self, core: Core) -> None:
         """A line that it only read can do no harm now, and thousands of blocks may read the same one."""
         cache = core.registers(_Cache)

@@ -191,6 +191,12 @@ class Core:
         for hook in self.hooks.cache_flushed:
             hook(self, memory, offset)
 
+    def drop_cache(self) -> None:
+        """Drop all of the scalar unit's lines, and write none back."""
+        self.prepare()
+        for hook in self.hooks.cache_dropped:
+            hook(self)
+
     def drop_nddma_cache(self) -> None:
         for hook in self.hooks.nddma_cache_dropped:
             hook(self)

@@ -109,6 +109,9 @@ class Observer:
     def cache_flushed(self, core: Core, memory: Memory | None, offset: int) -> None:
         """The scalar unit writes back and drops the line at this place in GM, or with None every line."""
 
+    def cache_dropped(self, core: Core) -> None:
+        """The scalar unit drops every line without writing it back."""
+
     def nddma_cache_dropped(self, core: Core) -> None:
         pass
 
