@@ -8,7 +8,7 @@ from typing import BinaryIO
 from ascendc_emu.compiler.program import Request
 from ascendc_emu.diagnostics import UsageError
 from ascendc_emu.files import arrays
-from ascendc_emu.jobs import outputs, program
+from ascendc_emu.jobs import outputs
 from ascendc_emu.jobs.job import Job, unused
 from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.operators import calls
@@ -21,16 +21,12 @@ from ascendc_emu.project.compiling import require
 
 
 def run(project: Project, job: Job, outcome: Outcome, stdout: BinaryIO) -> None:
-    package = Package(project, job.build, outcome)
     if project.programs and not job.build.kernel:
-        from ascendc_emu.operators import aclnn
+        from ascendc_emu.jobs.aclnn import Caller
 
-        caller = require(aclnn.request(package), outcome)
-        device = job.start(project.target, caller, outcome, stdout)
-        aclnn.provide(package, device)
-        program.run(job, device, caller)
+        Caller(project, job, outcome).run(stdout)
     else:
-        call(package.only(job.build.kernel), job, outcome, stdout)
+        call(Package(project, job.build, outcome).only(job.build.kernel), job, outcome, stdout)
 
 
 def _arguments(signature: Signature, job: Job) -> calls.Arguments:
@@ -77,14 +73,21 @@ def _builds(operator: Operator, job: Job) -> Iterator[tuple[Row, int]]:
 
 
 def check(project: Project, job: Job, outcome: Outcome) -> None:
-    package = Package(project, job.build, outcome)
+    if not project.programs:
+        _check_package(Package(project, job.build, outcome), job, outcome)
+        return
+    from ascendc_emu.jobs.aclnn import Caller
+
+    caller = Caller(project, job, outcome)
+    if caller.package:
+        _check_package(caller.package, job, outcome)
+    outcome.reporter.extend(require(caller.request(), outcome).unsupported)
+
+
+def _check_package(package: Package, job: Job, outcome: Outcome) -> None:
     outcome.reporter.extend(package.host.unsupported)
     for operator in package.named(job.build.kernel):
         compiling.check(list(operator.kernels.requests(_builds(operator, job))), outcome)
-    if project.programs:
-        from ascendc_emu.operators import aclnn
-
-        outcome.reporter.extend(require(aclnn.request(package), outcome).unsupported)
 
 
 def request(project: Project, job: Job, outcome: Outcome, host: bool) -> Request:
