@@ -7,9 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from ascendc_emu.compiler.program import Request
 from ascendc_emu.diagnostics import Unsupported, UsageError
-from ascendc_emu.frontend.outline import outline
 from ascendc_emu.launch.device import Device
 from ascendc_emu.library.opdev.objects import (
     INVALID_PARAMETER,
@@ -28,7 +26,6 @@ from ascendc_emu.operators import launching
 from ascendc_emu.operators.kernels import snake_case
 from ascendc_emu.operators.package import Operator, Package
 from ascendc_emu.operators.plan import Operand, Planner, Refused, allowed_rows
-from ascendc_emu.project.requests import with_headers
 from ascendc_emu.runtime.pointers import Pointer
 
 _ATTRIBUTE_TYPES = {
@@ -147,9 +144,3 @@ def _prepare(package: Package, device: Device, name: str, arguments: Sequence[An
             launching.launch(operator, device, plan, [[each.data for each in own] for own in tensors], workspace)
 
     return Executor(Step(launch, workspace=plan.invocation.workspace))
-
-
-def request(package: Package) -> Request:
-    sources = package.project.programs
-    included = [name for path in sources for name in outline(path).includes]
-    return with_headers(package.given._replace(sources=sources), headers(package, included))

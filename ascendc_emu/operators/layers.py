@@ -11,6 +11,7 @@ from functools import cached_property
 from ascendc_emu.compiler.archive import contents
 from ascendc_emu.compiler.program import Request
 from ascendc_emu.frontend.outline import outline
+from ascendc_emu.operators.kernels import snake_case
 from ascendc_emu.operators.project import Project
 from ascendc_emu.project.requests import SOURCE_SUFFIXES
 from ascendc_emu.targets import lookup_target
@@ -101,8 +102,10 @@ class Checkout:
 
     def definitions(self, name: str, near: str) -> list[str]:
         """The other operators' files that define one of this name, the nearest first."""
-        likely = (path for path in self._others if _stem(path).endswith("_def") and name.encode() in contents(path))
-        found = [path for path in likely if name in outline(path).arguments("OP_ADD")]
+        named = (path for path in self._others if _stem(path).endswith("_def") or _stem(path) == snake_case(name))
+        found = [
+            path for path in named if name.encode() in contents(path) and name in outline(path).arguments("OP_ADD")
+        ]
         return sorted(found, key=lambda path: -len(os.path.commonpath([path, os.path.abspath(near)])))
 
     def chip(self) -> str | None:
