@@ -25,7 +25,16 @@ from ascendc_emu.targets import Target
 
 T = TypeVar("T")
 
-MEMORY_OF_SPACE = {"ubuf": "UB", "cbuf": "L1", "ca": "L0A", "cb": "L0B", "cc": "L0C", "biasbuf": "BT", "fbuf": "FB"}
+MEMORY_OF_SPACE = {
+    "ubuf": "UB",
+    "cbuf": "L1",
+    "ca": "L0A",
+    "cb": "L0B",
+    "cc": "L0C",
+    "biasbuf": "BT",
+    "fbuf": "FB",
+    "ssbuf": "SSBUF",
+}
 
 Launcher = Callable[..., None]
 """A kernel as host code has it. Its `launch` takes what stands between `<<<` and `>>>`, and the kernel's arguments."""

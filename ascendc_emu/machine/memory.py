@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 B = TypeVar("B", bound="Buffer")
 
 GM = "GM"
-ALIGNMENTS = {GM: 1, "UB": 32, "L1": 32, "L0A": 512, "L0B": 512, "L0C": 64, "BT": 64, "FB": 64}
+ALIGNMENTS = {GM: 1, "UB": 32, "L1": 32, "L0A": 512, "L0B": 512, "L0C": 64, "BT": 64, "FB": 64, "SSBUF": 1}
 """What an operand's address must be a multiple of ("通用说明和约束")."""
 
 _BYTE = np.dtype(np.uint8)

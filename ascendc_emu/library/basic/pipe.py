@@ -253,14 +253,20 @@ bindings.plain("TPipe::Init")(Pipe.start)
 bindings.plain("TPipe::Reset")(Pipe.reset)
 bindings.plain("TPipe::InitBuffer")(Pipe.init_buffer)
 bindings.plain("TPipe::Divide")(Pipe.divide)
-bindings.plain("InitSpmBuffer")(lambda pipe, workspace, _: setattr(pipe, "spill_area", workspace.copy()))
+
+
+@bindings.plain("InitSpmBuffer")
+def init_spill_area(pipe: Pipe, workspace: Tensor, size: int) -> None:
+    """Its count is in bytes."""
+    pipe.spill_area = Tensor(workspace.buffer, workspace.offset, workspace.format, size, workspace.position)
 
 
 @bindings.with_call("SpillArea")
 def spill_area(call: Call, pipe: Pipe) -> Tensor:
     if pipe.spill_area is None:
         raise Fault("the SPM buffer has no memory", code="queue-uninitialised", hint="call InitSpmBuffer first")
-    return Tensor(pipe.spill_area.buffer, pipe.spill_area.offset, call.format(), 0, "GM")
+    area, format = pipe.spill_area, call.format()
+    return Tensor(area.buffer, area.offset, format, area.count // format.size, area.position)
 
 
 @bindings.factory("AllocEventID", "FetchEventID")

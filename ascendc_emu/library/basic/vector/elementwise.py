@@ -11,6 +11,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.forms import Form, is_tensor, scalar_reader, vector_side, within
 from ascendc_emu.library.basic.vector.lanes import Kernel, Layout, in_ub
 from ascendc_emu.library.basic.vector.operations import OPERATIONS, Operation, kernel_of, shift_right_rounded
+from ascendc_emu.library.basic.vector.overlaps import overlaps
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import Array
@@ -104,6 +105,9 @@ def _with_scalar(call: Call, names: list[str]) -> Body:
             return
         lanes, strides = form.extent(extent)
         element = in_ub(scalar.span(1, source.size))
+        if not lanes.is_empty and overlaps(element, *form.footprints(lanes, (dst,), form.layouts(lanes, strides)[:1])):
+            message = f"the element that {call.name} takes for its scalar lies inside dst, which its page forbids"
+            call.report("warning", "param-overlap", message, hint="keep the scalar in a tensor of its own")
         form.map(
             kernel, lanes, form.layouts(lanes, strides), (dst, src), (element.read,), [element], operation.accumulates
         )
