@@ -176,7 +176,11 @@ class UnsetPointer(Pointer, Unwritten):
         self.report_address()
         raise Fault("a pointer that has no value is dereferenced", code="bounds-invalid-pointer")
 
-    get = put = read = write = _fail  # type: ignore[assignment]
+    put = read = write = _fail  # type: ignore[assignment]
+
+    def get(self, type: Type, index: int = 0) -> Value:
+        """A class with no data is never read, so its member functions work through any pointer. ATVOSS relies on that."""
+        return type.new() if getattr(type, "fields", None) == [] else self._fail()
 
     def moved(self, byte_count: int) -> Pointer:
         return self
