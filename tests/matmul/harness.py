@@ -60,7 +60,7 @@ def nz(matrix, width):
     return np.ascontiguousarray(matrix.reshape(len(matrix), -1, width).transpose(1, 0, 2))
 
 
-def run_cases(folder, cases, kind, target, blocks=1):
+def run_cases(folder, cases, kind, target, blocks=1, **options):
     """`kind` is the kernel's attribute. Each case has a scope, and so a registration, of its own."""
     source, calls, inputs, outputs = "#define ASCENDC_CUBE_ONLY\n" * (kind == "__cube__") + PREAMBLE, "", {}, {}
     for name, case in cases.items():
@@ -73,7 +73,7 @@ def run_cases(folder, cases, kind, target, blocks=1):
     parameters = ", ".join(f"GM_ADDR {name}" for name in inputs)
     source += f"__global__ {kind} void cases({parameters})\n{{\n    TPipe pipe;\n{calls}}}\n"
     outputs = {name: f":uint8:{len(inputs[name])}" for name in outputs}
-    result = run_source(folder, source, target=target, blocks=blocks, inputs=inputs, outputs=outputs)
+    result = run_source(folder, source, target=target, blocks=blocks, inputs=inputs, outputs=outputs, **options)
     result.source = source
     return result
 

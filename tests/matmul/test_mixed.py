@@ -106,7 +106,7 @@ def test_correct_calls_are_right_and_quiet(tmp_path, target, extra):
 
 def test_a_chip_with_one_kind_of_core_does_the_work_itself(tmp_path):
     cases = {"tiles_to_ub": CASES["tiles_to_ub"], "after_a_store": CASES["after_a_store"]}
-    check(run_cases(tmp_path, cases, "__aicore__", "ascend310p"), cases)
+    check(run_cases(tmp_path, cases, "__aicore__", "ascend310p", ignored=["compile-undocumented"]), cases)
 
 
 def test_hazards_are_reported(tmp_path):
@@ -157,7 +157,6 @@ def test_hazards_are_reported(tmp_path):
         ("START(TCubeTiling(), Plain); HALVES; mm.IterateAll(at<float>(c));", "param-range"),
         ("Plain mm; HALVES; mm.IterateAll(at<float>(c));", "param-missing"),
         ("START(tiled(32, 64, 48), Plain); mm.WaitIterateAll();", "sync-deadlock"),
-        ("START(tiled(32, 64, 48), Plain); mm.SetAntiQuantScalar(0, 1);", "unsupported-api"),
         ("START(tiled(32, 64, 48), Matmul<Nd<half>, Nd<float>, Nd<float>>); mm.SetTensorA(at<half>(a));", "param-"),
         (
             "START(tiled(32, 64, 48), Matmul<Nd<half>, Nd<half>, Nd<float>, Nd<int32_t>>); mm.SetBias(at<int32_t>(a));",

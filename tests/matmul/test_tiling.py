@@ -165,7 +165,7 @@ def test_a_tiling_covers_the_product_and_fits_the_buffers(tmp_path):
 def test_settings_that_are_refused_change_nothing(tmp_path):
     body = """
     auto t = ask(A2, 1, 64, 64, 64, T::DT_FLOAT16);
-    printf("%d %d %d ", t.SetFixSplit(20), t.SetFixSplit(0), t.GetBaseM());
+    printf("%d %d %d ", t.SetFixSplit(20), t.SetFixSplit(0), t.baseM);
     printf("%d %d ", t.SetBufferSpace(1024, 1 << 20), t.bufferPool_.l1Size);
     t.SetBatchInfoForNormal(4, 2, 32, 48, 64);
     TCubeTiling made;

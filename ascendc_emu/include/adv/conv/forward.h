@@ -46,6 +46,7 @@ struct Conv3D {
 
     void Init(const void* cubeTiling)
     {
+        stage_.Init();
         auto tiling = ctx.conv3dTiling = (const TConv3DApiTiling*)cubeTiling;
         SetSingleOutputShape(tiling->singleCoreCo, tiling->singleCoreDo, tiling->singleCoreM);
     }
@@ -62,8 +63,10 @@ struct Conv3D {
         using Format = ConvCommonApi::ConvFormat;
         bool usual = INPUT_TYPE::format == Format::NDC1HWC0 && WEIGHT_TYPE::format == Format::FRACTAL_Z_3D &&
                      OUTPUT_TYPE::format == Format::NDC1HWC0 && CONV_CFG::groupConvType <= 0;
+        stage_.has_iterated = true;
         Internal::Convolve(ctx, *ctx.conv3dTiling, output, usual);
     }
-    void End() {}
+    void End() { stage_.End(); }
+    ConvCommonApi::__Stage stage_;
 };
 }

@@ -21,9 +21,20 @@ public:
         singleCi_ = singleCi; singleKernel_ = {singleKd, singleKh, singleKw};
     }
     void SetSingleOutputShape(int64_t singleCo, int64_t singleDo, int64_t singleM) { singleCo_ = singleCo; singleDo_ = singleDo; singleM_ = singleM; }
-    void SetOutputType(Position pos, Format format, Dtype dtype) { outputType_ = {format, dtype, pos}; }
-    void SetBiasType(Position pos, Format format, Dtype dtype) { hasBias = true; biasType_ = {format, dtype, pos}; }
-    void SetGroups(int64_t groups) { groups_ = groups; }
+    void SetOutputType(Position pos, Format format, Dtype dtype)
+    {
+        outputType_ = Checked({format, dtype, pos}, {Format::NDC1HWC0, Dtype::FLOAT16, Position::CO1}, Dtype::BF16);
+    }
+    void SetBiasType(Position pos, Format format, Dtype dtype)
+    {
+        hasBias = true;
+        biasType_ = Checked({format, dtype, pos}, {Format::ND}, Dtype::FLOAT32);
+    }
+    void SetGroups(int64_t groups)
+    {
+        ::ascemu::expect(groups == 1, "Conv3D is documented only for one group", "");
+        groups_ = groups;
+    }
 
     int64_t GetTiling(TConv3DApiTiling& tiling)
     {

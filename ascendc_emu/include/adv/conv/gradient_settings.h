@@ -13,7 +13,7 @@ public:
 
     void SetGradOutputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format, ConvCommonApi::ConvDtype dtype)
     {
-        outputType_ = {format, dtype, pos};
+        outputType_ = Checked({format, dtype, pos}, {ConvCommonApi::ConvFormat::NDC1HWC0}, ConvCommonApi::ConvDtype::BF16);
     }
 };
 }

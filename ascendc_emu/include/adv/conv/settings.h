@@ -40,11 +40,24 @@ public:
     }
     void SetStride(int64_t strideD, int64_t strideH, int64_t strideW) { stride_ = {strideD, strideH, strideW}; }
     void SetDilation(int64_t dilationD, int64_t dilationH, int64_t dilationW) { dilation_ = {dilationD, dilationH, dilationW}; }
-    void SetInputType(TPosition pos, ConvFormat format, ConvDtype dtype) { inputType_ = {format, dtype, pos}; }
-    void SetWeightType(TPosition pos, ConvFormat format, ConvDtype dtype) { weightType_ = {format, dtype, pos}; }
+    void SetInputType(TPosition pos, ConvFormat format, ConvDtype dtype)
+    {
+        inputType_ = Checked({format, dtype, pos}, {ConvFormat::NDC1HWC0}, ConvDtype::BF16);
+    }
+    void SetWeightType(TPosition pos, ConvFormat format, ConvDtype dtype)
+    {
+        weightType_ = Checked({format, dtype, pos}, {ConvFormat::FRACTAL_Z_3D}, ConvDtype::BF16);
+    }
 
 protected:
     explicit Windows(const PlatformInfo& platform) : platformInfo(platform) {}
+    // A page allows the `usual` operand, and one other dtype.
+    static Operand Checked(Operand given, Operand usual, ConvDtype other)
+    {
+        ::ascemu::expect(given.pos == usual.pos && given.format == usual.format && (given.dtype == usual.dtype || given.dtype == other),
+                         "a convolution's tiling is not documented for this position, format or dtype", "see the setter's page", "param-type");
+        return given;
+    }
     PlatformInfo platformInfo;
     Operand inputType_{ConvFormat::NDC1HWC0}, weightType_{ConvFormat::FRACTAL_Z_3D}, outputType_{ConvFormat::NDC1HWC0};
     int64_t batch_ = -1, cin_ = -1, cout_ = -1;

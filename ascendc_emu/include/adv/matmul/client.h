@@ -31,7 +31,8 @@ template <__MATMUL_PARAMETERS> class MatmulClient : public ascemu::MatmulCommon<
     using DstT = typename C_TYPE::T;
 
 public:
-    template <bool sync = true, bool waitIterateBatch = false, class Tensor>
+    template <bool sync = true, bool waitIterateBatch = false, class Tensor> __PAGE_NOT_DUAL
+    [[documented_if((sync || std::is_same<Tensor, GlobalTensor<DstT>>::value), "the asynchronous mode writes only to GM")]]
     void IterateBatch(const Tensor& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
                       uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0)
     {
@@ -47,32 +48,32 @@ public:
         this->engine_.SetBatchNum(batchA, batchB);
         this->engine_.IterateNBatch(batchLoop, enAtomic, enSequentialWrite, sync, waitIterateBatch, enPartialSum, matrixStrideA, matrixStrideB);
     }
-    template <bool sync = true> GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    template <bool sync = true> __PAGE_NOT_DUAL GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
     {
         GlobalTensor<DstT> batch;
         this->engine_.GetBatchTensorC(batch);
         return batch;
     }
-    template <bool sync = true> void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    template <bool sync = true> __PAGE_NOT_DUAL void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
     {
         this->engine_.GetBatchTensorC(c);
     }
-    template <bool sync = true> GlobalTensor<DstT> GetBatchC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    template <bool sync = true> __PAGE_NOT_DUAL GlobalTensor<DstT> GetBatchC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
     {
         return GetBatchTensorC<sync>(batchA, batchB);
     }
-    template <bool sync = true> void GetBatchC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
+    template <bool sync = true> __PAGE_NOT_DUAL void GetBatchC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false)
     {
         GetBatchTensorC<sync>(c, batchA, batchB);
     }
-    void AsyncGetTensorC(const LocalTensor<DstT>& c)
+    __PAGE_NOT_DUAL void AsyncGetTensorC(const LocalTensor<DstT>& c)
     {
         GlobalTensor<DstT> tile;
         this->engine_.GetCachedTile(tile);
         this->engine_.CopyToUB(c, tile, tile.GetSize(), false);
     }
-    void WaitGetTensorC() { this->engine_.WaitGetTensorC(); }
+    __PAGE_NOT_DUAL void WaitGetTensorC() { this->engine_.WaitGetTensorC(); }
     void WaitIterateAll() { this->engine_.Wait(); }
-    void WaitIterateBatch() { this->engine_.Wait(); }
+    __PAGE_NOT_DUAL void WaitIterateBatch() { this->engine_.Wait(); }
 };
 }

@@ -87,7 +87,7 @@ constexpr void apply_params(MatmulConfig& c, const MatmulFuncParams& p)
 }
 }
 
-constexpr MatmulConfig GetNormalConfig(
+[[documented_on(2201, 3510, 2002, 3002)]] constexpr MatmulConfig GetNormalConfig(
     bool intrinsicsLimit = false, bool batchLoop = false, bool isVecND2NZ = false, BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
     bool isMsgReuse = true, IterateOrder iterateOrder = IterateOrder::UNDEF, ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
     bool enUnitFlag = true, bool enableMixDualMaster = false, BatchOutMode bmmOutMode = SINGLE_BATCH)
@@ -97,7 +97,7 @@ constexpr MatmulConfig GetNormalConfig(
     c.enableMixDualMaster = enableMixDualMaster; c.bmmOutMode = bmmOutMode;
     return c;
 }
-constexpr MatmulConfig GetMDLConfig(
+[[documented_on(2201, 3510, 2002)]] constexpr MatmulConfig GetMDLConfig(
     bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0, bool isVecND2NZ = false, bool isPerTensor = false,
     bool hasAntiQuantOffset = false, bool enUnitFlag = false, bool isMsgReuse = true, bool enableUBReuse = true, bool enableL1CacheUB = false,
     bool enableMixDualMaster = false, bool enableKdimReorderLoad = false, bool enableL1BankConflictOptimise = false)
@@ -108,7 +108,7 @@ constexpr MatmulConfig GetMDLConfig(
     c.enableKdimReorderLoad = enableKdimReorderLoad; c.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
     return c;
 }
-constexpr MatmulConfig GetSpecialMDLConfig(
+[[documented_on(2201, 3510)]] constexpr MatmulConfig GetSpecialMDLConfig(
     bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0, bool isVecND2NZ = false, bool isPerTensor = false,
     bool hasAntiQuantOffset = false)
 {
@@ -116,7 +116,7 @@ constexpr MatmulConfig GetSpecialMDLConfig(
     c.doMultiDataLoad = false; c.doSpecialMDL = true;
     return c;
 }
-constexpr MatmulConfig GetBasicConfig(
+[[documented_on(2201, 3510)]] constexpr MatmulConfig GetBasicConfig(
     uint32_t basicM, uint32_t basicN, uint32_t basicK, bool intrinsicsLimit = false, bool batchLoop = false,
     BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1)
 {
@@ -124,7 +124,7 @@ constexpr MatmulConfig GetBasicConfig(
     c.doBasicBlock = true; c.basicM = basicM; c.basicN = basicN; c.basicK = basicK;
     return c;
 }
-constexpr MatmulConfig GetIBShareNormConfig(
+[[documented_on(2201, 3510)]] constexpr MatmulConfig GetIBShareNormConfig(
     bool intrinsicsLimit = false, bool batchLoop = false, bool isVecND2NZ = false, BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
     bool isDoubleCache = false, bool enUnitFlag = true)
 {
@@ -138,7 +138,7 @@ constexpr MatmulConfig CFG_MDL = GetMDLConfig();
 constexpr MatmulConfig CFG_IBSHARE_NORM = GetIBShareNormConfig();
 constexpr MatmulConfig MM_CFG_BB = GetBasicConfig(128, 128, 128);
 
-template <MatmulConfigMode configMode, class... Params> constexpr MatmulConfig GetMMConfig(const Params&... params)
+template <MatmulConfigMode configMode, class... Params> [[documented_on(2201, 3510, 2002)]] constexpr MatmulConfig GetMMConfig(const Params&... params)
 {
     MatmulConfig c = configMode == MatmulConfigMode::CONFIG_NORM ? GetNormalConfig()
         : configMode == MatmulConfigMode::CONFIG_MDL ? GetMDLConfig()

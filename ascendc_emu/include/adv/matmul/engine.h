@@ -9,6 +9,7 @@ struct MatmulOperand {
     LayoutMode layout;
     bool transposable, shared, sparse, scaled;
     CubeFormat scaleFormat;
+    bool scaleTransposable;
 };
 
 template <class Type> MatmulOperand describe_operand()
@@ -17,6 +18,7 @@ template <class Type> MatmulOperand describe_operand()
     if constexpr (AscendC::HasScalePosition<Type>::value) {
         operand.scaled = true;
         operand.scaleFormat = Type::scaleFormat;
+        operand.scaleTransposable = Type::isScaleTrans;
     }
     return operand;
 }
@@ -50,11 +52,12 @@ public:
     void SetHF32(bool enabled, int rounding);
     void SetCallbackWord(int index, uint64_t word);
     void SetQuantScalar(uint64_t word);
+    template <class Operand> void SetAntiQuant(Operand offset, Operand scale);
     void DisableBias();
     template <class T> [[runs_on(2201, 3510)]] [[runs_with(T, half, float)]] void SetConstant(int side, T value);
     template <class A, class B, class Tensor> [[runs_if((isMatmulPair<A, B>), "Matmul does not multiply these types of A and B on this target")]]
     void SetTensor(int side, const Tensor& tensor, bool transposed);
-    template <class Tensor> [[runs_on(3510)]] void SetScales(int side, const Tensor& tensor, bool transposed);
+    template <class Tensor> [[runs_on(3510)]] [[runs_with(typename Tensor::PrimType, fp8_e8m0_t)]] void SetScales(int side, const Tensor& tensor, bool transposed);
     template <class A, class Bias, class Tensor> [[runs_if((isMatmulBias<A, Bias>), "the bias is int32_t for integers, and otherwise float, half or on 3510 bfloat16_t")]]
     void SetBias(const Tensor& tensor);
     template <class Tensor> [[runs_on(2201)]] void SetSparseIndex(const Tensor& tensor);
@@ -72,7 +75,6 @@ public:
     template <class Tensor> void GetBatchTensorC(Tensor& c);
     void Wait();
     void WaitGetTensorC();
-    // Stops the run as `unsupported`.
-    void Refuse(const char* feature);
+    void End();
 };
 }

@@ -1,5 +1,6 @@
 // The host's classes that make a TCubeTiling ("Matmul Tiling类"). A size of -1 is left to the planner.
 #include "adv/matmul/cube_tiling.h"
+#include "documented.h"
 #include "operator/platform.h"
 
 namespace matmul_tiling {
@@ -142,6 +143,7 @@ public:
     int64_t GetTiling(TCubeTiling& tiling)
     {
         int32_t status = Plan();
+        planned_ = true;
         if (status == -1) return -1;
         if (status == 0) {
             tiling_.M = orgM; tiling_.N = orgN; tiling_.Ka = orgKa; tiling_.Kb = orgKb; tiling_.BatchNum = batchNum;
@@ -150,9 +152,9 @@ public:
         tiling = tiling_;
         return status;
     }
-    int32_t GetBaseM() const { return baseM; }
-    int32_t GetBaseN() const { return baseN; }
-    int32_t GetBaseK() const { return baseK; }
+    int32_t GetBaseM() const { ExpectPlan(); return baseM; }
+    int32_t GetBaseN() const { ExpectPlan(); return baseN; }
+    int32_t GetBaseK() const { ExpectPlan(); return baseK; }
 
     TCubeTiling tiling_;
     MatTilingType aType_, bType_, cType_, biasType_;
@@ -169,10 +171,12 @@ public:
 
 protected:
     bool FitsInHalvesOfL1();
+    void ExpectPlan() const { ::ascemu::expect(planned_, "a Matmul tiling is asked for a result before GetTiling", "call GetTiling first", "param-missing"); }
     static int32_t Shares(int32_t whole, int32_t share) { return share ? (whole + share - 1) / share : 0; }
     static void SetIfPositive(int32_t& size, int32_t given) { if (given > 0) size = given; }
 
 private:
+    bool planned_ = false;
     int32_t Plan();
     static int32_t FractalDepth(DataType dataType);
     static bool Fix(int32_t& size, int32_t given, int32_t unit)
@@ -212,7 +216,7 @@ private:
 class MatmulApiTiling : public MatmulApiTilingBase {
 public:
     __TILING_CONSTRUCTORS(MatmulApiTiling)
-    bool EnableL1BankConflictOptimise() { return FitsInHalvesOfL1(); }
+    bool EnableL1BankConflictOptimise() { ExpectPlan(); return FitsInHalvesOfL1(); }
 };
 
 class MultiCoreMatmulTiling : public MatmulApiTilingBase {
@@ -235,15 +239,17 @@ public:
     void SetSplitK(bool flag) { enableSplitK_ = flag; }
     int32_t GetSingleShape(int32_t& shapeM, int32_t& shapeN, int32_t& shapeK)
     {
+        ExpectPlan();
         shapeM = tiling_.singleCoreM; shapeN = tiling_.singleCoreN; shapeK = tiling_.singleCoreK;
         return 0;
     }
     int32_t GetCoreNum(int32_t& dim, int32_t& mDim, int32_t& nDim)
     {
+        ExpectPlan();
         dim = tiling_.usedCoreNum; mDim = Shares(singleM, tiling_.singleCoreM); nDim = Shares(singleN, tiling_.singleCoreN);
         return 0;
     }
-    bool EnableL1BankConflictOptimise() { return FitsInHalvesOfL1(); }
+    bool EnableL1BankConflictOptimise() { ExpectPlan(); return FitsInHalvesOfL1(); }
 };
 
 class BatchMatmulTiling : public MatmulApiTilingBase {
@@ -251,6 +257,7 @@ public:
     __TILING_CONSTRUCTORS(BatchMatmulTiling)
     int32_t GetCoreNum(int32_t& dim, int32_t& mDim, int32_t& nDim, int32_t& batchCoreM, int32_t& batchCoreN)
     {
+        ExpectPlan();
         dim = tiling_.usedCoreNum; mDim = Shares(tiling_.M, tiling_.singleCoreM); nDim = Shares(tiling_.N, tiling_.singleCoreN);
         batchCoreM = batchCoreN = 1;
         return 0;

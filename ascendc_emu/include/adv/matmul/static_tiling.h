@@ -64,7 +64,7 @@ template <class C_TYPE, class BIAS_TYPE> constexpr void set_sizes(MatmulApiStati
 
 namespace AscendC {
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE>
-constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, int32_t l1Size = Impl::L1_SIZE)
+[[documented_on(2201, 3510)]] constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, int32_t l1Size = Impl::L1_SIZE)
 {
     namespace sp = ascemu::static_plan;
     const MatmulShapeParams shape = {mmCFG.singleCoreM, mmCFG.singleCoreN, mmCFG.singleCoreK, mmCFG.basicM, mmCFG.basicN, mmCFG.basicK};
@@ -90,7 +90,7 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, in
 
 // The shapes are tuples of constants: M, N and K for the core, for L1, and for a tile. A fourth is B's own K.
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, class SingleShape, class L1Shape, class BaseShape>
-constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, int32_t l1Size = Impl::L1_SIZE)
+[[documented_on(2201, 3510)]] constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, int32_t l1Size = Impl::L1_SIZE)
 {
     namespace sp = ascemu::static_plan;
     using sp::extent_of;

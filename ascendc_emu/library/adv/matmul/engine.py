@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any, NoReturn
+from typing import Any
 
-from ascendc_emu.diagnostics import Unsupported
+from ascendc_emu.diagnostics import Severity
 from ascendc_emu.library.adv.matmul.callbacks import Callback
 from ascendc_emu.library.adv.matmul.iteration import Iteration
 from ascendc_emu.library.adv.matmul.link import RemoteLink
+from ascendc_emu.library.adv.matmul.matrices import NZ
 from ascendc_emu.library.adv.matmul.products import Multiplier
 from ascendc_emu.library.adv.matmul.shapes import Shapes
 from ascendc_emu.library.adv.matmul.state import State
@@ -102,9 +103,17 @@ def _is_heeded(state: State, option: str, call: str) -> bool:
     return not state.client
 
 
+def _expect_before(state: State, call: str, later: set[str]) -> None:
+    """A vector core gathers the settings of one product in a message, which these calls use for their own ends."""
+    if early := sorted(state.pending & later):
+        severity: Severity = "warning" if state.client else "note"
+        state.machine.report(severity, "param-range", f"{call} must come before {early[0]}", hint="exchange the two")
+
+
 @bindings.plain("SetOrgShape")
 def set_whole_shape(engine: Engine, *sizes: int) -> None:
     """Like SetTail, it is lost if Init comes afterwards."""
+    _expect_before(engine.state, "SetOrgShape", {"SetTensorA", "SetTensorB", "SetBias", "SetSingleShape"})
     if (shapes := engine.state.known_shapes) and _is_heeded(engine.state, "enableSetOrgShape", "SetOrgShape"):
         shapes.whole_m, shapes.whole_n, shapes.whole_ka, shapes.whole_kb, shapes.c_width = sizes
 
@@ -116,6 +125,7 @@ def set_own_shape(engine: Engine, *sizes: int) -> None:
         wanted = tuple(old if new == -1 else new for old, new in zip(known, sizes, strict=True))
         if wanted != known and _is_heeded(engine.state, "enableSetTail", "SetTail or SetSingleShape"):
             shapes.m, shapes.n, shapes.k = wanted
+            engine.state.pending.add("SetSingleShape")
 
 
 @bindings.plain("SetTensor")
@@ -126,6 +136,7 @@ def set_tensor(engine: Engine, side: int, tensor: Tensor, transposed: bool) -> N
         state.machine.report("warning", "param-type", message, hint="set ISTRANS, and tell the tiling too")
     operand.tensor, operand.transposed = state.received(f"SetTensor{operand.name}", tensor), transposed
     operand.constant = None
+    state.pending.add(f"SetTensor{operand.name}")
     engine.iteration.restart()
 
 
@@ -139,6 +150,12 @@ def set_constant(call: Call, engine: Engine, side: int, value: float) -> None:
 @bindings.plain("SetScales")
 def set_scales(engine: Engine, side: int, tensor: Tensor, transposed: bool) -> None:
     operand = engine.state.operands[side]
+    declared = operand.declared
+    if transposed != side if declared.scaleFormat == NZ else transposed and not declared.scaleTransposable:
+        message = (
+            f"SetTensorScale{operand.name} transposes its scales otherwise than their format and SCALE_ISTRANS allow"
+        )
+        engine.state.machine.report("warning", "param-type", message, hint="in NZ only those of B are transposed")
     operand.scales, operand.scales_transposed = tensor.copy(), transposed
 
 
@@ -149,6 +166,7 @@ def set_bias(engine: Engine, tensor: Tensor) -> None:
         message = "SetBias is called, but the tiling's isBias is 0, so no room is kept for the bias"
         state.machine.report("warning", "param-range", message, hint="call EnableBias(true) before GetTiling")
     state.bias = state.received("SetBias", tensor) if state.config.enableSetBias else None
+    state.pending.add("SetBias")
     engine.iteration.restart()
 
 
@@ -162,6 +180,14 @@ def set_words(engine: Engine, words: Tensor | int) -> None:
 def set_callback_word(engine: Engine, index: int, word: int) -> None:
     if _is_heeded(engine.state, "enableSetDefineData", ("SetUserDefInfo", "SetSelfDefineData")[index]):
         engine.state.callbacks.words[index] = word
+    if index:
+        _expect_before(engine.state, "SetSelfDefineData", {"SetTensorA", "SetTensorB"})
+
+
+@bindings.plain("SetAntiQuant")
+def set_anti_quantisation(engine: Engine, *operands: Tensor | float) -> None:
+    offset, scale = (each.copy() if isinstance(each, Tensor) else each for each in operands)
+    engine.state.widenings[isinstance(scale, Tensor)] = offset, scale
 
 
 def _setter(name: str, attribute: str, value: Callable[..., Any]) -> None:
@@ -173,11 +199,6 @@ _setter("SetWorkspace", "workspace", lambda tensor: None if tensor.buffer is NO_
 _setter("SetHF32", "hf32", lambda enabled, rounding: rounding if enabled else None)
 _setter("SetBatchNum", "batch_counts", lambda a, b: (a, b))
 bindings.plain("SetSparseIndex")(lambda engine, tensor: setattr(engine.state.operands[1], "indices", tensor.copy()))
-
-
-@bindings.plain("Refuse")
-def refuse(engine: Engine, feature: Pointer) -> NoReturn:
-    raise Unsupported(f"Matmul's {feature.text().decode()} is not modelled", code="unsupported-api")
 
 
 def _step(name: str, method: Callable[..., Any]) -> None:
@@ -193,5 +214,6 @@ _step("IterateAll", Iteration.iterate_all)
 _step("IterateBatch", Iteration.iterate_batch)
 _step("IterateNBatch", Iteration.iterate_batches)
 _step("GetBatchTensorC", Iteration.get_batch)
+bindings.plain("End")(lambda engine: engine.state.end())
 bindings.plain("Wait")(lambda engine: engine.state.link.wait())
 bindings.plain("WaitGetTensorC")(lambda engine: engine.state.machine.core.order(MTE2, V))

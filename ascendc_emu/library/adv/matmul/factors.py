@@ -43,6 +43,13 @@ class Scales(NamedTuple):
         return self.tensor.box((len(lines), count, 2), (down, along, 1), BYTE, lines.start * down + first * along, 1)
 
 
+class Widening(NamedTuple):
+    """Anti-quantisation. Each is a column of halves, with a row for each line."""
+
+    offsets: Array
+    scales: Array
+
+
 class Factor(NamedTuple):
     matrix: Matrix
     across: bool
@@ -54,6 +61,7 @@ class Factor(NamedTuple):
     """Those of a sparse B, whose matrix holds two elements of every four."""
     fetch: Callable[[range, range], list[tuple[Matrix, range]]] | None = None
     """A callback's way to bring these lines into L1. It gives each tile and the part of K that it holds."""
+    widening: Widening | None = None
 
 
 class Panel:
@@ -101,6 +109,9 @@ class Panel:
         elif self._indices:
             places = (self._indices.data()[..., None] >> np.arange(0, 8, 2) & 3).reshape(count, -1)
             values = expand_sparse(values, places[:, : values.shape[1]])[:, :depth]
+        elif self.factor.widening:
+            offsets, factors = (each[self.lines.start : self.lines.stop] for each in self.factor.widening)
+            values = ((values.astype(np.float16) + offsets) * factors).astype(np.float32)
         return values
 
     def unwritten_lines(self, masks: list[Array]) -> Array:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.adv.matmul.planner import banks
 from ascendc_emu.library.adv.matmul.planner.plan import plan
 from ascendc_emu.library.adv.matmul.planner.request import OPEN, Matrix, Mnk, Request, Room, Scale
-from ascendc_emu.library.binding import Bindings
+from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.targets.tilings import planning_of
 
 bindings = Bindings()
@@ -28,6 +29,10 @@ _ELEMENTS = {
 _POSITIONS = {0: "GM", 10: "VECOUT", 11: "VECCALC", 13: "TSCM"}
 _FORMATS = {0: "ND", 1: "NZ", 7: "VECTOR"}
 """Those that the planner tells from the rest."""
+_DOCUMENTED_FORMATS = {"A": (0, 1, 7, 8), "B": (0, 1, 8), "C": (0, 1, 5, 8), "a bias": (0,)}
+_IN_L0 = 2, 4, 7
+"""A2, B2 and CO1."""
+_INT8 = 2
 _SCHEDULES = {1: "OUTER_PRODUCT", 2: "N_BUFFER_33"}
 _MX_MODE, _PER_COLUMN, _MDL = 2, 1, 1
 _READ_BACK = (
@@ -86,9 +91,29 @@ def request_of(settings: Any) -> Request:
     )
 
 
-@bindings.plain("Plan")
-def make_tiling(settings: Any) -> int:
+def _undocumented(settings: Any) -> Iterator[str]:
+    """The settings that the pages rule out. Any name of the UB stands for the one that they give."""
+    matrices = settings.aType_, settings.bType_, settings.cType_, settings.biasType_
+    for (role, formats), given in zip(_DOCUMENTED_FORMATS.items(), matrices, strict=True):
+        if given.pos in _IN_L0[: 2 if role == "C" else 3]:
+            yield f"{role} in L0"
+        if given.type_ not in formats and (role != "a bias" or settings.isBias):
+            yield f"CubeFormat {given.type_} for {role}"
+    if settings.enableSplitK_ and (settings.isBias or settings.cType_.pos):
+        yield "a K split among cores, with a bias or with a C outside GM"
+    if (
+        planning_of(settings.socVersion).vector_conversion
+        and settings.aType_.isTrans
+        and settings.aType_.dataType == _INT8
+    ):
+        yield "a transposed A of int8 on this chip"
+
+
+@bindings.with_call("Plan")
+def make_tiling(call: Call, settings: Any) -> int:
     """As in the vendor's classes, the tile that is found stays fixed for a later call."""
+    for setting in _undocumented(settings):
+        call.report("warning", "param-range", f"the Matmul tiling is not documented for {setting}")
     found = plan(request_of(settings))
     settings.bufferPool_.l1Size -= found.kept_for_b
     if found.fields:

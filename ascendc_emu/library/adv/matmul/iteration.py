@@ -12,7 +12,7 @@ from ascendc_emu.library.adv.matmul.factors import Factor
 from ascendc_emu.library.adv.matmul.matrices import ND_ALIGN, Matrix, aligned, c0_of, shifted
 from ascendc_emu.library.adv.matmul.policies import LOWER, THREE_BY_THREE, UPPER
 from ascendc_emu.library.adv.matmul.products import Product
-from ascendc_emu.library.adv.matmul.rules import report_broken
+from ascendc_emu.library.adv.matmul.rules import report_broken, report_output
 from ascendc_emu.library.adv.matmul.shapes import Tile
 from ascendc_emu.library.adv.matmul.state import State
 from ascendc_emu.library.basic.tensor import Tensor
@@ -53,9 +53,7 @@ class Iteration:
     def _advance(self) -> Tile | None:
         state = self.state
         if self._tiles is None:
-            if state.config.scheduleType:
-                raise Unsupported("Iterate with ScheduleType::OUTER_PRODUCT is not modelled", code="unsupported-api")
-            self._tiles = state.shapes.tiles(state.config.isPartialOutput)
+            self._tiles = state.shapes.tiles(state.config.isPartialOutput, bool(state.config.scheduleType))
         tile = next(self._tiles, None)
         self.tile = tile or self.tile
         return tile
@@ -129,6 +127,9 @@ class Iteration:
 
     def get_tile(self, c: Tensor, atomic: int, sequential: bool, sync: bool) -> None:
         state = self.state
+        report_output(state, "GetTensorC", c, atomic, sequential)
+        if sequential and state.config.scheduleType:
+            raise Unsupported("enSequentialWrite of two tiles of OUTER_PRODUCT is not modelled", code="unsupported-api")
         if self._cached and c.kind == "UB":
             cached = self.take_cached()
             self.copy_to_ub(c, cached, cached.count, True)
@@ -151,6 +152,7 @@ class Iteration:
 
     def iterate_all(self, c: Tensor, atomic: int, sequential: bool, sync: bool, awaited: bool, fake: bool) -> None:
         state, tiling = self.state, self.state.shapes.tiling
+        report_output(state, "IterateAll", c, atomic, sequential)
         destinations = state.link.request(c) if fake else self._request("IterateAll", c)
         # The vendor's MatmulImpl drops the argument, except with that policy.
         sequential = sequential and (state.client or state.policy == THREE_BY_THREE)
@@ -223,6 +225,7 @@ class Iteration:
         self, c: Tensor, atomic: int, sequential: bool, sync: bool, awaited: bool, partial: bool, *strides: int
     ) -> None:
         self._refuse_in_batches(partial)
+        report_output(self.state, "IterateBatch", c, atomic, sequential)
         if self._request("IterateBatch", c):
             self._batch("IterateBatch", c, 0, atomic, sequential, strides)
         self.state.finish(sync, awaited)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ascendc_emu.library.adv.matmul.batches import NO_LAYOUT
+from ascendc_emu.library.adv.matmul.batches import BSNGD, NO_LAYOUT, NORMAL, SBNGD, Layout
+from ascendc_emu.library.adv.matmul.matrices import NZ, aligned
 from ascendc_emu.library.adv.matmul.policies import LOWER, SPLIT_M, SPLIT_N, THREE_BY_THREE, UPPER
 from ascendc_emu.library.adv.matmul.shapes import ORDER_M
 from ascendc_emu.library.adv.matmul.state import State
 from ascendc_emu.library.basic.cube.fractals import groups
+from ascendc_emu.library.basic.tensor import Tensor
 
 _SUM_BYTES = 4
+_LAST_ATOMIC = 3
 _MOST_STEPS_OF_NBUFFER = 3
 
 
@@ -79,6 +82,23 @@ def _suits_outer_product(state: State) -> bool:
         return bool(state.shapes.k <= t.baseK)
     step = t.stepN if config.iterateOrder == ORDER_M else t.stepM
     return bool(not state.client and step > 1 and not (config.doMultiDataLoad and state.shapes.k > t.baseK))
+
+
+def _is_interleaved(state: State) -> bool:
+    return state.operands[0].declared.layout in (BSNGD, SBNGD)
+
+
+def _batch_overflows_l1(state: State) -> bool:
+    shapes, size = state.shapes, 0
+    for operand, lines, count in zip(state.operands, (shapes.m, shapes.n), state.batch_counts or (0, 0), strict=True):
+        size += count * aligned(lines) * aligned(shapes.k) * operand.source.format.bits // 8
+    return state.operands[0].declared.layout != NORMAL and size > state.machine.target.memory_sizes["L1"]
+
+
+def _batch_spans_rows(state: State) -> bool:
+    layouts = (Layout.of(state.shapes.tiling, each.name, each.declared.layout) for each in state.operands)
+    pairs = zip(layouts, state.batch_counts or (1, 1), strict=True)
+    return any(each.mode == BSNGD and count and each.n * each.g % count for each, count in pairs)
 
 
 def _needs_mode(bit: int) -> Rule:
@@ -181,6 +201,30 @@ _OF_EVERY_CALL = (
 _OF_BATCHES = (
     Rule(
         "param-type",
+        "a Matmul for batches needs one LayoutMode for A and B",
+        "rearrange one of them first",
+        lambda it: it.operands[0].declared.layout != it.operands[1].declared.layout,
+    ),
+    Rule(
+        "param-type",
+        "the layouts BSNGD and SBNGD take only ND",
+        "use BNGS1S2 or NORMAL for NZ",
+        lambda it: _is_interleaved(it) and NZ in (it.c.format, *(each.declared.format for each in it.operands)),
+    ),
+    Rule(
+        "param-range",
+        "the matrices of A and B in one batch do not fit L1, as they must in every layout but NORMAL",
+        "multiply fewer at a time",
+        _batch_overflows_l1,
+    ),
+    Rule(
+        "param-range",
+        "in the layout BSNGD, batchA and batchB must divide N * G of their matrices",
+        "loop over B",
+        _batch_spans_rows,
+    ),
+    Rule(
+        "param-type",
         "a Matmul for batches needs the Norm template",
         "use GetNormalConfig",
         lambda it: not it.config.doNorm,
@@ -193,7 +237,15 @@ _OF_BATCHES = (
     ),
 )
 _OF_CALL = {
-    "Iterate": (_needs_mode(1),),
+    "Iterate": (
+        _needs_mode(1),
+        Rule(
+            "param-type",
+            "with the MDL template, OUTER_PRODUCT is only for IterateAll",
+            "use the Norm template",
+            lambda it: it.config.scheduleType and it.config.doMultiDataLoad,
+        ),
+    ),
     "IterateAll": (
         _needs_mode(2),
         Rule(
@@ -221,3 +273,12 @@ def report_broken(state: State, call: str) -> None:
     for rule in (*_OF_EVERY_CALL, *_OF_CALL.get(call, ())):
         if rule.is_broken(state):
             state.machine.report("warning", rule.code, rule.message, hint=rule.hint)
+
+
+def report_output(state: State, call: str, c: Tensor, atomic: int, sequential: bool) -> None:
+    """The rules for the arguments of a call that writes C."""
+    if atomic > _LAST_ATOMIC or (atomic and c.kind != "GM"):
+        message = f"{call} takes an enAtomic of at most {_LAST_ATOMIC}, and only 0 outside GM; it is {atomic}"
+        state.machine.report("warning", "param-range", message)
+    if sequential and call == "IterateBatch" and _is_interleaved(state):
+        state.machine.report("warning", "param-range", "the layouts BSNGD and SBNGD have no enSequentialWrite")

@@ -64,14 +64,22 @@ class Shapes:
                 message = f"a Matmul tile of {m} x {n} x {k} takes {size} bytes of {kind}, which has {machine.target.memory_sizes[kind]}"
                 raise Fault(message, code="bounds-capacity", hint="make baseM, baseN or baseK smaller")
 
-    def tiles(self, partial: bool = False) -> Iterator[Tile]:
-        """ORDER_M goes down C, in bands that are stepN tiles wide. ORDER_N goes across, in bands stepM tiles high."""
+    def tiles(self, partial: bool = False, paired: bool = False) -> Iterator[Tile]:
+        """ORDER_M goes down C, in bands that are stepN tiles wide. ORDER_N goes across, in bands stepM tiles high.
+
+        With `paired`, two neighbours in a band are one tile.
+        """
         t, down = self.tiling, self.order == ORDER_M
         rows, columns = cut(self.m, t.baseM), cut(self.n, t.baseN)
         along, banded, step = (rows, columns, max(t.stepN, 1)) if down else (columns, rows, max(t.stepM, 1))
         depths = cut(self.k, t.baseK if partial else self.k)
         for band in range(0, len(banded), step):
+            parts = banded[band : band + step]
+            if paired:
+                parts = [range(each.start, parts[min(at + 1, len(parts) - 1)].stop) for at, each in enumerate(parts)][
+                    ::2
+                ]
             for first in along:
-                for second in banded[band : band + step]:
+                for second in parts:
                     for depth in depths:
                         yield Tile(first, second, depth) if down else Tile(second, first, depth)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.adv.matmul.callbacks import Callbacks
-from ascendc_emu.library.adv.matmul.factors import Factor, Panel
+from ascendc_emu.library.adv.matmul.factors import Factor, Panel, Widening
 from ascendc_emu.library.adv.matmul.link import Link, reaches_ub
 from ascendc_emu.library.adv.matmul.loading import loading_of
 from ascendc_emu.library.adv.matmul.matrices import (
@@ -26,10 +28,16 @@ from ascendc_emu.library.adv.matmul.structs import Config, Declared
 from ascendc_emu.library.basic.cube.fractals import BYTE, groups
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.device import Machine
-from ascendc_emu.machine.instructions import COPY, MTE2, MTE3, Instruction, V
+from ascendc_emu.machine.footprints import Array
+from ascendc_emu.machine.instructions import COPY, MTE2, MTE3, REDUCE, Instruction, V
 
 _LONGEST_ROW = 65535
 _UNSET_HINT = "pass it to REGIST_MATMUL_OBJ with its tiling, or call Init"
+
+
+class _Turn:
+    holder: State | None = None
+    """The object of a core that has multiplied, and has had no End since."""
 
 
 class State:
@@ -49,6 +57,10 @@ class State:
         self.workspace: Tensor | None = None
         self.hf32: int | None = None
         self.batch_counts: tuple[int, int] | None = None
+        self.widenings: dict[bool, tuple[Tensor | float, Tensor | float]] = {}
+        """The offset and scale that turn a B of int8_t into half, by whether each column has its own."""
+        self.pending: set[str] = set()
+        """The setters that have been called since the last product."""
 
     @property
     def link(self) -> Link:
@@ -96,9 +108,37 @@ class State:
 
     def request(self, destination: Tensor | None = None) -> list[Tensor | None]:
         self._refuse_what_is_not_modelled()
+        self.pending.clear()
+        turn = self.machine.core.registers(_Turn)
+        if turn.holder not in (None, self):
+            message = "a Matmul object multiplies before End has been called on the one that did last"
+            self.machine.report("note", "param-missing", message, hint="call End when changing objects")
+        turn.holder = self
         for tensor in self._local_inputs():
             self.link.follow(tensor)
         return self.link.request(destination)
+
+    def end(self) -> None:
+        turn = self.machine.core.registers(_Turn)
+        if turn.holder is self:
+            turn.holder = None
+
+    def _widening(self) -> Widening:
+        """The configuration, and not the call, says whether the scalars or the vectors are used."""
+        by_column = not self.config.isPerTensor
+        if by_column not in self.widenings:
+            call = "SetAntiQuantVector" if by_column else "SetAntiQuantScalar"
+            hint = "isPerTensor in the MatmulConfig chooses between the scalars and the vectors"
+            raise Fault(f"Matmul of half by int8_t runs before {call} has been called", code="param-missing", hint=hint)
+        offset, scale = self.widenings[by_column]
+        return Widening(self._by_column(offset if self.config.hasAntiQuantOffset else 0), self._by_column(scale))
+
+    def _by_column(self, given: Tensor | float) -> Array:
+        if not isinstance(given, Tensor):
+            return np.full((self.shapes.n, 1), given, np.float16)
+        source = given.box((self.shapes.n, 1))
+        self.machine.core.issue(Instruction("SetAntiQuantVector", V, REDUCE, in_order=True), (), (source,))
+        return source.array.copy()
 
     def factor(self, side: int, alone: bool = False) -> Factor:
         """With `alone`, it is not part of a larger matrix, whatever the original shape is."""
@@ -111,6 +151,8 @@ class State:
         elif operand.source.kind == "L1":
             alone = alone or not (self.config.doMultiDataLoad and reaches_ub(target))
         factor = operand.factor(own if alone else whole, own, position.startswith("VEC"))
+        if side and (self.operands[0].source.format.name, operand.source.format.name) == ("half", "int8_t"):
+            factor = factor._replace(widening=self._widening())
         matrix = factor.matrix
         if matrix.pitch > _LONGEST_ROW and not (
             matrix.fractal_width or self.config.intrinsicsCheck or reaches_ub(target)

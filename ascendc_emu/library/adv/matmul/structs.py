@@ -21,6 +21,8 @@ class Config(Protocol):
     enableSetBias: bool
     enableMixDualMaster: bool
     enableRelu: bool
+    isPerTensor: bool
+    hasAntiQuantOffset: bool
     basicM: int
     basicN: int
     basicK: int
@@ -40,3 +42,4 @@ class Declared(Protocol):
     sparse: bool
     scaled: bool
     scaleFormat: int
+    scaleTransposable: bool
