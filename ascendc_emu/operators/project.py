@@ -72,7 +72,14 @@ def _for_target(paths: Sequence[str], target: Target) -> list[str]:
     """Leave out the folders of other architectures."""
     present = set(map(_arch_folder, paths))
     own = next((name for name in _ARCH_FOLDERS[target.arch] if name in present), "")
-    return [path for path in paths if _arch_folder(path) in ("", own)]
+    return [path for path in paths if _arch_folder(path) in ("", own) and not _is_for_another_chip(path, target)]
+
+
+def _is_for_another_chip(path: str, target: Target) -> bool:
+    """A few operators name a folder for a chip, as in `op_host/ascend910b`."""
+    folder = os.path.dirname(path)
+    chip = os.path.basename(os.path.dirname(folder)) in _FOLDERS and lookup_target(os.path.basename(folder))
+    return bool(chip and chip.arch != target.arch)
 
 
 def _roots(folders: Sequence[str], outlines: Iterable[Outline]) -> Iterator[str]:
