@@ -52,9 +52,11 @@ def test_tiling_for_a_described_chip(tmp_path):
         printf("%d %d ", !Find("Other"), Find("Pad")->tiling(builder.Build().GetContext()) == ge::GRAPH_FAILED);
         auto holder = builder.PlatformInfo(&chip).Build();
         Find("Pad")->tiling(holder.GetContext());
+        holder.GetContext()->SetBlockDim(6);
+        printf("%d ", *holder.GetContext()->GetOutputPointer<uint32_t>(1));
         printf("%d", *(int*)holder.GetContext()->GetRawTilingData()->GetData());"""
     # A 910B holds back 256 bytes of UB, and an architecture that is not given is DAV_RESV.
-    assert printed(tmp_path, BUILDERS, body, COMMON + before) == "1 1 3840 5 5 65535 1 9 edge 24"
+    assert printed(tmp_path, BUILDERS, body, COMMON + before) == "1 1 3840 5 5 65535 1 9 edge 6 24"
 
 
 def test_inference(tmp_path):

@@ -178,6 +178,12 @@ struct TilingContext : ExtendedKernelContext {
     fe::PlatFormInfos* GetPlatformInfo() const { return __Platform(); }
     const void* GetCompileInfo() const { return compile_info_; }
     template <class T> const T* GetCompileInfo() const { return (const T*)compile_info_; }
+    // Unit tests read the results by their numbers in TilingOutputIndex.
+    template <class T> T* GetOutputPointer(size_t index)
+    {
+        void* results[] = {&key_, &blocks_, &needs_atomic_, tiling_, workspaces_, &condition_, &schedule_mode_, &dynamic_ub_, &aicpu_blocks_};
+        return index < 9 ? (T*)results[index] : nullptr;
+    }
     int32_t GetDeterministic() const { return deterministic_; }
     int32_t GetDeterministicLevel() const { return deterministic_level_; }
 
