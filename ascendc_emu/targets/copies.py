@@ -17,6 +17,9 @@ class CopyRules(NamedTuple):
     """Of DataCopyPad."""
     direct_ub_l1: bool
     """Whether UB and L1 are linked. Otherwise the vendor's library sends UB to L1 through GM."""
+    fills_l0c_from_l1: bool
+    fractal_paths: frozenset[Path]
+    """Of DataCopy from ND to NZ."""
     has_nddma: bool
     """Whether there are copies of up to five dimensions."""
     bias_unit: int
@@ -38,12 +41,15 @@ class CopyRules(NamedTuple):
 
 
 _COMMON = frozenset({("GM", "UB"), ("UB", "GM"), ("UB", "UB"), ("GM", "L1"), ("UB", "L1"), ("L1", "BT"), ("L1", "FB")})
+_TO_FRACTALS = frozenset({("GM", "L1"), ("GM", "UB"), ("UB", "L1")})
 _PADDED = frozenset({("GM", "UB"), ("UB", "GM")})
 
 _2201 = CopyRules(
     paths=_COMMON | {("L1", "GM")},
     padded_paths=_PADDED,
     direct_ub_l1=False,
+    fills_l0c_from_l1=True,
+    fractal_paths=_TO_FRACTALS,
     has_nddma=False,
     bias_unit=64,
     widened_bias=("half",),
@@ -58,6 +64,8 @@ _3510 = CopyRules(
     paths=_COMMON,
     padded_paths=_PADDED | {("GM", "L1")},
     direct_ub_l1=True,
+    fills_l0c_from_l1=False,
+    fractal_paths=_TO_FRACTALS,
     has_nddma=True,
     bias_unit=32,
     widened_bias=("half", "bfloat16_t"),
@@ -68,9 +76,20 @@ _3510 = CopyRules(
     raw_lengths_in_bytes=True,
     raw_fixpipe_unit=64,
 )
-_UNPADDED = _2201._replace(paths=_COMMON - {("L1", "BT"), ("L1", "FB")}, padded_paths=frozenset())
-_RULES = {3510: _3510, 2002: _UNPADDED, 1001: _UNPADDED}
+_310B = _2201._replace(
+    paths=_2201.paths | {("L1", "UB")},
+    direct_ub_l1=True,
+    fills_l0c_from_l1=False,
+    fractal_paths=frozenset({("GM", "L1")}),
+)
+_UNPADDED = _310B._replace(
+    paths=_310B.paths - {("L1", "BT"), ("L1", "FB"), ("L1", "GM")},
+    padded_paths=frozenset(),
+    fractal_paths=_TO_FRACTALS - {("UB", "L1")},
+    float_c0_in_ub=8,
+)
+_RULES = {2201: _2201, 3510: _3510, 3002: _310B, 2002: _UNPADDED, 1001: _UNPADDED}
 
 
 def copy_rules(target: Target) -> CopyRules:
-    return _RULES.get(target.arch, _2201)
+    return _RULES[target.arch]

@@ -1,6 +1,7 @@
 // Data movement.
 #include "basic/movement/atomics.h"
 #include "basic/movement/copy.h"
+#include "basic/movement/enhanced.h"
 #include "basic/movement/fill.h"
 #include "basic/movement/fractals.h"
 #include "basic/movement/loops.h"

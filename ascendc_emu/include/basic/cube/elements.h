@@ -29,8 +29,14 @@ constexpr bool isFixpipePair =
     (isAmong<From, int32_t> && isAmong<To, int32_t, half, bfloat16_t, int8_t, uint8_t>);
 #else
 template <class C, class A, class B>
+#if __ASCEMU_ARCH__ <= 2002
+constexpr bool isProduct = (isAmong<C, float, half> && areBoth<A, B, half>) ||
+    (isAmong<C, int32_t> && isAmong<A, int8_t, uint8_t> && isAmong<B, int8_t>) ||
+    (__ASCEMU_ARCH__ == 2002 ? isAmong<C, int32_t> && areBoth<A, B, uint8_t, int4b_t> : isAmong<C, uint32_t> && areBoth<A, B, uint8_t>);
+#else
 constexpr bool isProduct = (isAmong<C, int32_t> && areBoth<A, B, int8_t, int4b_t>) ||
     (isAmong<C, float> && areBoth<A, B, half, bfloat16_t, float>);
+#endif
 template <class To, class From>
 constexpr bool isFixpipePair = (isAmong<From, float> && isAmong<To, float, half, bfloat16_t, int8_t, uint8_t>) ||
     (isAmong<From, int32_t> && isAmong<To, int32_t, half, int8_t, uint8_t>);

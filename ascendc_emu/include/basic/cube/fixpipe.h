@@ -142,5 +142,8 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCo
 [[runs_on(2201, 3002, 3510)]] void SetFixpipePreQuantFlag(uint64_t config);
 template <class T>
 [[runs_on(2201, 3002, 3510)]] void SetFixPipeConfig(const LocalTensor<T>& reluPre, const LocalTensor<T>& quantPre, bool isUnitFlag = false);
-template <class T, bool setRelu = false> [[runs_on(2201, 3002, 3510)]] void SetFixPipeConfig(const LocalTensor<T>& preData, bool isUnitFlag = false);
+[[archs(3002)]] void SetFixPipeClipRelu(uint64_t config);
+template <class T> [[archs(3002)]] [[supports(T, half)]] void SetFixPipeAddr(const LocalTensor<T>& eleWiseData, uint16_t c0ChStride);
+template <class T, bool setRelu = false> [[runs_on(2201, 3002, 3510)]] [[documented_if(!setRelu, "setRelu must be false")]]
+void SetFixPipeConfig(const LocalTensor<T>& preData, bool isUnitFlag = false);
 }

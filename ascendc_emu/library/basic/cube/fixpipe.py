@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.basic.cube.fractals import L0C_ROW, ROWS, groups
 from ascendc_emu.library.basic.cube.operation import Operation
 from ascendc_emu.library.basic.cube.quantisation import MODES, SIGNED, Mode, converts, quantise, scales_of
@@ -36,6 +36,14 @@ class Batch(NamedTuple):
     dst_stride: int = 0
 
 
+class Addends(NamedTuple):
+    """Halves in L1, in strips of 16 columns that lie `stride` data blocks apart."""
+
+    tensor: Tensor
+    stride: int
+    sign: int = 1
+
+
 class Transfer(NamedTuple):
     m: int
     n: int
@@ -52,12 +60,17 @@ class Transfer(NamedTuple):
     row_step: int = 1
     dual: int = 0
     sub_block: int = 0
+    ceiling: float | None = None
+    addends: Addends | None = None
 
 
 class FixpipeRegisters:
     batch = Batch(0)
     word = 0
     words: Tensor | None = None
+    ceiling: int | None = None
+    """The bits of a half."""
+    addends: Addends | None = None
 
     def words_for(self, operation: Operation, mode: Mode) -> Tensor | int:
         if mode.words != "vector":
@@ -133,6 +146,21 @@ def _all_pieces(operation: Operation, dst: Tensor, src: Tensor, transfer: Transf
     ]
 
 
+def _check_documented(operation: Operation, dst: Tensor, transfer: Transfer) -> None:
+    layout, batch = transfer.layout, transfer.batch
+    if layout == ND and operation.unit.nd_in_few_rows:
+        operation.expect(transfer.m <= 8192, "an mSize of up to 8192 with ND output")
+        apart = batch.src_stride * operation.unit.nd_stride_unit
+        operation.expect(batch.matrices < 2 or apart <= 512 << 10, "matrices up to 512 KiB apart in L0C")
+    if layout != NZ and batch.matrices > 1:
+        operation.expect(batch.dst_stride, "a dstNdStride other than 0 with several matrices")
+    if layout != NZ and dst.kind == "L1":
+        line = (transfer.n if layout == ND else transfer.m) * dst.format.size
+        operation.expect(line % BLOCK == 0, "rows of whole data blocks in L1")
+    if layout == NZ and dst.kind == "GM":
+        operation.expect(dst.offset % BLOCK == 0, "NZ output at a multiple of 32 bytes")
+
+
 def _check(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer) -> None:
     mode, layout = transfer.mode, transfer.layout
     if not converts(mode, src.format.name, dst.format.name):
@@ -147,6 +175,7 @@ def _check(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer) -
         operation.multiple("nSize", transfer.n, 8 if transfer.channel_split else ROWS)
     elif layout == DN:
         operation.within("srcNzC0Stride", transfer.row_step, 1, 1 if transfer.unit_flag else 65535)
+    _check_documented(operation, dst, transfer)
     if transfer.channel_split and (layout != NZ or dst.kind != "GM" or dst.format.name != "float"):
         operation.refuse("channel split needs float that goes to GM as NZ")
     if transfer.dual and dst.kind == "UB":
@@ -169,6 +198,15 @@ def _check_words(operation: Operation, dst: Tensor, words: Array) -> None:
         operation.refuse(f"a quantisation word asks for the other signedness than {dst.format}'s", "warning", hint)
 
 
+def _clipped_and_added(values: Array, transfer: Transfer, addends: Footprint | None, first_column: int) -> Array:
+    if transfer.ceiling is not None:
+        values = np.minimum(values, transfer.ceiling).astype(values.dtype)
+    if addends and transfer.addends:
+        _, count, _, _, width = values.shape
+        values = values + transfer.addends.sign * addends.array[first_column // ROWS :][:count, None, :, :width]
+    return values
+
+
 def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer, words: Tensor | int = 0) -> None:
     """`words` is the quantisation word, or for a vector mode the tensor that has one for each column."""
     core, mode = operation.machine.core, transfer.mode
@@ -184,7 +222,11 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
     instruction = Instruction(operation.name, FIX, COPY, "cube", unit_flag=transfer.unit_flag)
     if dst.kind == "GM":
         instruction = atomics.marked(core, instruction)
-    reads = [piece.source for piece in pieces] + ([table] if table else [])
+    addends = None
+    if transfer.addends:
+        tensor, stride, _ = transfer.addends
+        addends = tensor.box((groups(transfer.n), transfer.m, ROWS), (stride * BLOCK, BLOCK, 2))
+    reads = [piece.source for piece in pieces] + [each for each in (table, addends) if each]
     if not core.issue(instruction, [piece.target for piece in pieces], reads):
         return
     columns = None
@@ -199,6 +241,8 @@ def move_out(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer,
         values = quantise(
             read_sums(source), mode, mine, transfer.relu, operation.unit.shifts_before_scaling, operation.saturates
         )
+        if transfer.ceiling is not None or addends:
+            values = _clipped_and_added(values.view(target.dtype), transfer, addends, first)
         if instruction.atomic:
             atomics.store(core, target, values.view(target.dtype))
         else:
@@ -223,12 +267,13 @@ def fixpipe(call: Call) -> Body:
 
     def with_words(dst: Tensor, src: Tensor, words: Tensor | None, p: Any) -> None:
         core, mode = call.core, mode_of(operation, p.quantPre)
+        operation.needs(dst.kind != "L1" or bool(mode.source) or unit.l1_takes_sums, "into L1 with NoQuant")
         layout = asked if dst.kind != "L1" or unit.l1_takes_rows else NZ
         stride = p.dstStride if layout != NZ or unit.nz_stride_in_elements else _nz_in_elements(p.dstStride, dst)
         batch, row_step, destination = Batch(), 1, (0, 0)
         if layout == ND:
             holder = p if old_params else p.params
-            batch = Batch(holder.ndNum, holder.srcNdStride, holder.dstNdStride)
+            batch = Batch(holder.ndNum, holder.srcNdStride * unit.old_nd_stride, holder.dstNdStride)
         elif layout == DN:
             batch = Batch(p.params.dnNum, p.params.srcNzMatrixStride, p.params.dstDnMatrixStride)
             row_step = p.params.srcNzC0Stride
@@ -240,7 +285,7 @@ def fixpipe(call: Call) -> Body:
             raise Fault(f"{call.name} does nothing with cbufWorkspace and quantPre {mode.name}", code="param-range")
         if words:
             operation.place("cbufWorkspace", words, "L1")
-        if (words or unit.fixpipe_drains) and core.side == "cube":
+        if (words or unit.fixpipe_drains) and FIX in core.pipes:
             core.barrier(FIX)
         registers = core.registers(FixpipeRegisters)
         if layout != NZ:
@@ -254,24 +299,54 @@ def fixpipe(call: Call) -> Body:
     return with_words if "cbufWorkspace" in call.names else lambda dst, src, params: with_words(dst, src, None, params)
 
 
+def _with_last_steps(operation: Operation, dst: Tensor, transfer: Transfer, clips: int, combines: int) -> Transfer:
+    """What the 310B can do to quantised values. The pages give the operands' format only for results of half."""
+    registers = operation.machine.registers(FixpipeRegisters)
+    if not operation.unit.clips_and_adds:
+        operation.ignores("clipReluPre", clips)
+        operation.ignores("eltWiseOp", combines)
+        return transfer
+    operation.within("clipReluPre", clips, 0, 1)
+    operation.within("eltWiseOp", combines, 0, 2)
+    if not transfer.mode.source or transfer.mode.name == "F322BF16":
+        operation.refuse(f"clipReluPre and eltWiseOp must be 0 with quantPre {transfer.mode.name}")
+        return transfer
+    if dst.format.name != "half":
+        raise Unsupported(f"clipReluPre and eltWiseOp are not modelled for {dst.format}", code="unsupported-api")
+    if clips:
+        if registers.ceiling is None:
+            raise Fault(f"{operation.name} with clipReluPre needs SetFixPipeClipRelu before it", code="param-range")
+        transfer = transfer._replace(ceiling=_half(registers.ceiling))
+    if combines:
+        if registers.addends is None:
+            raise Fault(f"{operation.name} with eltWiseOp needs SetFixPipeAddr before it", code="param-range")
+        transfer = transfer._replace(addends=registers.addends._replace(sign=1 if combines == 1 else -1))
+    return transfer
+
+
+def _half(bits: int) -> float:
+    return float(np.uint16(bits & 0xFFFF).view(np.float16))
+
+
 @bindings.factory("DataCopy")
 def data_copy(call: Call) -> Body:
     operation = Operation(call.machine, call.name)
 
     def run(dst: Tensor, src: Tensor, p: Any) -> None:
         registers, mode = call.registers(FixpipeRegisters), mode_of(operation, p.quantPre)
-        if dst.kind != "GM":
-            operation.place("dst", dst, "L1")
+        operation.place("dst", dst, *operation.unit.copy_writes)
+        operation.needs(dst.kind != "L1" or bool(mode.source) or operation.unit.l1_takes_sums, "into L1 with NoQuant")
         operation.within("reluPre", p.reluPre, 0, 1)
-        operation.ignores("clipReluPre", p.clipReluPre)
-        operation.ignores("eltWiseOp", p.eltWiseOp)
         rows = p.nz2ndEn and (dst.kind == "GM" or operation.unit.l1_takes_rows)
         if rows and not registers.batch.matrices:
             operation.refuse("ndNum is 0, outside the range [1, 65535]", hint="call SetFixpipeNz2ndFlag first")
         words = registers.words_for(operation, mode)
         layout, stride = (ND, p.dstStride) if rows else (NZ, _nz_in_elements(p.dstStride, dst))
         options = (mode, bool(p.reluPre), p.unitFlag, p.channelSplit, registers.batch)
-        move_out(operation, dst, src, Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options), words)
+        transfer = Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options)
+        if p.clipReluPre or p.eltWiseOp:
+            transfer = _with_last_steps(operation, dst, transfer, p.clipReluPre, p.eltWiseOp)
+        move_out(operation, dst, src, transfer, words)
 
     return run
 
@@ -292,7 +367,22 @@ def set_words(call: Call, *arguments: Any) -> None:
     """Only the tensor's address counts, and it is taken to be in the Fixpipe buffer."""
     *_, tensor, clears_unit_flags = arguments
     core = call.core
+    for each in arguments[:-1]:
+        if each.buffer is not NO_BUFFER and not clears_unit_flags:
+            Operation(call.machine, call.name).expect(each.kind == "FB", "tensors in the Fixpipe buffer")
     address = 0 if call.arguments.get("setRelu") or tensor.buffer is NO_BUFFER else tensor.offset
     core.registers(FixpipeRegisters).words = Tensor(core.memory("FB"), address & -128, tensor.format, 0, "C2PIPE2GM")
     if clears_unit_flags:
         core.clear_unit_flags()
+
+
+@bindings.with_call("SetFixPipeClipRelu")
+def set_ceiling(call: Call, bits: int) -> None:
+    Operation(call.machine, call.name).expect(bits >> 16 == 0 and 0 < _half(bits) < np.inf, "a positive, finite half")
+    call.registers(FixpipeRegisters).ceiling = bits
+
+
+@bindings.with_call("SetFixPipeAddr")
+def set_addends(call: Call, tensor: Tensor, stride: int) -> None:
+    Operation(call.machine, call.name).place("eleWiseData", tensor, "L1")
+    call.registers(FixpipeRegisters).addends = Addends(tensor.copy(), stride)

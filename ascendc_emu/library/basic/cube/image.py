@@ -18,6 +18,7 @@ bindings = Bindings()
 
 YUV420SP, XRGB8888, RGB888, YUV400 = 0, 1, 4, 9
 _BYTES_OF_PIXEL = {YUV420SP: 1, XRGB8888: 4, RGB888: 3, YUV400: 1}
+_ALIGNMENTS = {YUV420SP: 2, XRGB8888: 4}
 CONSTANT, EDGE, BLOCK_COPY, MIRROR = range(4)
 
 
@@ -88,6 +89,8 @@ def set_functions(call: Call, *arguments: Any) -> None:
         raise Fault(f"{call.name}: format {format} is no AippInputFormat, or needs src1", code="param-range")
     operation.within("paddingMode", config.paddingParams.paddingMode, 0, 3)
     operation.within("cPaddingMode", config.cPaddingParams.cPaddingMode, 0, 1)
+    for plane in planes:
+        operation.multiple("the address of a source", plane.offset, _ALIGNMENTS.get(format, 1))
     registers.planes, registers.format, registers.config = tuple(plane.copy() for plane in planes), format, config
 
 
@@ -103,6 +106,8 @@ def load_image(call: Call, dst: Tensor, params: Any) -> None:
     operation.within("horizSize", width, 2, 4095)
     operation.within("vertSize", params.vertSize, 0 if config.singleLineParams.isSingleLineCopy else 2, 4095)
     operation.within("srcHorizSize", params.srcHorizSize, 2, 4095)
+    operation.within("horizStartPos", params.horizStartPos, 0, 4095)
+    operation.within("vertStartPos", params.vertStartPos, 0, 4095)
     pads = {"left": width, "right": width, "top": height, "bot": height}
     for side, size in pads.items():
         most = min(size, 32) if mode >= BLOCK_COPY else 32

@@ -169,10 +169,16 @@ def load_data(call: Call) -> Body:
             stride = -stride
         elif params.addrMode:
             operation.ignores("addrMode", params.addrMode)
+        gap = params.dstGap
+        if not operation.unit.leaves_gaps:
+            operation.ignores("dstGap", gap)
+            gap = 0
+        if src.format.bits < 8 and src.kind == "GM":
+            operation.expect(translated, "int4b_t that comes from L1")
         if translated:
             _line_as_grid(operation, dst, src, params)
         elif count := params.repeatTimes:
-            load_line(operation, dst, src, params.startIndex, count, stride, params.dstGap, params.ifTranspose)
+            load_line(operation, dst, src, params.startIndex, count, stride, gap, params.ifTranspose)
 
     def grid(dst: Tensor, src: Tensor, params: Any) -> None:
         operation.needs(translated, "with LoadData2DParamsV2")
@@ -232,6 +238,11 @@ def fill(operation: Operation, dst: Tensor, repeats: int, blocks: int, gap: int,
     for parameter, count in (("repeatTimes", repeats), ("blockNum", blocks), ("dstGap", gap)):
         operation.within(parameter, count, 0, 32767)
     unit, pipe = (BLOCK, MTE2) if dst.kind == "L1" else (FRACTAL, MTE1)
+    if not operation.unit.fills_blocks:
+        operation.within("repeatTimes", repeats, 0, 255)
+        operation.ignores("dstGap", gap)
+        operation.expect(blocks * unit in (0, FRACTAL), "repeats of 512 bytes, which it makes whatever blockNum is")
+        unit, blocks, gap = FRACTAL, 1, 0
     size = dst.format.size
     target = dst.box((repeats, blocks * unit // size), ((blocks + gap) * unit, size))
     if repeats and blocks and operation.machine.issue(Instruction(operation.name, pipe, FILL, "cube"), (target,)):

@@ -10,7 +10,6 @@ import numpy as np
 from ascendc_emu.library.basic.cube.fractals import (
     BYTE,
     FRACTAL,
-    L0C_ROW,
     ROWS,
     Grid,
     Patch,
@@ -184,12 +183,25 @@ def _bias_rows(plan: _Plan) -> Array | None:
 def _add_integers(operation: Operation, plan: _Plan, product: Product) -> None:
     """Each Mmad saturates, so none can wait for the next."""
     left, right = _values(operation, plan, product)
-    exact = left.astype(np.float64) if product.k > EXACT_INT8_DEPTH else left
+    unsigned = "uint8_t" in (plan.a.tensor.format.name, plan.b.tensor.format.name)
+    exact = left.astype(np.float64) if product.k > EXACT_INT8_DEPTH or unsigned else left
     total = (exact[: product.m] @ right.T).astype(np.int64)
     start = plan.sums.get(plan.target).total() if product.accumulates else _bias_rows(plan)
     if start is not None:
         total += start
-    plan.sums.put(plan.target, Sum(product.m, total.clip(-(1 << 31), (1 << 31) - 1).astype(np.int32)))
+    limits = np.iinfo(plan.target.dtype)
+    plan.sums.put(plan.target, Sum(product.m, total.clip(limits.min, limits.max).astype(limits.dtype)))
+
+
+def _add_halves(operation: Operation, plan: _Plan, product: Product) -> None:
+    """The sums are rounded to half after each fractal along K, which is inferred from the page's word on their precision."""
+    left, right = _values(operation, plan, product)
+    sums = plan.target.array
+    if not product.accumulates:
+        sums[...] = 0
+    for start in range(0, product.k, ROWS):
+        part = left[: product.m, start : start + ROWS] @ right[:, start : start + ROWS].T
+        sums[...] = sums + part.reshape(product.m, -1, ROWS).swapaxes(0, 1)
 
 
 def _add_floats(operation: Operation, plan: _Plan, product: Product) -> None:
@@ -201,6 +213,10 @@ def _add_floats(operation: Operation, plan: _Plan, product: Product) -> None:
     sum = plan.sums.get(plan.target) if product.accumulates else Sum(product.m, _bias_rows(plan))
     sum.add(*operands)
     plan.sums.put(plan.target, Sum(product.m, np.nan_to_num(sum.total())) if operation.saturates else sum)
+
+
+_ADDERS = {"f": _add_floats, "e": _add_halves, "i": _add_integers, "I": _add_integers}
+"""By the character of the sums' dtype."""
 
 
 class _Plan(NamedTuple):
@@ -225,11 +241,14 @@ def _plan(
     for parameter, size in zip("mnk", product, strict=False):
         operation.within(parameter, size, 0, 4095)
     operation.among("unitFlag", product.unit_flag, (0, 2, 3))
+    if product.aligns_k and (product.sparse or (a.format.bits == 32 and not operation.unit.aligns_k)):
+        operation.ignores("kDirectionAlign", True)
     operation.multiple("k", k, 2 * SCALED_RUN if product.scaled else groups(8, a.format.bits))
     if not (m and n and k):
         return None
     left, right = _factors(operation, a, b, product)
-    target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * L0C_ROW, L0C_ROW, 4), alignment=ROWS * L0C_ROW)
+    row = ROWS * dst.format.size
+    target = dst.box((groups(n), m, ROWS), (groups(m) * ROWS * row, row, dst.format.size), alignment=ROWS * row)
     biases = start.box((n,), None, target.dtype) if biased else None
     reads = [*left.footprints, *right.footprints]
     if biases or product.accumulates:
@@ -249,7 +268,7 @@ def multiply(
     core = operation.machine.core
     plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, bias is not None, core.registers(Hf32).enabled))
     if plan and core.issue(plan.instruction, (plan.target,), plan.reads):
-        (_add_integers if plan.target.dtype.kind == "i" else _add_floats)(operation, plan, product)
+        _ADDERS[plan.target.dtype.char](operation, plan, product)
         if operation.machine.plain:
             plan.sums.settle(plan.target.start, plan.target.stop)
 
@@ -260,6 +279,11 @@ def mmad(call: Call) -> Body:
     scaled = call.name == "MmadMx" or call.arguments["U"].name.rpartition("::")[2].startswith(("fp4", "mx_"))
 
     def with_bias(dst: Tensor, a: Tensor, b: Tensor, bias: Tensor | None, params: Any) -> None:
+        unit_flag = params.unitFlag
+        if not operation.unit.has_bias_table:
+            operation.needs(not bias, "with a bias")
+            operation.ignores("unitFlag", unit_flag)
+            unit_flag = 0
         if bias:
             operation.place("bias", bias, "BT", "L0C")
         starts_clear = params.cmatrixInitVal and not params.isBias
@@ -267,7 +291,7 @@ def mmad(call: Call) -> Body:
             bias = None
         gemv, accumulates = not getattr(params, "disableGemv", False), not starts_clear and not bias
         product = Product(
-            params.m, params.n, params.k, accumulates, params.unitFlag, gemv, params.kDirectionAlign, scaled, sparse
+            params.m, params.n, params.k, accumulates, unit_flag, gemv, params.kDirectionAlign, scaled, sparse
         )
         multiply(operation, dst, a, b, product, bias)
 

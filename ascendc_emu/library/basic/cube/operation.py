@@ -15,7 +15,7 @@ from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array
-from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction
+from ascendc_emu.machine.instructions import COPY, MTE1, MTE2, Instruction, M
 from ascendc_emu.targets.cube import cube_unit
 
 P = TypeVar("P")
@@ -76,7 +76,7 @@ class Operation:
 
     def refuse(self, problem: str, severity: Severity = "error", hint: str = "") -> None:
         self._refusals += 1
-        if self.machine.core.side == "cube":  # A vector core skips the whole function.
+        if M in self.machine.core.pipes:  # A vector core skips the whole function.
             self.machine.report(severity, "param-range", f"{self.name}: {problem}", hint=hint)
 
     def within(self, parameter: str, value: int, lowest: int, highest: int) -> None:
@@ -90,6 +90,11 @@ class Operation:
     def multiple(self, parameter: str, value: int, factor: int) -> None:
         if value % factor:
             self.refuse(f"{parameter} is {value}, not a multiple of {factor}")
+
+    def expect(self, condition: object, rule: str) -> None:
+        """For a rule of its page, where it is not known what the device does without it."""
+        if not condition:
+            self.refuse(f"it is documented only for {rule}", "warning")
 
     def ignores(self, parameter: str, value: int) -> None:
         if value:

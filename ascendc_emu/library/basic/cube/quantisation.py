@@ -64,6 +64,19 @@ def asks_for_shift(words: Array) -> bool:
     return bool((words >> 36 & 1).any())
 
 
+def shifted(values: Array, words: Array) -> Array:
+    """Where a word asks for it, to the right and into the range of int16."""
+    return np.where(words >> 36 & 1, np.clip(values >> (words >> 32 & 15) + 1, -32768, 32767), values)
+
+
+def offset_bytes(scaled: Array, words: Array) -> Array:
+    """The bits of each rounded value plus its word's offset, signed if the word says so."""
+    offset, lowest = (words >> 37 & 511 ^ 256) - 256, np.where(words & SIGNED, -128, 0)
+    rounded = np.rint(np.clip(np.nan_to_num(scaled), -256, 255)).astype(np.int16) + offset.astype(np.int16)
+    clipped: Array = np.clip(rounded, lowest, lowest + 255)
+    return clipped.astype(np.uint8)
+
+
 def quantise(
     values: Array,
     mode: Mode,
@@ -84,13 +97,10 @@ def quantise(
     if words is None:
         return rounding.convert(values, result, saturate=saturates)
     if shifts and mode.source == "int32_t" and asks_for_shift(words):
-        values = np.where(words >> 36 & 1, np.clip(values >> (words >> 32 & 15) + 1, -32768, 32767), values)
+        values = shifted(values, words)
     scaled: Array = values.astype(np.float32) * scales_of(words)
     if not result.is_float:
-        offset, lowest = (words >> 37 & 511 ^ 256) - 256, np.where(words & SIGNED, -128, 0)
-        rounded = np.rint(np.clip(np.nan_to_num(scaled), -256, 255)).astype(np.int16) + offset.astype(np.int16)
-        clipped: Array = np.clip(rounded, lowest, lowest + 255)
-        return clipped.astype(np.uint8)
+        return offset_bytes(scaled, words)
     if result.name == "float":
         return scaled
     # The vendor's reference formulas saturate whenever they scale.

@@ -135,6 +135,19 @@ def _check(operation: Operation, map: FeatureMap, windows: Windows, bits: int) -
     operation.within("strideW", windows.stride_w, 0, 63)
     operation.within("strideH", windows.stride_h, 0, 63)
     operation.multiple("kStartPt", windows.k_start, c0)
+    left, right, top, bottom = map.pads
+    lines = (map.height + top + bottom - (windows.filter_h - 1) * windows.dilation_h - 1) // max(
+        windows.stride_h, 1
+    ) + 1
+    across = (map.width + left + right - (windows.filter_w - 1) * windows.dilation_w - 1) // max(
+        windows.stride_w, 1
+    ) + 1
+    if windows.k_count % c0 and groups(windows.k_start + windows.k_count, c0) < groups(
+        windows.channels * windows.filter_h * windows.filter_w, c0
+    ):
+        operation.expect(False, f"a kExtension that is a multiple of {c0}, or reaches the last fractal")
+    if windows.m_count % ROWS and bits < 32 and groups(windows.m_start + windows.m_count) < groups(lines * across):
+        operation.expect(False, "an mExtension that is a multiple of 16, or reaches the last fractal")
     if windows.channels % c0:
         remainders = [count for count in (0, 4, 8, 16, 32) if count < c0 and not 0 < count * bits < 32]
         operation.among(f"channelSize modulo {c0}", windows.channels % c0, remainders)
@@ -153,7 +166,7 @@ def _destination(operation: Operation, dst: Tensor, windows: Windows, repeat: Re
     return Grid(FRACTAL, repeat.dst_stride * FRACTAL)
 
 
-class _Gather(NamedTuple):
+class Gather(NamedTuple):
     """The load of a matrix whose elements are found one by one."""
 
     instruction: Instruction
@@ -178,7 +191,7 @@ def _plan(
     map: FeatureMap,
     repeat: Repeat,
     boundary: int,
-) -> Load | _Gather | None:
+) -> Load | Gather | None:
     operation.place("src", src, "L1")
     operation.place("dst", dst, "L0A", "L0B")
     bits, transposed = src.format.bits, transposed or dst.kind == "L0B"
@@ -194,10 +207,11 @@ def _plan(
     sources, targets, pads = _offsets(map, windows, repeat, bits, grid, transposed)
     dtype = bits_dtype(bits)
     if boundary:
+        operation.expect(src.offset < boundary, "a src that starts below the boundary")
         source = src.buffer.memory.scattered(0, dtype, (sources + src.offset) % boundary)
     else:
         source = src.scattered(sources, dtype)
-    return _Gather(operation.load_from(src), dst.scattered(targets, dtype), dst.scattered(pads, dtype), source)
+    return Gather(operation.load_from(src), dst.scattered(targets, dtype), dst.scattered(pads, dtype), source)
 
 
 def load_windows(
@@ -235,6 +249,14 @@ def _windows(fields: tuple[int, ...]) -> Windows:
     return windows._replace(filter_w=windows.filter_w + 256 * wide, filter_h=windows.filter_h + 256 * high)
 
 
+def set_from(registers: WindowRegisters, config: Any, params: Any, size: int) -> None:
+    """The registers that a load's IsResetLoad3dConfig has it set from its own parameters."""
+    if config.isSetFMatrix:
+        registers.maps[0] = _feature_map(params.l1H, params.l1W, _pads(params.padList))
+    if config.isSetPadding:
+        registers.padding = params.padValue, size
+
+
 @bindings.factory("LoadData", "LoadDataWithStride")
 def load_data(call: Call) -> Body:
     operation = Operation(call.machine, call.name)
@@ -248,10 +270,7 @@ def load_data(call: Call) -> Body:
 
     def plain(dst: Tensor, src: Tensor, p: Any) -> None:
         registers = call.registers(WindowRegisters)
-        if config.isSetFMatrix:
-            registers.maps[0] = _feature_map(p.l1H, p.l1W, _pads(p.padList))
-        if config.isSetPadding:
-            registers.padding = p.padValue, src.format.size
+        set_from(registers, config, p, src.format.size)
         if completes_repeat:
             stride = groups(p.kExtension if p.enTranspose else p.mExtension)
             registers.repeat = registers.requested_repeat._replace(dst_stride=stride)
@@ -266,6 +285,8 @@ def set_feature_map(call: Call, height: int, width: int, pad_list: Pointer, side
         call.report(
             "warning", "param-range", f"{call.name}: l1H and l1W are {height} and {width}, not both in [1, 32767]"
         )
+    operation = Operation(call.machine, call.name)
+    operation.needs(operation.unit.has_right_map or not side, "with FMATRIX_RIGHT")
     call.registers(WindowRegisters).maps[side] = FeatureMap(height, width, _pads(pad_list))
 
 
@@ -281,7 +302,7 @@ def set_padding(call: Call, value: Any) -> None:
 def set_boundary(call: Call, boundary: int) -> None:
     operation = Operation(call.machine, call.name)
     if boundary:
-        operation.needs(not operation.unit.strides_windows, "with a boundary")
+        operation.needs(operation.unit.has_boundary, "with a boundary")
         operation.within("a boundaryValue other than 0", boundary, 1024, (1 << 32) - 1)
     call.registers(WindowRegisters).boundary = boundary
 
@@ -290,7 +311,8 @@ def set_boundary(call: Call, boundary: int) -> None:
 def set_repeat(call: Call, params: Any) -> None:
     operation, registers = Operation(call.machine, call.name), call.registers(WindowRegisters)
     operation.within("repeatMode", params.repeatMode, 0, 1)
-    repeat = Repeat(params.repeatStride, params.repeatTime, params.repeatMode, getattr(params, "dstStride", 0))
+    stride = params.repeatStride * (operation.unit.repeat_blocks if params.repeatMode else 1)
+    repeat = Repeat(stride, params.repeatTime, params.repeatMode, getattr(params, "dstStride", 0))
     if operation.unit.strides_windows and call.name == "SetLoadDataRepeat":
         registers.requested_repeat = repeat
     else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,9 +15,10 @@ from ascendc_emu.library.basic.cube.tickets import Slots
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, Move, part
 from ascendc_emu.library.basic.movement.pad import has_bursts, whole_blocks
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.scratch import take_reserved
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Footprint
-from ascendc_emu.machine.instructions import MTE3, V
+from ascendc_emu.machine.instructions import MTE2, MTE3, V
 
 bindings = Bindings()
 
@@ -143,8 +146,20 @@ def _check_software_form(engine: Engine, params: Any, wide: bool) -> None:
         engine.report("error", "param-range", message, "copy one matrix of up to 255 rows at a time, with no strides")
 
 
-def _nd_to_nz(engine: Engine, snapshots: Snapshots, small: bool) -> Body:
-    paths = {("GM", "L1")} if small else {("GM", "L1"), ("GM", "UB"), ("UB", "L1")}
+def _through_ub(call: Call, engine: Engine, params: Any, move: Callable[[], None]) -> None:
+    """With no such instruction, the matrix goes by MTE2, V and MTE3 in turn, so a flag of the first or the last covers it."""
+    if params.nValue > 1 and params.dstNzNStride != 1:
+        engine.report("error", "param-range", "dstNzNStride must be 1: the vendor's library ignores it on this chip")
+    call.core.order(MTE3, MTE2)
+    move()
+    call.core.order(MTE2, V)
+    take_reserved(call, 8192)
+    call.core.order(V, MTE3)
+
+
+def _nd_to_nz(call: Call, engine: Engine, small: bool) -> Body:
+    snapshots, paths = Snapshots.of(call), {("GM", "L1")} if small else engine.rules.fractal_paths
+    in_software = not call.target.has_fixpipe
 
     def run(dst: Tensor, src: Tensor, params: Any) -> None:
         path = engine.path(dst, src, paths, " with Nd2NzParams")
@@ -159,7 +174,16 @@ def _nd_to_nz(engine: Engine, snapshots: Snapshots, small: bool) -> Body:
             engine.within("ndNum", params.ndNum, 1, 1)
             engine.machine.core.order(V, MTE3)
         source = Layout(params.srcNdMatrixStride * size, params.srcDValue * size, width * size, size)
-        move_to_fractals(engine, snapshots, dst, src, shape, width, _target(engine, dst, shape, params, width), source)
+        target = _target(engine, dst, shape, params, width)
+        if in_software and path == ("GM", "L1"):
+            _through_ub(
+                call,
+                engine,
+                params,
+                partial(move_to_fractals, engine, snapshots, dst, src, shape, width, target, source),
+            )
+        else:
+            move_to_fractals(engine, snapshots, dst, src, shape, width, target, source)
 
     return run
 
@@ -207,7 +231,9 @@ def data_copy(call: Call) -> Body:
     engine, small = Engine(call.machine, call.name), bool(call.arguments.get("enableSmallC0"))
     if "nz2ndParams" in call.names:
         return _nz_to_nd(engine)
-    return (_dn_to_nz if "dn2nzParams" in call.names else _nd_to_nz)(engine, Snapshots.of(call), small)
+    return (
+        _dn_to_nz(engine, Snapshots.of(call), small) if "dn2nzParams" in call.names else _nd_to_nz(call, engine, small)
+    )
 
 
 @bindings.factory("DataCopyPad")
