@@ -7,7 +7,7 @@
 | `requires(test, "why")`    | `runs_if`          | `documented_if`   | Anything else.                              |
 
 A warning is for what a page denies and the vendor's code implements. It is given where the user's code makes the call.
-`archs` and `documented_on` may also stand on a class.
+`archs`, `requires` and the warnings may also stand on a class.
 A shipped class that stands for an element type names it as its member `__element`.
 """
 
@@ -47,9 +47,9 @@ def _architectures(arguments: list[s.Node], scope: Scope, documented: bool) -> s
 
 
 def _condition(arguments: list[s.Node], scope: Scope, documented: bool) -> str:
-    if constants.truth(expressions.analyse(arguments[0], scope), scope, arguments[0].location):
+    test, why = arguments  # They are read as template arguments are, so a test that holds `>` needs parentheses.
+    if constants.truth(expressions.analyse(test, scope), scope, test.location):
         return ""
-    why = arguments[1]
     assert isinstance(why, s.Literal) and isinstance(why.value, bytes)
     return f"{' is used outside what its page allows' if documented else ''}: {why.value.decode()}"
 
@@ -73,7 +73,7 @@ def _problem(attribute: s.Attribute, scope: Scope) -> str:
 def check_class(cls: ClassEntity, location: Location) -> None:
     """For a class of which an object is made, or a member function called."""
     for attribute in cls.specifier.attributes if cls.header and cls.specifier else ():
-        if attribute.name == "archs" and (problem := _problem(attribute, cls.scope)):
+        if attribute.name in ("archs", "requires") and (problem := _problem(attribute, cls.scope)):
             raise CompileError(f"{cls.template_name}{problem}", location, code=CODE)
 
 

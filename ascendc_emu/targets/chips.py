@@ -61,6 +61,7 @@ ASCEND950 = Target(
         "L0C": 256 * KIB,
         "BT": 4 * KIB,
         "FB": 16 * KIB,
+        "SSBUF": 3 * KIB,
     },
     usable_ub=248 * KIB,
     stack_end=248 * KIB,

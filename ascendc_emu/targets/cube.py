@@ -104,7 +104,7 @@ _UNITS[3002] = _UNITS[2201]._replace(
 _UNITS[2002] = _UNITS[2201]._replace(
     transposes_into=(), fixpipe_writes=(), aligns_k=False, has_bias_table=False, fills_blocks=False, has_right_map=False
 )
-_UNITS[1001] = _UNITS[2002]._replace(fills=("L0A", "L0B"), leaves_gaps=False)
+_UNITS[1001] = _UNITS[2002]._replace(fills=("L0A", "L0B"), leaves_gaps=False, has_boundary=False)
 
 
 def cube_unit(target: Target) -> CubeUnit:

@@ -20,7 +20,7 @@ class Target(NamedTuple):
     split_cores: bool
     """Whether cube and vector cores are apart. If not, one core has both units, and the two counts are the same."""
     memory_sizes: Mapping[str, int]
-    """Physical bytes of each local memory: UB, L1, L0A, L0B, L0C, BT (bias table) and FB (Fixpipe buffer)."""
+    """Physical bytes of each local memory: UB, L1, L0A, L0B, L0C, BT (bias table), FB (Fixpipe buffer) and on 3510 SSBUF."""
     usable_ub: int
     """The UB bytes below the part that the vendor's library reserves."""
     stack_end: int

@@ -52,10 +52,10 @@ class VectorUnit(NamedTuple):
     """Whether Transpose between NCHW and NHWC uses its temporary buffer."""
     library_in_registers: bool
     """Whether the high-level functions keep their temporaries in vector registers, and not in the UB."""
+    transposes_planes: bool = True
+    """Whether Transpose goes between NCHW and NHWC at all."""
     library_is_limited: bool = False
     """Whether TopK counts its indices in the scores' type, and Broadcast along rows takes only whole data blocks of them."""
-    undocumented: tuple[str, ...] = ()
-    """The high-level functions that the vendor's headers give this chip, although their pages deny it."""
 
 
 _ON_MEMORY = VectorUnit(
@@ -108,18 +108,13 @@ _ON_REGISTERS = VectorUnit(
     library_in_registers=True,
 )
 
-_PORTABLE = (
-    *("Axpy", "GeGLU", "Gelu", "FasterGelu", "FasterGeluV2", "Silu", "Swish", "SwiGLU", "LayerNormGradBeta"),
-    *("Mean", "Sum", "Transpose", "ConfusionTranspose", "Arange", "ArithProgression"),
-)
-
 _UNITS = {
     1001: _ON_MEMORY._replace(
         reserving=(),
         rounds_floats=False,
         casts=("first",),
         reduce_orders=(0,),
-        undocumented=(*_PORTABLE, "Pad", "UnPad", "DropOut", "AscendAntiQuant"),
+        transposes_planes=False,
     ),
     2002: _ON_MEMORY._replace(
         reserving=("Select", "Brcb"),
@@ -128,7 +123,6 @@ _UNITS = {
         reduce_orders=(0, 1),
         transposes_through_buffer=False,
         library_is_limited=True,
-        undocumented=("Exp", "GroupNorm", "SoftmaxFlashV3"),
     ),
     2201: _ON_MEMORY,
     3002: _ON_MEMORY._replace(
@@ -137,8 +131,8 @@ _UNITS = {
         unordered_type="",
         casts=("first", "rounded"),
         reduce_orders=(0, 2),
+        transposes_planes=False,
         skips_masked_groups=False,
-        undocumented=(*_PORTABLE, "LogSoftMax", "AdjustSoftMaxRes", "SoftmaxFlashV3"),
     ),
     3510: _ON_REGISTERS,
 }

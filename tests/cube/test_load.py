@@ -4,8 +4,9 @@ import pytest
 from tests.cube.bench import ARCHS, c0, check_operand, fractals, matrix, nz, run
 
 
-@pytest.mark.parametrize("type", ["int4b_t", "half", "float"])
-@pytest.mark.parametrize("source", ["L1", "Gm"])
+@pytest.mark.parametrize(
+    ("type", "source"), [("int4b_t", "L1"), ("half", "L1"), ("float", "L1"), ("half", "Gm"), ("float", "Gm")]
+)
 def test_strides_turn_nz_into_zz(tmp_path, type, source):
     a = matrix(type, 32, 128)
     blocks, size = 128 // c0(a), 16 * c0(a)

@@ -83,7 +83,7 @@ def test_time_goes_forward_and_hints_change_nothing(tmp_path):
     EXPECT(0, GetICachePreloadStatus()); EXPECT(9, words(0));
     EXPECT(true, clock() > start && GetProgramCounter() > counter);
     PrintTimeStamp(70000); asc_time_stamp(70001);"""
-    options = {"inputs": {"x": np.array([9], np.uint64)}, "defines": {"ASCENDC_TIME_STAMP_ON": "1"}}
+    options = {"inputs": {"x": np.array([9], np.uint64)}, "defines": {"ASCENDC_TIME_STAMP_ON": "1"}, "target": "3510"}
     text = passes(tmp_path, body, "GM_ADDR x", **options).stdout
     stamps = re.findall(r"descId is (\d+), rsv is 0, timeStamp is (\d+), pcPtr is \d+, entry is \d+\.", text)
     assert [desc for desc, _ in stamps] == ["70000", "70001"]

@@ -22,7 +22,7 @@ int main()
 """
 SET, WAIT = "SetFlag<HardEvent::MTE2_V>(%d);", "WaitFlag<HardEvent::MTE2_V>(%d);"
 MEET = "CrossCoreSetFlag<0, PIPE_MTE3>(%d); CrossCoreWaitFlag(%d);"
-PRINT_BITS = 'if (!GetBlockIdx()) printf("%ld %ld", GetCtrlSpr<6, 8>(), GetCtrlSpr<48, 48>());'
+PRINT_BITS = 'if (!GetBlockIdx()) printf("%ld %ld", get_ctrl() >> 6 & 7, GetCtrlSpr<48, 48>());'
 
 
 @pytest.mark.parametrize(

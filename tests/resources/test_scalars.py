@@ -105,13 +105,13 @@ def test_the_control_register_steers_vector_work_and_stores(tmp_path):
     body = """LocalTensor<half> tile(TPosition::VECIN, 0, 16);
     auto overflow = [&] { Duplicate(tile, half(60000), 16); Add(tile, tile, tile, 16); return float(tile(0)); };
     EXPECT(true, overflow() > 1e30f);
-    SetSaturationFlag<SaturationMode::FLOAT>(true);
-    EXPECT(65504.0f, overflow()); EXPECT(0, GetCtrlSpr<48, 48>()); EXPECT(true, GetSaturationFlag<SaturationMode::FLOAT>());
-    SetSaturationFlag<SaturationMode::FLOAT>(false); ResetCtrlSpr<48, 48>();
+    SetCtrlSpr<48, 48>(0);
+    EXPECT(65504.0f, overflow()); EXPECT(0, GetCtrlSpr<48, 48>());
+    SetCtrlSpr<48, 48>(1); ResetCtrlSpr<48, 48>();
     EXPECT(65504.0f, overflow());
     SetCtrlSpr<48, 48>(1);
     EXPECT(true, overflow() > 1e30f);
-    SetCtrlSpr<59, 60>(1); EXPECT(false, GetSaturationFlag<SaturationMode::CAST>()); EXPECT(OverrideStrategy::USE_API, GetSaturationStrategy());
+    SetCtrlSpr<59, 59>(1); SetCtrlSpr<60, 60>(0); EXPECT(1, GetCtrlSpr<59, 60>()); EXPECT(OverrideStrategy::USE_API, GetSaturationStrategy());
     Duplicate(tile, half(3), 16); PipeBarrier<PIPE_ALL>();
     SetCtrlSpr<6, 8>(2);
     DataCopy(Global<half>(y), tile, 16);
@@ -124,5 +124,5 @@ def test_the_control_register_steers_vector_work_and_stores(tmp_path):
 
 
 def test_what_is_refused(tmp_path):
-    assert run_kernel(tmp_path, "SetCtrlSpr<45, 45>(1);", target="3510").status == "unsupported"
+    assert run_kernel(tmp_path, "set_ctrl(1ull << 44);", target="3510").status == "unsupported"
     assert run_kernel(tmp_path, "Cast<float, half, RoundMode::CAST_CEIL>(1.0f);").status == "compile-error"

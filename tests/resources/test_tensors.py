@@ -50,7 +50,7 @@ def test_layouts_and_traits(tmp_path):
     EXPECT(16, memory.Alloc<Fixed>().GetSize()); EXPECT(64, memory.Alloc<Trait>(rows).GetPhyAddr());
     GlobalTensor<TensorTrait<float>> in;
     in.SetGlobalBuffer((__gm__ float*)x);
-    LocalTensor<TensorTrait<float>> tile(TPosition::VECIN, 4096, 16);
+    auto tile = LocalTensor<float>(TPosition::VECIN, 4096, 16).ReinterpretCast<TensorTrait<float>>();
     DataCopy(tile, in, 16); PipeBarrier<PIPE_ALL>();
     Add(tile, tile, tile, 16); EXPECT(10.0f, tile.GetValue(5));
 

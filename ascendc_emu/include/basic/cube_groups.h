@@ -3,6 +3,7 @@
 #include "basic/constants.h"
 #include "basic/handshakes.h"
 #include "basic/system.h"
+#include "documented.h"
 
 namespace AscendC {
 enum class CubeMsgState : uint8_t { FREE, VALID, QUIT, FAKE };
@@ -13,7 +14,7 @@ struct CubeGroupMsgHead {
 template <int32_t ActualFuncId, int32_t ExpectFuncId> struct IsEqual {};
 template <int32_t FuncId> struct IsEqual<FuncId, FuncId> { using Type = void; };
 
-class KfcWorkspace {
+class [[archs(2201, 3510)]] KfcWorkspace {
 public:
     KfcWorkspace(GM_ADDR workspace) : next_(workspace) {}
     void UpdateKfcWorkspace(uint32_t offset) { next_ += offset; }
@@ -23,7 +24,7 @@ private:
     GM_ADDR next_;
 };
 
-template <class CubeMsgType> class CubeResGroupHandle {
+template <class CubeMsgType> class [[archs(2201, 3510)]] CubeResGroupHandle {
     using Message = __gm__ CubeMsgType*;
 
 public:
@@ -32,9 +33,17 @@ public:
     CubeResGroupHandle(GM_ADDR workspace, uint8_t blockStart, uint8_t blockSize, uint8_t msgQueueSize, uint8_t evtIDIn)
         : area_((Message)workspace), firstCube_(blockStart / 2), cubes_(blockSize / 2), queues_(msgQueueSize), width_(DivCeil(queues_, cubes_))
     {
+        ::ascemu::expect(blockStart % 2 == 0 && blockSize % 2 == 0, "blockStart and blockSize of a cube group must be even", "they count vector cores");
+        ::ascemu::expect(blockStart / 2 + cubes_ <= GetBlockNum(), "a cube group reaches past the last core", "");
+        ::ascemu::expect((cubes_ - 1) * width_ < queues_ && queues_ <= 2 * GetBlockNum(),
+                         "a cube group needs a message queue for each cube core, and at most one for each vector core", "");
         head_ = area_;
     }
-    void AssignQueue(uint8_t queueIdIn) { head_ = area_ + queueIdIn / width_ * ROWS * width_ + queueIdIn % width_; }
+    void AssignQueue(uint8_t queueIdIn)
+    {
+        if ASCEND_IS_AIV { ::ascemu::expect(queueIdIn < queues_, "the queue of AssignQueue must be below msgQueueSize", ""); }
+        head_ = area_ + queueIdIn / width_ * ROWS * width_ + queueIdIn % width_;
+    }
 
     template <PipeMode pipeMode = PipeMode::SCALAR_MODE> Message AllocMessage()
     {
@@ -58,6 +67,7 @@ public:
     uint16_t FreeMessage(Message msg) { if ASCEND_IS_AIC { Publish(msg, CubeMsgState::FREE); } return msg - head_; }
     uint16_t FreeMessage(Message msg, CubeMsgState waitState)
     {
+        ::ascemu::expect(waitState != CubeMsgState::QUIT && waitState != CubeMsgState::FREE, "waitState of FreeMessage cannot be QUIT or FREE", "");
         if ASCEND_IS_AIC { Await(msg, waitState, true, true); }
         return FreeMessage(msg);
     }

@@ -35,16 +35,28 @@ using ::printf;
 using ::PRINTF;
 using ::__ascemu_silenced;
 
-template <class T> void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize);
-template <class T> void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize);
-template <class T> void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& shapeInfo);
-template <class T> void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& shapeInfo);
-template <class T> void DumpAccChkPoint(const LocalTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { DumpTensor(tensor[countOff], index, dumpSize); }
-template <class T> void DumpAccChkPoint(const GlobalTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { DumpTensor(tensor[countOff], index, dumpSize); }
-inline void PrintTimeStamp(uint32_t descId) { asc_time_stamp(descId); }
+template <class T> [[documented_on(2002, 2201, 3002, 3510)]] void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize);
+template <class T> [[documented_on(2002, 2201, 3002, 3510)]] void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize);
+template <class T> [[documented_on(2002, 2201, 3002, 3510)]] void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& shapeInfo);
+template <class T> [[documented_on(2002, 2201, 3002, 3510)]] void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& shapeInfo);
+template <class T> [[documented_on(2002, 2201, 3510)]] void DumpAccChkPoint(const LocalTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { DumpTensor(tensor[countOff], index, dumpSize); }
+template <class T> [[documented_on(2002, 2201, 3510)]] void DumpAccChkPoint(const GlobalTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { DumpTensor(tensor[countOff], index, dumpSize); }
+[[documented_on(2201, 3002, 3510)]] inline void PrintTimeStamp(uint32_t descId) { asc_time_stamp(descId); }
 
-inline void MetricsProfStart() {}
-inline void MetricsProfStop() {}
-template <pipe_t pipe> void MarkStamp(uint16_t index) {}
-template <pipe_t pipe, uint16_t index> void MarkStamp() {}
+namespace Internal {
+template <class T> void printTensor(const LocalTensor<T>& tensor, uint32_t len);
+template <class T> int32_t saveTensor(const LocalTensor<T>& tensor, const char* path)
+{
+    FILE* file = fopen(path, "wb");
+    if (!file) return -1;
+    const LocalTensor<uint8_t> bytes = tensor.template ReinterpretCast<uint8_t>();
+    for (uint32_t at = 0; at < bytes.GetSize(); ++at) fputc(bytes.GetValue(at), file);
+    return fclose(file);
+}
+}
+
+[[documented_on(2201, 3510)]] inline void MetricsProfStart() {}
+[[documented_on(2201, 3510)]] inline void MetricsProfStop() {}
+template <pipe_t pipe> [[archs(3510)]] void MarkStamp(uint16_t index) { ::ascemu::expect(index < 256, "MarkStamp takes an index below 256", ""); }
+template <pipe_t pipe, uint16_t index> [[archs(3510)]] [[documented_if(index < 256, "index is below 256")]] void MarkStamp() {}
 }

@@ -16,18 +16,19 @@ using TEventID = int8_t;
 
 template <HardEvent event> void SetFlag(int32_t eventID);
 template <HardEvent event> void WaitFlag(int32_t eventID);
-template <pipe_t pipe> void PipeBarrier();
+template <pipe_t pipe> [[requires(__ASCEMU_ARCH__ != 3510 || pipe != PIPE_S, "does not take PIPE_S")]] void PipeBarrier();
 // It binds only the compiler, which here reorders nothing.
 inline void Barrier() {}
 
-template <pipe_t src, pipe_t dst> class TQueSync {
+template <pipe_t src, pipe_t dst> class [[requires(src != dst && src != PIPE_ALL && dst != PIPE_ALL, "needs two different pipes")]]
+    [[requires((__ASCEMU_ARCH__ > 2002 || (src != PIPE_FIX && dst != PIPE_FIX)), "has no PIPE_FIX on this target")]] TQueSync {
 public:
     void SetFlag(TEventID id) { set_flag(src, dst, id); }
     void WaitFlag(TEventID id) { wait_flag(src, dst, id); }
 };
 
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
-template <MemDsbT arg0> void DataSyncBarrier() { dsb(static_cast<mem_dsb_t>(arg0)); }
+template <MemDsbT arg0> [[runs_on(2201, 3002, 3510)]] void DataSyncBarrier() { dsb(static_cast<mem_dsb_t>(arg0)); }
 
 #if __ASCEMU_ARCH__ == 3510
 using MutexID = uint8_t;

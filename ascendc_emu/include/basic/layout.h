@@ -6,9 +6,9 @@ namespace AscendC {
 template <class... Ts> using Shape = Std::tuple<Ts...>;
 template <class... Ts> using Stride = Std::tuple<Ts...>;
 template <class... Ts> using Coord = Std::tuple<Ts...>;
-template <class... Ts> constexpr Std::tuple<Ts...> MakeShape(const Ts&... t) { return Std::tuple<Ts...>(t...); }
-template <class... Ts> constexpr Std::tuple<Ts...> MakeStride(const Ts&... t) { return Std::tuple<Ts...>(t...); }
-template <class... Ts> constexpr Std::tuple<Ts...> MakeCoord(const Ts&... t) { return Std::tuple<Ts...>(t...); }
+template <class... Ts> [[documented_on(2201, 3510)]] constexpr Std::tuple<Ts...> MakeShape(const Ts&... t) { return Std::tuple<Ts...>(t...); }
+template <class... Ts> [[documented_on(2201, 3510)]] constexpr Std::tuple<Ts...> MakeStride(const Ts&... t) { return Std::tuple<Ts...>(t...); }
+template <class... Ts> [[documented_on(2201, 3510)]] constexpr Std::tuple<Ts...> MakeCoord(const Ts&... t) { return Std::tuple<Ts...>(t...); }
 
 namespace Nested {
 template <size_t at = 0, class T> constexpr int64_t Count(const T& shape)
@@ -41,7 +41,8 @@ template <size_t at = 0, class T, class U> constexpr int64_t Reach(const T& shap
 }
 }
 
-template <class T, class U> struct Layout {
+template <class T, class U> struct [[documented_on(2201, 3510)]]
+    [[requires(Std::is_tuple_v<T> && Std::is_tuple_v<U>, "needs a shape and a stride that are tuples")]] Layout {
     using ShapeType = T;
     using StrideType = U;
     constexpr Layout(const T& shape = {}, const U& stride = {}) : shape_(shape), stride_(stride) {}
@@ -60,9 +61,9 @@ private:
     T shape_;
     U stride_;
 };
-template <class T, class U> constexpr Layout<T, U> MakeLayout(const T& shape, const U& stride) { return Layout<T, U>(shape, stride); }
-template <class C, class T, class U> constexpr int64_t Crd2Idx(const C& coord, const T& shape, const U& stride) { return Nested::Index(coord, shape, stride); }
-template <class C, class T, class U> constexpr int64_t Crd2Idx(const C& coord, const Layout<T, U>& layout) { return layout(coord); }
+template <class T, class U> [[documented_on(2201, 3510)]] constexpr Layout<T, U> MakeLayout(const T& shape, const U& stride) { return Layout<T, U>(shape, stride); }
+template <class C, class T, class U> [[documented_on(2201, 3510)]] constexpr int64_t Crd2Idx(const C& coord, const T& shape, const U& stride) { return Nested::Index(coord, shape, stride); }
+template <class C, class T, class U> [[documented_on(2201, 3510)]] constexpr int64_t Crd2Idx(const C& coord, const Layout<T, U>& layout) { return layout(coord); }
 template <class T> struct is_layout : Std::false_type {};
 template <class T, class U> struct is_layout<Layout<T, U>> : Std::true_type {};
 template <class T> constexpr bool is_layout_v = is_layout<T>::value;
@@ -74,7 +75,8 @@ template <class Trait> struct TraitPlacement {
     TPosition position = Trait::tPos;
 };
 
-template <class T, TPosition pos = TPosition::GM, class LayoutType = Layout<Shape<>, Stride<>>> struct TensorTrait {
+template <class T, TPosition pos = TPosition::GM, class LayoutType = Layout<Shape<>, Stride<>>>
+struct [[documented_on(2201, 3510)]] [[requires(is_layout_v<LayoutType>, "needs a Layout")]] TensorTrait {
     using LiteType = T;
     using __element = T;
     using LiteLayoutType = LayoutType;
@@ -92,7 +94,7 @@ template <class T, TPosition pos = TPosition::GM, class LayoutType = Layout<Shap
 private:
     LayoutType layout_;
 };
-template <class T, TPosition pos, class LayoutType> auto MakeTensorTrait(const LayoutType& layout) { return TensorTrait<T, pos, LayoutType>(layout); }
+template <class T, TPosition pos, class LayoutType> [[documented_on(2201, 3510)]] auto MakeTensorTrait(const LayoutType& layout) { return TensorTrait<T, pos, LayoutType>(layout); }
 template <class T> struct is_tensorTrait : Std::false_type {};
 template <class T, TPosition pos, class LayoutType> struct is_tensorTrait<TensorTrait<T, pos, LayoutType>> : Std::true_type {};
 template <class T> constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;

@@ -2,7 +2,14 @@
 #include "basic/tensor.h"
 
 namespace AscendC {
-template <class T> struct NumericLimits {
+#if __ASCEMU_ARCH__ == 3510
+#define __FLOATS half, bfloat16_t, float
+#else
+#define __FLOATS half, float
+#endif
+#define __NUMBERS [[supports(T, int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, __FLOATS)]]
+
+template <class T> struct [[documented_on(3510)]] NumericLimits {
 private:
     static constexpr bool isInteger = std::is_integral<T>::value;
     static constexpr bool isSigned = std::is_signed<T>::value;
@@ -12,22 +19,22 @@ private:
     }
 
 public:
-    static constexpr T Max()
+    __NUMBERS static constexpr T Max()
     {
         if constexpr (isInteger) return T(~0ull >> (64 - 8 * sizeof(T) + isSigned));
         else return Float(65504, 0x1.fep127, 0x1.fffffep127);
     }
-    static constexpr T Lowest()
+    __NUMBERS static constexpr T Lowest()
     {
         if constexpr (isInteger) return T(~Max());
         else return T(-float(Max()));
     }
-    static constexpr T Min() { return isInteger ? Lowest() : Float(0x1p-14, 0x1p-126, 0x1p-126); }
-    [[supports(T, half, bfloat16_t, float)]] static constexpr T DeNormMin() { return Float(0x1p-24, 0x1p-133, 0x1p-149); }
-    [[supports(T, half, bfloat16_t, float)]] static constexpr T Infinity() { return T(1e300); }
-    [[supports(T, half, bfloat16_t, float)]] static constexpr T NegativeInfinity() { return T(-1e300); }
-    [[supports(T, half, bfloat16_t, float)]] static T QuietNaN();
-    [[supports(T, half, bfloat16_t, float)]] static T SignalingNaN();
+    __NUMBERS static constexpr T Min() { return isInteger ? Lowest() : Float(0x1p-14, 0x1p-126, 0x1p-126); }
+    [[supports(T, __FLOATS)]] static constexpr T DeNormMin() { return Float(0x1p-24, 0x1p-133, 0x1p-149); }
+    [[supports(T, __FLOATS)]] static constexpr T Infinity() { return T(1e300); }
+    [[supports(T, __FLOATS)]] static constexpr T NegativeInfinity() { return T(-1e300); }
+    [[supports(T, __FLOATS)]] static T QuietNaN();
+    [[supports(T, __FLOATS)]] static T SignalingNaN();
 
     static void Max(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, Max(), count); }
     static void Lowest(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, Lowest(), count); }
@@ -38,4 +45,6 @@ public:
     static void QuietNaN(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, QuietNaN(), count); }
     static void SignalingNaN(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, SignalingNaN(), count); }
 };
+#undef __NUMBERS
+#undef __FLOATS
 }

@@ -2,9 +2,11 @@
 #include "basic/flags.h"
 #include "basic/queue.h"
 #include "basic/std.h"
+#include "documented.h"
 
 namespace AscendC {
 struct DataCopyParams;
+#define __NOT_FOR_310B [[documented_on(1001, 2002, 2201, 3510)]]
 
 // What TBufPool and a user's own pool are made of.
 class [[native]] TBufPoolImpl {
@@ -22,7 +24,9 @@ public:
     void SetCurBufSize(uint8_t count);
 };
 
-template <TPosition pos, uint32_t bufIDSize = 4> class TBufPool {
+template <TPosition pos, uint32_t bufIDSize = 4> class __NOT_FOR_310B [[documented_if(bufIDSize <= 16, "bufIDSize is at most 16")]]
+    [[requires(GetPhyType(pos) == Hardware::UB || GetPhyType(pos) == Hardware::L1 || (__ASCEMU_ARCH__ == 3510 && pos == TPosition::CO1),
+               "is for the UB and L1, and on 3510 L0C")]] TBufPool {
 public:
     static constexpr TPosition poolPos = pos;
     static constexpr bool isTbufPool = true;
@@ -65,24 +69,43 @@ public:
     template <class T, class U> bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
     template <TPosition pos, class T> LocalTensor<T> GetAbsAddr(int32_t offset, int32_t size) const { return LocalTensor<T>(pos, offset, size); }
 
-    template <HardEvent evt> [[changes_state]] TEventID AllocEventID();
-    template <HardEvent evt> void ReleaseEventID(TEventID id);
+    template <HardEvent evt> __NOT_FOR_310B [[changes_state]] TEventID AllocEventID();
+    template <HardEvent evt> __NOT_FOR_310B void ReleaseEventID(TEventID id);
     template <HardEvent evt> TEventID FetchEventID();
     TEventID FetchEventID(HardEvent evt);
+    // A local tensor's address is already counted from the start of its memory.
+    __CPU_DEBUGGER_ONLY uint8_t* GetBaseAddr(int8_t logicPos) { return nullptr; }
 
-    // The spill area is in GM. Each transfer is fenced from the vector work on both sides of it.
-    template <class T> void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize);
-    template <class T> void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const DataCopyParams& copyParams, int32_t writeOffset = 0) { Spill<true>(writeBuffer, copyParams, writeOffset); }
-    template <class T> void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, int32_t writeSize, int32_t writeOffset = 0) { Spill<true>(writeBuffer, writeSize, writeOffset); }
-    template <class T> void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const DataCopyParams& copyParams, int32_t readOffset = 0) { Spill<false>(readBuffer, copyParams, readOffset); }
-    template <class T> void ReadSpmBuffer(const LocalTensor<T>& readBuffer, int32_t readSize, int32_t readOffset = 0) { Spill<false>(readBuffer, readSize, readOffset); }
+    // The spill area is in GM or L1. Each transfer is fenced from the vector work on both sides of it.
+    template <class T> __NOT_FOR_310B void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize);
+    [[runs_on(1001, 2002)]] void InitSpmBuffer(int32_t bufferSize)
+    {
+        TBuf<TPosition::A1> area;
+        InitBuffer(area, bufferSize);
+        InitSpmBuffer(area.Get<uint8_t>(), bufferSize);
+    }
+    template <class T> __NOT_FOR_310B void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const DataCopyParams& copyParams, int32_t writeOffset = 0) { Spill<true>(writeBuffer, copyParams, writeOffset); }
+    template <class T> __NOT_FOR_310B void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, int32_t writeSize, int32_t writeOffset = 0) { Spill<true>(writeBuffer, writeSize, writeOffset); }
+    template <class T> __NOT_FOR_310B void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const DataCopyParams& copyParams, int32_t readOffset = 0) { Spill<false>(readBuffer, copyParams, readOffset); }
+    template <class T> __NOT_FOR_310B void ReadSpmBuffer(const LocalTensor<T>& readBuffer, int32_t readSize, int32_t readOffset = 0) { Spill<false>(readBuffer, readSize, readOffset); }
 
 private:
     template <class T> void AddBuffer(T& que, uint32_t address, uint32_t len);
     [[changes_state]] bool Divide(TBufPoolImpl& part, uint32_t len, TPosition pos);
+    void InitSpmBuffer(const LocalTensor<uint8_t>& area, int32_t bufferSize);
     template <class T> GlobalTensor<T> SpillArea();
-    template <bool out, class T, class Extent> void Spill(const LocalTensor<T>& local, const Extent& extent, int32_t offset)
+    template <bool out, class T, class Extent> void Spill(const LocalTensor<T>& local, Extent extent, int32_t offset)
     {
+        uint64_t bytes = 0;
+        if constexpr (std::is_class<Extent>::value) {
+            const uint32_t gap = out ? extent.dstStride : extent.srcStride;
+            bytes = ((extent.blockLen + gap) * extent.blockCount - gap) * 32ull;
+        } else {
+            extent = extent ? extent : GetShapeSize(local.GetShapeInfo());
+            bytes = extent * sizeof(T);
+        }
+        ::ascemu::expect(offset * sizeof(T) + bytes <= SpillArea<uint8_t>().GetSize(), "this transfer runs past the end of the SPM buffer",
+                         "give InitSpmBuffer a larger size");
         PipeBarrier<PIPE_ALL>();
         if constexpr (out) DataCopy(SpillArea<T>()[offset], local, extent);
         else DataCopy(local, SpillArea<T>()[offset], extent);

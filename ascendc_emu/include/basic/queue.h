@@ -24,6 +24,13 @@ constexpr TQueConfig GetTQueConfig(bool nd2nz, bool nz2nd, bool scmBlockGroup, u
 
 enum class TBufState : uint8_t { FREE, OCCUPIED, ENQUE, DEQUE };
 
+#define __HAS_DEPTH [[requires(depth != 0, "is not for a queue of depth 0")]]
+#define __VECTOR_ROUTE __HAS_DEPTH [[requires(srcUserPos != dstUserPos || srcUserPos != TPosition::GM, "has no route from GM to GM")]] \
+    [[requires(Internal::isVectorEnd(srcUserPos) && Internal::isVectorEnd(dstUserPos), "takes only GM, VECIN, VECOUT and VECCALC")]]
+namespace Internal {
+constexpr bool isVectorEnd(TPosition at) { return at == TPosition::GM || (at >= TPosition::VECIN && at <= TPosition::VECCALC); }
+}
+
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0> class [[native]] TQueBind {
 public:
     static constexpr bool isTQue = true;
@@ -32,16 +39,16 @@ public:
     template <class T> [[requires(depth == 0, "AllocTensor(tensor) needs a queue of depth 0")]] void AllocTensor(LocalTensor<T>& tensor);
     template <class T> void FreeTensor(LocalTensor<T>& tensor);
     template <class T> [[changes_state]] bool EnQue(const LocalTensor<T>& tensor);
-    template <TPosition srcUserPos, TPosition dstUserPos, class T> [[changes_state]] bool EnQue(const LocalTensor<T>& tensor);
+    template <TPosition srcUserPos, TPosition dstUserPos, class T> __VECTOR_ROUTE [[changes_state]] bool EnQue(const LocalTensor<T>& tensor);
     template <class T> [[requires(depth != 0, "a queue of depth 0 takes DeQue(tensor)")]] [[changes_state]] LocalTensor<T> DeQue();
     template <class T> [[requires(depth == 0, "DeQue(tensor) needs a queue of depth 0")]] void DeQue(LocalTensor<T>& tensor);
-    template <TPosition srcUserPos, TPosition dstUserPos, class T> [[changes_state]] LocalTensor<T> DeQue();
+    template <TPosition srcUserPos, TPosition dstUserPos, class T> __VECTOR_ROUTE [[changes_state]] LocalTensor<T> DeQue();
     TBufHandle DeQue() { return (TBufHandle)DeQue<uint8_t>().GetPhyAddr(); }
-    bool VacantInQue();
-    bool HasTensorInQue();
-    int32_t GetTensorCountInQue();
-    bool HasIdleBuffer();
-    void FreeAllEvent();
+    __HAS_DEPTH bool VacantInQue();
+    __HAS_DEPTH bool HasTensorInQue();
+    __HAS_DEPTH int32_t GetTensorCountInQue();
+    __HAS_DEPTH bool HasIdleBuffer();
+    __HAS_DEPTH void FreeAllEvent();
     template <class T> TBufState GetState(const LocalTensor<T>& tensor) const;
 
     void InitStartBufHandle(TBufHandle startBufhandle, uint8_t num, uint32_t len);

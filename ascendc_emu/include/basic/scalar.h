@@ -14,19 +14,19 @@ template <class T, class... None> auto sqrt(T x, None...)
 }
 
 namespace AscendC {
-template <int countValue> [[requires(countValue == 0 || countValue == 1, "countValue must be 0 or 1")]] int64_t GetBitCount(uint64_t valueIn);
-template <int countValue> [[requires(countValue == 0 || countValue == 1, "countValue must be 0 or 1")]] int64_t GetSFFValue(uint64_t valueIn);
-int64_t CountLeadingZero(uint64_t valueIn);
-int64_t CountBitsCntSameAsSignBit(int64_t valueIn);
+template <int countValue> [[requires(countValue == 0 || countValue == 1, "countValue must be 0 or 1")]] [[documented_on(2002, 2201, 3510)]] int64_t GetBitCount(uint64_t valueIn);
+template <int countValue> [[requires(countValue == 0 || countValue == 1, "countValue must be 0 or 1")]] [[documented_on(2002, 2201, 3510)]] int64_t GetSFFValue(uint64_t valueIn);
+[[documented_on(2002, 2201, 3510)]] int64_t CountLeadingZero(uint64_t valueIn);
+[[documented_on(2002, 2201, 3510)]] int64_t CountBitsCntSameAsSignBit(int64_t valueIn);
 template <class T> [[supports(T, uint32_t, uint64_t)]] void GetUintDivMagicAndShift(T& magic, T& shift, T divisor);
 
 template <class T, class U, RoundMode roundMode>
 [[supports(T, float)]] [[requires(std::is_same<U, half>::value ? roundMode == RoundMode::CAST_ODD : std::is_same<U, int32_t>::value &&
     (roundMode == RoundMode::CAST_ROUND || roundMode == RoundMode::CAST_CEIL || roundMode == RoundMode::CAST_FLOOR || roundMode == RoundMode::CAST_RINT),
     "a scalar float goes to half with CAST_ODD, or to int32_t with CAST_ROUND, CAST_CEIL, CAST_FLOOR or CAST_RINT")]]
-U Cast(T valueIn);
-inline bfloat16_t Cast(const float& fVal) { return bfloat16_t(fVal); }
-inline float Cast(const bfloat16_t& bVal) { return float(bVal); }
+[[documented_on(2002, 2201, 3510)]] U Cast(T valueIn);
+[[documented_on(2201, 3510)]] inline bfloat16_t Cast(const float& fVal) { return bfloat16_t(fVal); }
+[[documented_on(2201, 3510)]] inline float Cast(const bfloat16_t& bVal) { return float(bVal); }
 #if __ASCEMU_ARCH__ == 3510
 template <class T, class U = float, class = std::enable_if_t<SupportType<T, bfloat16_t, hifloat8_t, fp8_e5m2_t, fp8_e4m3fn_t, fp4x2_e1m2_t, fp4x2_e2m1_t>()>>
 U Cast(T bVal);

@@ -28,6 +28,11 @@
 #define asc_time_stamp __ascemu_silenced
 #endif
 
+#if defined(ASCENDC_CPU_DEBUG) && ASCENDC_CPU_DEBUG
+#include "basic/types.h"
+template <> constexpr bool AscendC::Internal::inCpuDebugger<void> = true;
+#endif
+
 #ifndef K_MAX_SHAPE_DIM
 #define K_MAX_SHAPE_DIM 8
 #endif

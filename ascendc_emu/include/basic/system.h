@@ -12,25 +12,30 @@ namespace AscendC {
 [[pure]] int64_t GetBlockIdx();
 [[pure]] int64_t GetBlockNum();
 int64_t GetSubBlockIdx();
-int64_t GetSubBlockNum();
-int64_t GetTaskRatio();
+[[documented_on(2201, 3510)]] int64_t GetSubBlockNum();
+[[documented_on(2002, 2201, 3510)]] int64_t GetTaskRatio();
 inline int64_t GetTaskRation() { return GetTaskRatio(); }
-[[runs_on(2201, 3002, 3510)]] int64_t GetSystemCycle();
+[[runs_on(2201, 3002, 3510)]] [[documented_on(2201, 3510)]] int64_t GetSystemCycle();
 [[runs_on(2002, 2201, 3510)]] int64_t GetProgramCounter();
-void GetArchVersion(uint32_t& coreVersion);
-constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
+[[runs_on(2002, 2201, 3510)]] void GetArchVersion(uint32_t& coreVersion);
+[[documented_on(1001, 2002, 2201, 3510)]] constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 #if __ASCEMU_ARCH__ == 3510
 constexpr uint32_t GetUBSizeInBytes() { return TOTAL_UB_SIZE; }
 constexpr uint32_t GetVecLen() { return VECTOR_REG_WIDTH; }
+inline __ssbuf__ void* GetSsbufBaseAddr()
+{
+    uint64_t start = 0;  // A constant would make a null pointer.
+    return (__ssbuf__ void*)start;
+}
 #else
-constexpr uint32_t GetUBSizeInBytes() { return 0; }
-constexpr uint32_t GetVecLen() { return 0; }
+[[documented_on(3510)]] constexpr uint32_t GetUBSizeInBytes() { return 0; }
+[[documented_on(3510)]] constexpr uint32_t GetVecLen() { return 0; }
 #endif
-inline uint32_t GetRuntimeUBSize() { return GetUBSizeInBytes(); }
-void InitSocState();
+[[documented_on(3510)]] inline uint32_t GetRuntimeUBSize() { return GetUBSizeInBytes(); }
+[[documented_on(2002, 2201, 3510)]] void InitSocState();
 
 enum class EngineType : int32_t { AIC = 1, AIV = 2 };
-template <EngineType engine, auto funPtr, class... Args> void Async(Args... args)
+template <EngineType engine, auto funPtr, class... Args> [[documented_on(2201, 3510)]] void Async(Args... args)
 {
     if constexpr (g_coreType == static_cast<int32_t>(engine)) funPtr(args...);
 }

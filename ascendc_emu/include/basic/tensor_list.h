@@ -3,7 +3,7 @@
 #include "basic/tensor.h"
 
 namespace AscendC {
-template <class T> class TensorDesc {
+template <class T> class [[documented_on(2002, 2201, 3510)]] TensorDesc {
 public:
     void SetShapeAddr(uint64_t* shapePtr) { extents_ = shapePtr; }
     uint64_t GetDim() { return rank_; }
@@ -28,7 +28,7 @@ private:
     __gm__ T* data_ = nullptr;
 };
 
-class ListTensorDesc {
+class [[documented_on(2002, 2201, 3510)]] ListTensorDesc {
 public:
     ListTensorDesc() {}
     ListTensorDesc(__gm__ void* data, uint32_t length = 0xffffffff, uint32_t shapeSize = 0xffffffff) { Init(data); }

@@ -87,6 +87,10 @@ template <class T, class = void> struct ElementOf { using type = T; };
 template <class T> struct ElementOf<T, std::void_t<typename T::LiteType>> { using type = typename T::LiteType; };
 template <class T> using PrimT = typename ElementOf<T>::type;
 
+// switches.h makes it true where the program defines ASCENDC_CPU_DEBUG.
+namespace Internal { template <class> constexpr bool inCpuDebugger = false; }
+#define __CPU_DEBUGGER_ONLY [[requires(Internal::inCpuDebugger<void>, "exists only where ASCENDC_CPU_DEBUG is defined")]]
+
 constexpr int32_t MIX = 0;
 constexpr int32_t AIC = 1;
 constexpr int32_t AIV = 2;

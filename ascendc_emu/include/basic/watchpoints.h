@@ -13,5 +13,5 @@ struct CheckLocalMemoryIAParam {
     bool isEnable = false;
     uint32_t reserved = 0;
 };
-[[runs_on(2002, 2201, 3002, 3510)]] void CheckLocalMemoryIA(const CheckLocalMemoryIAParam& checkParams);
+[[runs_on(2002, 2201, 3002)]] void CheckLocalMemoryIA(const CheckLocalMemoryIAParam& checkParams);
 }

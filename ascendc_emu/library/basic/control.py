@@ -25,8 +25,8 @@ _SATURATION_BITS = {
     59: ("wrapping_casts", True),
 }
 """The field that each bit is, and the field's value when the bit is 1."""
-_GLOBAL_BIT = 60
-_MODELLED = 0b11111 << 6 | sum(1 << bit for bit in (*_SATURATION_BITS, _GLOBAL_BIT))
+_HIFLOAT8_BIT, _GLOBAL_BIT = 45, 60
+_MODELLED = 0b11111 << 6 | sum(1 << bit for bit in (*_SATURATION_BITS, _HIFLOAT8_BIT, _GLOBAL_BIT))
 _DEFAULT = 1 << _GLOBAL_BIT
 """What ResetCtrlSpr restores. It saturates floats, which a kernel does not start with."""
 
@@ -35,6 +35,8 @@ class Control(Registers):
     lasts = in_control_register = True
     global_saturation = True
     """Whether the register, and not each register-based Cast, chooses saturation."""
+    multiplies_hifloat8 = False
+    """Whether Mmad takes two operands of fp8_e4m3fn_t for hifloat8_t."""
     store_atomic = (0, 0)
     """The type and the operation that SetStoreAtomicConfig set."""
 
@@ -43,6 +45,7 @@ def _read(core: Core) -> int:
     atomic, saturation = core.registers(AtomicMode), core.registers(Saturation)
     word = _ATOMIC_FORMATS.index(atomic.format.name if atomic.format else None) << 6
     word |= _ATOMIC_OPERATIONS.index(atomic.operation) << 9 | core.registers(Control).global_saturation << _GLOBAL_BIT
+    word |= core.registers(Control).multiplies_hifloat8 << _HIFLOAT8_BIT
     return word | sum((getattr(saturation, name) == one) << bit for bit, (name, one) in _SATURATION_BITS.items())
 
 
@@ -60,6 +63,11 @@ def _write(core: Core, word: int) -> None:
     for bit, (field, one) in _SATURATION_BITS.items():
         setattr(core.registers(Saturation), field, bool(word >> bit & 1) == one)
     core.registers(Control).global_saturation = bool(word >> _GLOBAL_BIT & 1)
+    core.registers(Control).multiplies_hifloat8 = bool(word >> _HIFLOAT8_BIT & 1)
+
+
+bindings.with_call("get_ctrl")(lambda call: _read(call.core))
+bindings.with_call("set_ctrl")(lambda call, word: _write(call.core, word))
 
 
 @bindings.with_call("GetCtrlSpr", "SetCtrlSpr", "ResetCtrlSpr")

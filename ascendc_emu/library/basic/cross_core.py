@@ -23,8 +23,17 @@ def _channel(mode: int, flag: int) -> Channel:
     return ("mode 4 flag", flag) if mode == CUBE_AND_ONE_VECTOR else ("cross-core flag", flag % _IDS)
 
 
+def _check_id(core: Core, mode: int, flag: int) -> None:
+    count = _IDS * (2 if mode == CUBE_AND_ONE_VECTOR and core.side == "cube" else 1)
+    if flag >= count:
+        message = f"the cross-core flagId is {flag}, outside [0, {count - 1}], so it is the same flag as {flag % count}"
+        core.machine.report("warning", "param-range", message)
+
+
 def set_flag(core: Core, mode: int, pipe: int | None, flag: int) -> None:
     group, on_cube = core.group, core.side == "cube"
+    if flag >= _IDS:
+        _check_id(core, mode, flag)
     if mode == ALL_OF_A_KIND:
         senders = receivers = core.launch.cores(core.side)
     elif mode == VECTORS_OF_A_GROUP:
@@ -42,6 +51,8 @@ def set_flag(core: Core, mode: int, pipe: int | None, flag: int) -> None:
 
 def wait_flag(core: Core, mode: int, pipe: int | None, flag: int, what: str = "") -> None:
     channel = _channel(mode, flag)
+    if flag >= _IDS:
+        _check_id(core, mode, flag)
     core.launch.signals.receive(core, pipe, channel, what or f"{channel[0]} {channel[1]}")
 
 
@@ -74,7 +85,7 @@ def cross_core_wait_flag(call: Call) -> Body:
 
 @bindings.with_call("ffts_cross_core_sync")
 def set_flag_by_word(call: Call, pipe: int, word: int) -> None:
-    set_flag(call.core, word >> 4 & 3, PIPE_OF[pipe], word >> 8)
+    set_flag(call.core, word >> 4 & 3, PIPE_OF[pipe], word >> 8 & 15)
 
 
 @bindings.with_call("SyncAll")

@@ -13,13 +13,14 @@ from ascendc_emu.library.basic.tensor import Tensor, tensor_at
 from ascendc_emu.library.basic.vector.rounding import decode, unpack
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.core import Core
-from ascendc_emu.machine.footprints import Array
+from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
 
 _POSITION_NAMES = {"BT": "BIAS", "FB": "FIXBUF"}
 _PER_LINE = 30
+_MOST_BYTES = 30 << 10
 _QUANTISATION_BITS, _RELU_BITS = 0x00007FE0FFFFE0FF, 0xFFFFE000
 """What the Fixpipe buffer keeps of an 8-byte and of a 4-byte parameter ("调测接口/asc_dump")."""
 
@@ -77,8 +78,27 @@ def _shaped(texts: list[str], shape: tuple[int, ...]) -> str:
 
 @bindings.with_call("DumpTensor")
 def dump_tensor(call: Call, tensor: Tensor, desc: int, count: int, info: Any = None) -> None:
+    if count * tensor.format.bits > 8 * _MOST_BYTES:
+        message = f"{call.name} is given more than 30 KiB, of which the device prints nothing by default"
+        call.report("warning", "param-range", message, hint="dump it in parts")
+    if tensor.kind in ("L0A", "L0B"):
+        call.report("warning", "param-position", f"the device cannot dump a tensor in {tensor.kind}")
+    elif tensor.offset % tensor.buffer.memory.alignment:
+        message = (
+            f"{call.name} needs an address that is a multiple of {tensor.buffer.memory.alignment} in {tensor.kind}"
+        )
+        call.report("warning", "align-operand", message)
     shape = np.frombuffer(info.shape.read(4 * info.shapeDim), np.uint32).tolist() if info else ()
     dump(call, tensor, desc, count, tuple(shape))
+
+
+@bindings.with_call("printTensor")
+def print_tensor(call: Call, tensor: Tensor, count: int) -> None:
+    """A line for each data block, after the index of its first element."""
+    values, width = decode(tensor.span(min(count, tensor.count), 1).array, tensor.format), BLOCK // tensor.format.size
+    for at in range(0, len(values), width):
+        texts = (f"{each:g} " if tensor.format.is_float else f"{each:d} " for each in values[at : at + width].tolist())
+        call.session.stdout.write(f"{at:04} : {''.join(texts)}\n".encode())
 
 
 @bindings.with_call("asc_dump", "asc_dump_gm", "asc_dump_ubuf", "asc_dump_l1buf", "asc_dump_cbuf")

@@ -56,7 +56,10 @@ def one_to_one(call: Call, workspace: Tensor, scratch: Tensor, block: int, event
     """A set waits for its word to be 0 and makes it 1. A wait does the opposite."""
     core, sets = call.core, call.name == "IBSet"
     if core.side == "vector":
-        slot = core.launch.blocks * (1 if call.arguments["isAIVOnly"] else 2) * event + block
+        count = core.launch.blocks * (1 if call.arguments["isAIVOnly"] else 2)
+        if not 0 <= block < max(count, len(core.launch.cores("vector"))):
+            call.report("warning", "param-range", f"blockIdx of {call.name} is {block}, outside [0, {count - 1}]")
+        slot = count * event + block
         word = _enter(call, workspace, slot, 1, scratch)
         awaited = "its word of the workspace to be 0" if sets else f"IBSet with block {block} and event {event}"
         core.launch.wait_until(lambda: word[0] == (not sets), awaited)
@@ -103,6 +106,9 @@ def in_block_order(call: Call, workspace: Tensor, scratch: Tensor) -> None:
     core = call.core
     if core.side != "vector":
         return
+    if scratch.count < (needed := (core.launch.blocks + 1) * _WORDS):
+        message = f"ubWorkspace of {call.name} has {4 * scratch.count} bytes; it needs {4 * needed}"
+        call.report("warning", "param-scratch", message, hint="give it 32 bytes for each block, and 32 more")
     _enter(call, workspace, 0, core.launch.blocks, scratch)
     signals, cores, channel = core.launch.signals, core.launch.cores("vector"), ("NotifyNextBlock", 0)
     if call.name == "WaitPreBlock":
@@ -133,7 +139,17 @@ class GroupBarrier(Native):
             acquire(core, None, log[(rounds - 1) * size : rounds * size])
 
 
-bindings.plain("GroupBarrier::GroupBarrier")(GroupBarrier)
+@bindings.with_call("GroupBarrier::GroupBarrier")
+def construct_barrier(call: Call, workspace: Pointer, arrivers: int, waiters: int) -> GroupBarrier:
+    if workspace.offset % _BARRIER_BYTES:
+        call.report(
+            "warning",
+            "param-range",
+            f"the workspace of a GroupBarrier must lie at a multiple of {_BARRIER_BYTES} bytes",
+        )
+    return GroupBarrier(workspace, arrivers, waiters)
+
+
 bindings.plain("GetWorkspaceLen")(lambda barrier: max(barrier.sizes.values()) * _BARRIER_BYTES)
 
 

@@ -46,6 +46,8 @@ def set_watchpoint(call: Call, settings: Any) -> None:
     machine, core = call.machine, call.core
     if settings.enableBit >= _REGISTERS:
         raise Fault(f"enableBit is {settings.enableBit}; it must be 0 to {_REGISTERS - 1}", code="param-range")
+    if max(settings.startAddr, settings.endAddr) > 65535:
+        call.report("warning", "param-range", "startAddr and endAddr are at most 65535", hint="they count data blocks")
     core.prepare()
     watchpoints = core.registers(Watchpoints)
     watchpoints.pop(settings.enableBit, None)

@@ -131,11 +131,14 @@ void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStr
 [[runs_on(2201, 3002, 3510)]] void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint16_t dstNdStride);
 #endif
 
-template <class T, class U> ASCEMU_CONVERTS
+#define ASCEMU_COPIED [[requires(!Internal::isAmong<T, fp8_e4m3fn_t, hifloat8_t> && !(Internal::isAmong<T, bfloat16_t> && Internal::isAmong<U, int32_t>), \
+                                 "cannot turn this src type into this dst type; Fixpipe can")]]
+template <class T, class U> ASCEMU_CONVERTS ASCEMU_COPIED
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& params);
-template <class T, class U> ASCEMU_CONVERTS
+template <class T, class U> ASCEMU_CONVERTS ASCEMU_COPIED
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& params);
 
+#undef ASCEMU_COPIED
 #undef ASCEMU_FIXPIPE
 #undef ASCEMU_CONVERTS
 

@@ -49,17 +49,17 @@ struct LoadImageToLocalParams {
     uint8_t sid = 0;
 };
 
-template <class T, class U> [[supports(U, int8_t, uint8_t, half)]]
+template <class T, class U> [[supports(U, int8_t, uint8_t, half)]] [[runs_on(2002, 2201, 3002, 3510)]]
 void SetAippFunctions(const GlobalTensor<T>& src0, AippInputFormat format, AippParams<U> config);
-template <class T, class U> [[supports(U, int8_t, uint8_t, half)]]
+template <class T, class U> [[supports(U, int8_t, uint8_t, half)]] [[runs_on(2002, 2201, 3002, 3510)]]
 void SetAippFunctions(const GlobalTensor<T>& src0, const GlobalTensor<T>& src1, AippInputFormat format,
                       AippParams<U> config);
 
 template <class T>
-#if __ASCEMU_ARCH__ == 3510
+#if __ASCEMU_ARCH__ == 3510 || __ASCEMU_ARCH__ <= 2002
 [[supports(PrimT<T>, int8_t, uint8_t, half)]]
 #else
 [[supports(PrimT<T>, int8_t, half)]]
 #endif
-void LoadImageToLocal(const LocalTensor<T>& dst, const LoadImageToLocalParams& params);
+[[runs_on(2002, 2201, 3002, 3510)]] void LoadImageToLocal(const LocalTensor<T>& dst, const LoadImageToLocalParams& params);
 }

@@ -75,6 +75,8 @@ template <class T> struct InitConstValueParams {
 #if __ASCEMU_ARCH__ == 3510
 #define ASCEMU_LOADS(...) \
     [[supports(PrimT<T>, int8_t, uint8_t, half, bfloat16_t, int32_t, uint32_t, float __VA_OPT__(,) __VA_ARGS__)]]
+#elif __ASCEMU_ARCH__ <= 2002
+#define ASCEMU_LOADS(...) [[runs_with(PrimT<T>, int4b_t, int8_t, uint8_t, int16_t, uint16_t, half)]]
 #else
 #define ASCEMU_LOADS(...) \
     [[supports(PrimT<T>, int4b_t, int8_t, uint8_t, half, bfloat16_t, int32_t, uint32_t, float __VA_OPT__(,) __VA_ARGS__)]]
@@ -115,8 +117,10 @@ template <class T = int8_t, class U = uint8_t> [[supports(PrimT<T>, int8_t)]] [[
 
 template <class T, class U = PrimT<T>> [[supports(U, PrimT<T>)]]
 [[supports(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
+[[runs_if((__ASCEMU_ARCH__ > 2002 || Internal::isAmong<U, int16_t, uint16_t, half>), "takes int16_t, uint16_t and half on this target")]]
 void Fill(const LocalTensor<T>& dst, const InitConstValueParams<U>& params);
 template <class T, class U = PrimT<T>> [[supports(U, PrimT<T>)]]
 [[supports(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
+[[runs_if((__ASCEMU_ARCH__ > 2002 || Internal::isAmong<U, int16_t, uint16_t, half>), "takes int16_t, uint16_t and half on this target")]]
 void InitConstValue(const LocalTensor<T>& dst, const InitConstValueParams<U>& params);
 }

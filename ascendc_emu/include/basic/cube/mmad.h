@@ -26,7 +26,7 @@ struct MmadParams {
 
 template <class T, class U, class S> ASCEMU_PRODUCT(isProduct)
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const MmadParams& params);
-template <class T, class U, class S, class V> ASCEMU_PRODUCT(isProduct)
+template <class T, class U, class S, class V> ASCEMU_PRODUCT(isProduct) [[documented_with(PrimT<V>, PrimT<T>)]]
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
           const LocalTensor<V>& bias, const MmadParams& params);
 

@@ -52,10 +52,11 @@ struct LoadDataRepeatParam {
     uint8_t repeatTime = 1, repeatMode = 0, reserved = 0;
 };
 
-void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[4], const FmatrixMode& fmatrixMode);
+[[runs_on(2002, 2201, 3002, 3510)]] void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[4], const FmatrixMode& fmatrixMode);
 [[runs_on(2201, 3002, 3510)]] void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams);
-void SetLoadDataBoundary(uint32_t boundaryValue);
+[[documented_on(2002, 2201)]] void SetLoadDataBoundary(uint32_t boundaryValue);
 template <class T> [[supports(T, int8_t, uint8_t, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float, int64_t, uint64_t)]]
+[[runs_if((__ASCEMU_ARCH__ > 2002 || sizeof(T) != 4), "takes 8-bit and 16-bit values on this target")]] [[documented_on(2002, 2201, 3002, 3510)]]
 void SetLoadDataPaddingValue(T padValue);
 
 #if __ASCEMU_ARCH__ == 3510
@@ -75,6 +76,8 @@ void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride& repeatPara
 template <class T, const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG, class U = PrimT<T>>
 ASCEMU_WINDOWS [[supports(U, PrimT<T>)]]
 void LoadDataWithStride(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData3DParamsV2<U>& params);
+#elif __ASCEMU_ARCH__ <= 2002
+#define ASCEMU_WINDOWS [[runs_with(PrimT<T>, int4b_t, int8_t, uint8_t, half)]] [[runs_on(2002)]]
 #else
 #define ASCEMU_WINDOWS [[supports(PrimT<T>, int4b_t, int8_t, uint8_t, half, bfloat16_t, int32_t, uint32_t, float)]]
 #endif

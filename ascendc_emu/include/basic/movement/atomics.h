@@ -14,7 +14,7 @@ namespace AscendC {
 #else
 #define __ATOMIC template <class T> [[runs_with(T, float)]]
 #endif
-__ATOMIC void SetAtomicType();
+__ATOMIC [[runs_on(2002, 2201, 3002, 3510)]] void SetAtomicType();
 __ATOMIC void SetAtomicAdd();
 __ATOMIC [[runs_on(2201, 3510)]] void SetAtomicMax();
 __ATOMIC [[runs_on(2201, 3510)]] void SetAtomicMin();

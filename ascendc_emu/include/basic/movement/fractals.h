@@ -62,10 +62,13 @@ void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2Nz
 template <class T, bool enableSmallC0 = false>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Dn2NzParams& dn2nzParams);
 #else
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& nd2nzParams);
+template <class T> [[documented_on(2002, 2201, 3510)]]
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& nd2nzParams);
 #endif
 template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzParams& nd2nzParams);
-template <class T>
+template <class T> [[documented_on(2002, 2201, 3510)]]
+[[runs_if((__ASCEMU_ARCH__ == 3510 || sizeof(PrimT<T>) > 1), "takes 8-bit elements only on 3510")]]
+[[documented_if(__ASCEMU_ARCH__ == 3510 || sizeof(PrimT<T>) < 8, "64-bit elements are for 3510")]]
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& nz2ndParams);
 
 template <class T> [[runs_on(2201, 3510)]] void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,

@@ -20,5 +20,5 @@ template <class T, class U, std::enable_if_t<std::is_same<PrimT<T>, U>::value &&
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
                  const DataCopyPadExtParams<U>& padParams);
 
-template <class T, TPosition pos = TPosition::MAX> [[runs_on(2201, 3002, 3510)]] void SetPadValue(T paddingValue);
+template <class T, TPosition pos = TPosition::MAX> [[runs_on(2201, 3510)]] void SetPadValue(T paddingValue);
 }

@@ -13,8 +13,8 @@ struct SliceInfo {
         : startIndex(first), endIndex(last), stride(gap), burstLen(blocks), shapeValue(extent) {}
 };
 
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[],
+template <class T> [[documented_on(2002, 2201, 3510)]] void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[],
                                  const SliceInfo srcSliceInfo[], uint32_t dimValue = 1);
-template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[],
+template <class T> [[documented_on(2002, 2201, 3510)]] void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[],
                                  const SliceInfo srcSliceInfo[], uint32_t dimValue = 1);
 }

@@ -34,10 +34,9 @@
                    T, (__ONE_SOURCE(T), const U& scalarValue), __VA_ARGS__)
 
 #if __ASCEMU_ARCH__ == 3510
-#define __ONE_IS_A_TENSOR [[requires(__isTensor<S> || __isTensor<V>, "needs a tensor as one of its sources")]]
 #define __SCALAR_ON_EITHER_SIDE(name, older, ...)                                                                  \
     __SCALAR_FORMS(name, (class T = BinaryDefaultType, bool isSetMask = true, __EITHER_SIDE, class U, class S, class V), \
-                   typename U::PrimType, (const U& dst, const S& src0, const V& src1), __ONE_IS_A_TENSOR, __VA_ARGS__)
+                   typename U::PrimType, (const U& dst, const S& src0, const V& src1), __SIDES(S, V, typename U::PrimType), __VA_ARGS__)
 #else
 #define __SCALAR_ON_EITHER_SIDE(name, ...)
 #endif
@@ -88,6 +87,8 @@ __BINARY(FusedMulAddRelu, __NOT_ON_910, (half, float), (), (__B64))
 // Before 3510 the count form takes 32-bit tensors too, but still counts 16-bit elements.
 #define __BITWISE(name)                                                                                            \
     template <class T> __TYPES(T, (int16_t, uint16_t, int32_t, uint32_t), __B8, __B64)                             \
+    [[requires((__ASCEMU_ARCH__ > 2002 || sizeof(PrimT<T>) == 2), "takes only int16_t and uint16_t on this target")]] \
+    __ON_310B(PrimT<T>, int16_t, uint16_t)                                                                         \
     void name(__TWO_SOURCES(T), const int32_t& count);                                                             \
     __MASK_FORMS((template <class T, bool isSetMask = true> __TYPES(T, (int16_t, uint16_t), int32_t, uint32_t)     \
                   void name), (__TWO_SOURCES(T)), __BINARY_REPEATS)
@@ -153,7 +154,7 @@ __SHIFT_BY_TENSOR(ShiftRight)
 
 #define __MULS_CAST(name)                                                                                          \
     template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, __EITHER_SIDE, class T2, class T3, class T4> \
-    [[supports(FromTo<typename __VectorOperand<T3, T4>::type, typename T2::PrimType>, FromTo<float, half>)]]       \
+    __SIDES(T3, T4, float) [[supports(typename T2::PrimType, half)]]                                               \
     void name(const T2& dst, const T3& src0, const T4& src1, const uint32_t count);
 __MULS_CAST(MulsCast)
 __MULS_CAST(FusedMulsCast)

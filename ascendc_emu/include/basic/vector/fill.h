@@ -22,7 +22,7 @@ struct BrcbRepeatParams {
     uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
     bool repeatStrideMode = false, strideSizeMode = false;
 };
-template <class T> __NOT_ON_910 __ON_310P(PrimT<T>, __NO_BFLOAT16) __RUN_TYPES(T, (__B16_B32), __ANY_BITS)
+template <class T> __NOT_ON_910 [[documented_on(2002, 2201, 3510)]] __ON_310P(PrimT<T>, __NO_BFLOAT16) __RUN_TYPES(T, (__B16_B32), __ANY_BITS)
 void Brcb(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t repeatTime, const BrcbRepeatParams& repeatParams);
 
 #if __ASCEMU_ARCH__ == 2002

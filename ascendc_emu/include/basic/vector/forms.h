@@ -98,6 +98,12 @@ constexpr BinaryConfig DEFAULT_BINARY_CONFIG = {1};
 struct BinaryDefaultType {};
 #define __EITHER_SIDE const BinaryConfig& config = DEFAULT_BINARY_CONFIG
 
+#define __SIDES(Left, Right, Element)                                                                              \
+    [[requires(__isTensor<Left> || __isTensor<Right>, "needs a tensor as one of its sources")]]                    \
+    [[requires(!__isTensor<Left> || !__isTensor<Right> || (std::is_same_v<Left, Right> && (config.scalarTensorIndex & ~1) == 0), \
+               "with two tensors needs them of one type, and a scalarTensorIndex of 0 or 1")]]                     \
+    [[supports(PrimT<typename __VectorOperand<Left, Right>::type>, Element)]]
+
 template <class T> constexpr bool __isTensor = false;
 template <class T> constexpr bool __isTensor<LocalTensor<T>> = true;
 // The element type of whichever operand is a tensor.

@@ -46,6 +46,7 @@ struct GatherMaskParams {
     __MASK_GATHERED void GatherMask(__TENSOR(T) dst, __TENSOR(T) src0, pattern, const bool reduceMode,            \
                                     const uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt);
 template <class T, class U, GatherMaskMode mode = defaultGatherMaskMode> __TYPES(U, (uint16_t, uint32_t), uint8_t)
+[[requires(__ASCEMU_ARCH__ != 3510 || sizeof(PrimT<T>) == sizeof(PrimT<U>), "needs a pattern whose elements are as wide as the source's")]]
 __GATHER_MASK(__TENSOR(U) src1Pattern)
 template <class T, GatherMaskMode mode = defaultGatherMaskMode> __GATHER_MASK(const uint8_t src1Pattern)
 

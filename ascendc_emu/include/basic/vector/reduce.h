@@ -18,7 +18,7 @@ enum class ReduceOrder : uint8_t { ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_O
 
 #define __REDUCE_PARTS(name, constraints, ...)                                                                     \
     __REDUCE_FORMS((template <ReduceType reduceType, class T, class U, bool isSetMask = true> __LIST constraints   \
-                    void name), (__TENSOR(T) dst, __TENSOR(U) src), const int32_t repeatTime, __VA_ARGS__)
+                    [[requires(reduceType != ReduceType::NONE, "takes SUM, MAX or MIN")]] void name), (__TENSOR(T) dst, __TENSOR(U) src), const int32_t repeatTime, __VA_ARGS__)
 #define __WITHIN_FLOATS __HALF_ON_910 __PAIRS(U, T, (FromTo<half, half>, FromTo<float, float>))
 __REDUCE_PARTS(ReduceDataBlock, (__WITHIN_FLOATS), __REDUCE_STRIDES)
 __REDUCE_PARTS(ReducePairElem, (__WITHIN_FLOATS [[requires(reduceType == ReduceType::SUM, "can only add")]]), __REDUCE_STRIDES)

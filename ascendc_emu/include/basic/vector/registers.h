@@ -6,9 +6,9 @@ enum class MaskMode : uint8_t { NORMAL, COUNTER };
 constexpr uint64_t MASK_PLACEHOLDER = 0;
 constexpr uint64_t MASK_PLACEHOLDER_LIST[2] = {0, 0};
 
-void SetMaskCount();
-void SetMaskNorm();
-void ResetMask();
+[[documented_on(2002, 2201, 3002, 3510)]] void SetMaskCount();
+[[documented_on(2002, 2201, 3002, 3510)]] void SetMaskNorm();
+[[documented_on(2002, 2201, 3002, 3510)]] void ResetMask();
 template <class T, MaskMode mode = MaskMode::NORMAL> void SetVectorMask(const uint64_t maskHigh, const uint64_t maskLow);
 template <class T, MaskMode mode = MaskMode::NORMAL> void SetVectorMask(int32_t len);
 

@@ -18,6 +18,7 @@ struct TransposeParamsExt {
 };
 template <class T> [[runs_with(PrimT<T>, int16_t, uint16_t, half, bfloat16_t)]] void Transpose(__ONE_SOURCE(T));
 template <class T> __TYPES(T, (__B8, __B16_B32), __SMALL_FLOATS, complex32)
+[[documented_if(__ASCEMU_ARCH__ == 3510 || !std::is_same_v<PrimT<T>, bfloat16_t>, "bfloat16_t is for 3510")]] [[documented_on(2002, 2201, 3002, 3510)]]
 void Transpose(__ONE_SOURCE(T), __TENSOR(uint8_t) sharedTmpBuffer, const TransposeParamsExt& transposeParams);
 
 struct TransDataTo5HDParams {

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ascendc_emu.library.basic.control import Control
 from ascendc_emu.library.basic.cube.fractals import (
     BYTE,
     FRACTAL,
@@ -28,6 +29,7 @@ from ascendc_emu.library.basic.cube.sums import Sum, Sums
 from ascendc_emu.library.basic.cube.tickets import Operand, Slots, fetched
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
+from ascendc_emu.machine import formats
 from ascendc_emu.machine.core import Registers
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import REDUCE, Instruction, M, MatrixProduct
@@ -278,7 +280,12 @@ def mmad(call: Call) -> Body:
     operation, sparse = Operation(call.machine, call.name), call.name == "MmadWithSparse"
     scaled = call.name == "MmadMx" or call.arguments["U"].name.rpartition("::")[2].startswith(("fp4", "mx_"))
 
+    retypes = not scaled and call.format_of("fm").name == call.format_of("filter").name == "fp8_e4m3fn_t"
+
     def with_bias(dst: Tensor, a: Tensor, b: Tensor, bias: Tensor | None, params: Any) -> None:
+        if retypes and call.registers(Control).multiplies_hifloat8:
+            a, b = a.copy(), b.copy()
+            a.format = b.format = formats.find("hifloat8_t")
         unit_flag = params.unitFlag
         if not operation.unit.has_bias_table:
             operation.needs(not bias, "with a bias")

@@ -176,6 +176,8 @@ def _nd_to_nz(call: Call, engine: Engine, small: bool) -> Body:
         source = Layout(params.srcNdMatrixStride * size, params.srcDValue * size, width * size, size)
         target = _target(engine, dst, shape, params, width)
         if in_software and path == ("GM", "L1"):
+            if size == 1:
+                raise Fault(f"{call.name} makes no fractals of 8-bit elements in L1 on this chip", code="param-type")
             _through_ub(
                 call,
                 engine,

@@ -24,6 +24,17 @@ def _pieces(info: Any, width: int) -> int:
     return max(int(info.endIndex - info.startIndex + 1 + info.stride) // (width + int(info.stride)), 0)
 
 
+def _check_slice(engine: Engine, info: Any, width: int) -> None:
+    start, end = info.startIndex, info.endIndex
+    if end < start or (info.shapeValue and end > info.shapeValue):
+        engine.report(
+            "warning", "param-range", f"a slice runs from {start} to {end} in a dimension of {info.shapeValue}"
+        )
+    elif (end - start + 1 + info.stride) % (width + info.stride):
+        message = f"the slice from {start} to {end} does not end with a whole piece of {width}, so its end is left out"
+        engine.report("warning", "param-range", message, "endIndex is the last element of the last piece")
+
+
 def _rows(infos: Sequence[Any], extents: Sequence[int]) -> Array:
     """The index of the first element of each row of a slice."""
     starts, step = np.array([infos[0].startIndex], np.int64), 1
@@ -71,6 +82,8 @@ def data_copy(call: Call) -> Body:
         for info in (*into[1:], *out_of[1:]):
             engine.within("burstLen beyond the first dimension", info.burstLen, 1, 1, "warning")
         width = first.burstLen * BLOCK // src.format.size
+        for at, info in (*enumerate(into), *enumerate(out_of)):
+            _check_slice(engine, info, 1 if at else width)
         pieces, stated = _pieces(first, width), bool(first.shapeValue)
         src_rows, dst_rows = _rows(out_of, _extents(src, out_of, stated)), _rows(into, _extents(dst, into, stated))
         if len(dst_rows) < len(src_rows):

@@ -75,4 +75,5 @@ def extract(call: Call, scores: Tensor, indices: Tensor, src: Tensor, repeats: i
 
 @bindings.with_call("MrgSort4")
 def merge_sort(call: Call, dst: Tensor, src: MergeLists, params: MergeInfo) -> None:
+    within(call, "repeatTimes", params.repeatTimes, 1, 255)
     merge_lists(call, dst, src, params, _FIELDS, _SCORE, FILL)

@@ -9,13 +9,13 @@ import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import DType, MergeInfo, MergeLists
-from ascendc_emu.library.basic.vector.forms import within
+from ascendc_emu.library.basic.vector.forms import Form, within
 from ascendc_emu.library.basic.vector.lanes import in_ub
 from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps, report_overwritten
 from ascendc_emu.library.basic.vector.reduce import read_results
 from ascendc_emu.library.basic.vector.registers import Results, lose_mask
 from ascendc_emu.library.binding import Bindings, Call
-from ascendc_emu.machine.footprints import Array, Footprint
+from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import ELEMENTWISE, REDUCE, Instruction, V
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.targets.vector import vector_unit
@@ -35,6 +35,11 @@ def _scores(records: Array, dtype: DType) -> Array:
     return records.astype(f"u{dtype.itemsize}").view(dtype)
 
 
+def _note_if_empty(call: Call, repeats: int) -> None:
+    if not repeats:
+        Form(call, [_RECORD]).first(0)
+
+
 def _in_groups(unwritten: list[Array]) -> list[Array]:
     """An unwritten score may come anywhere in the order."""
     return [unwritten[0].reshape(-1, _GROUP).any(axis=1).repeat(_GROUP)]
@@ -46,6 +51,7 @@ _SORTED_TOGETHER = _in_groups, lambda unwritten: [np.asarray(unwritten[0].any())
 @bindings.with_call("Sort32", "Sort")
 def sort(call: Call, dst: Tensor, scores: Tensor, indices: Tensor, *rest: Any) -> None:
     repeats = rest[-1]
+    _note_if_empty(call, repeats)
     if not within(call, "repeatTime", repeats, 0, 255) or not repeats:
         return
     count, whole = repeats * _GROUP, call.arguments.get("isFullSort") and repeats > 1
@@ -112,7 +118,8 @@ def merge_lists(
     total, stops = sum(lengths), params.ifExhaustedSuspension
 
     def records(tensor: Tensor, count: int, repeat: int) -> Footprint:
-        return in_ub(tensor.box((count, fields), skip=repeat * total * size, alignment=size))
+        alignment = BLOCK if tensor is dst and not repeat else size
+        return in_ub(tensor.box((count, fields), skip=repeat * total * size, alignment=alignment))
 
     for repeat in range(min(params.repeatTimes, 1) if stops or len(lengths) < 4 else params.repeatTimes):
         tensors = src.src1, src.src2, src.src3, src.src4
@@ -133,6 +140,7 @@ def merge_lists(
 
 @bindings.with_call("MrgSort")
 def merge_sort(call: Call, dst: Tensor, src: MergeLists, params: MergeInfo) -> None:
+    _note_if_empty(call, params.repeatTimes)
     merge_lists(call, dst, src, params, _RECORD.itemsize // dst.format.size, 0, REDUCE)
 
 

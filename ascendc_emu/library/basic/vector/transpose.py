@@ -62,6 +62,8 @@ def transpose(call: Call, dst: Tensor, src: Tensor, work: Tensor | None = None, 
             call.report("error", "param-type", f"TRANSPOSE_ND2ND_B16 is for 16-bit elements, not {dst.format}")
         _swap_axes(call, dst, src, 1, 16, 16, np.dtype(np.uint16), 16 * 16)
     elif params and kind in (_TO_NHWC, _TO_NCHW):
+        if not vector_unit(call.target).transposes_planes:
+            call.report("error", "param-type", f"Transpose between NCHW and NHWC does nothing on {call.target.name}")
         channels, area = params.cSize, params.hSize * params.wSize
         within(call, "cSize", channels, 0, 4095)
         within(call, "hSize * wSize", area, 0, 4095)
