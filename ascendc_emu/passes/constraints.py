@@ -97,7 +97,7 @@ def _refuse(function: FunctionEntity, location: Location) -> None:
 
 def _warn(function: FunctionEntity, location: Location) -> None:
     subjects: list[tuple[object, Sequence[s.Attribute], Scope]] = [
-        (function, function.written.declaration.attributes, function.scope)
+        (function.name, function.written.declaration.attributes, function.scope)
     ]
     if isinstance(home := function.written.scope.home, ClassScope) and home.cls.specifier:
         subjects.append((home.cls.template_name, home.cls.specifier.attributes, home.cls.scope))
