@@ -111,7 +111,7 @@ class TestData(Observer):
         machine, use = self._machine, self._field.first_use
         message = f"{launch.name} writes nothing to GM"
         if use:
-            message += f", as it depends on {self._field.subject}"
+            message += f", and depends on {self._field.subject}"
             machine.report("error", _CODE, message, hint=self._field.hint, site=use)
         else:
             hint = "unless its tensors are empty, check the tiling key and the tiling data"
