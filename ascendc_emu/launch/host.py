@@ -5,10 +5,13 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from ascendc_emu.checks import streams
 from ascendc_emu.compiler.program import Program
+from ascendc_emu.launch import text_kernels
 from ascendc_emu.launch.device import Device
+from ascendc_emu.library.acl.text_compiler import TextCompiler
 from ascendc_emu.runtime.control import Exit, unwind
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.storage import c_string, cells
@@ -23,6 +26,7 @@ def watch_host(device: Device) -> None:
 def run_main(device: Device, program: Program, command_line: Sequence[str]) -> None:
     session, outcome = device.session, device.outcome
     watch_host(device)
+    session.state(TextCompiler).build = partial(text_kernels.build, device)
     words = [c_string(os.fsencode(word)) for word in command_line]
     argv = Pointer(cells(PointerType("char*", "", session.addresses, lambda: None), [*words, NULL]))
     name, count = program.exports["main"]
