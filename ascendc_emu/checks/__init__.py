@@ -13,6 +13,7 @@ from ascendc_emu.checks.matmul_flags import MatmulFlagCheck
 from ascendc_emu.checks.modes import ModeCheck
 from ascendc_emu.checks.nddma import NdDmaCheck
 from ascendc_emu.checks.races import RaceCheck
+from ascendc_emu.checks.repeats import Repeats
 from ascendc_emu.checks.threads import ThreadCheck
 from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.machine.device import Machine
@@ -22,18 +23,21 @@ from ascendc_emu.targets.copies import copy_rules
 
 def observers(machine: Machine, categories: Collection[str], auto_sync: bool) -> list[Observer]:
     """In the order in which they must hear an announcement: the later ones rely on bounds and on clocks."""
+    bounds, races, uninit = BoundsCheck(machine), RaceCheck(machine, auto_sync), UninitCheck(machine)
     wanted = (
-        ({"bounds", "align", "queue"}, lambda: BoundsCheck(machine)),
-        ({"race", "cache", "sync"}, ClockKeeper),
-        ({"race"}, lambda: RaceCheck(machine, auto_sync)),
-        ({"cache"}, lambda: CacheCheck(machine)),
-        ({"uninit"}, lambda: UninitCheck(machine)),
-        ({"sync"}, lambda: FlagCheck(machine)),
-        ({"sync"}, lambda: CounterCheck(machine)),
-        ({"sync"}, lambda: MatmulFlagCheck(machine)),
-        ({"param"}, lambda: ModeCheck(machine)),
+        ({"bounds", "align", "queue"}, bounds),
+        ({"race", "cache", "sync"}, ClockKeeper()),
+        ({"race"}, races),
+        ({"cache"}, CacheCheck(machine)),
+        ({"uninit"}, uninit),
+        ({"sync"}, FlagCheck(machine)),
+        ({"sync"}, CounterCheck(machine)),
+        ({"sync"}, MatmulFlagCheck(machine)),
+        ({"param"}, ModeCheck(machine)),
     )
-    found: list[Observer] = [make() for served, make in wanted if served.intersection(categories)]
+    found: list[Observer] = [check for served, check in wanted if served.intersection(categories)]
+    if {bounds, races, uninit}.issubset(found) and not machine.plain:
+        found.append(Repeats(machine, races, uninit))
     if "race" in categories and machine.target.simt:
         found.append(ThreadCheck(machine))
     if "cache" in categories and copy_rules(machine.target).has_nddma:

@@ -18,6 +18,8 @@ _MOST_REMEMBERED = 8192
 
 
 class BoundsCheck(Observer):
+    spares_inputs = True
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._sound: set[Footprint] = set()

@@ -105,7 +105,7 @@ def _kept_masks(footprint: Footprint, known: Lines) -> Iterable[tuple[int, int]]
 
 
 class CacheCheck(Observer):
-    only_gm = True
+    only_gm = spares_inputs = True
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

@@ -7,12 +7,13 @@ signal.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain
 
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.instructions import PIPES, S
-from ascendc_emu.machine.observer import Observer
+from ascendc_emu.machine.observer import Listeners, Observer
 from ascendc_emu.machine.signals import Signal
 
 Clock = list[int]
@@ -39,6 +40,10 @@ class Foreign(dict[Core, Clock]):
             known = self.setdefault(core, clock)
             if known is not clock:
                 self[core] = list(map(max, known, clock))
+
+    def includes(self, other: Foreign) -> bool:
+        """It may say no to one that it does include."""
+        return not other or (self.lineage is other.lineage and self.generation >= other.generation)
 
 
 Snapshot = tuple[Clock, Foreign]
@@ -99,6 +104,25 @@ class Clocks:
                 if foreign is not self.foreign[learner]:
                     self._learn(learner, foreign)
 
+    def order(self, source: int, target: int) -> None:
+        """A `release` and its `acquire`, spelled out for pipes that know the same of other cores."""
+        epoch, known = self.epochs[source], self.known
+        if epoch == 1 or self.foreign[source] is not self.foreign[target]:
+            self.acquire(target, self.release(source))
+            return
+        self.epochs[source] = epoch + 1
+        learnt = known[target]
+        learners = self._all_known if target == S else (learnt,)
+        if source != S:
+            told = known[source]
+            for other in self.relayed[source]:
+                if (news := told[other]) > learnt[other]:
+                    for each in learners:
+                        if news > each[other]:
+                            each[other] = news
+        for each in learners:
+            each[source] = epoch
+
     def _learn(self, pipe: int, foreign: Foreign) -> None:
         """Pipes mostly know the same of other cores, so the last result is likely to serve again."""
         before, given, after = self._last_join
@@ -150,13 +174,11 @@ class ClockKeeper(Observer):
     def core_started(self, core: Core) -> None:
         core.clocks = Clocks(core)
 
-    def flag_listeners(
-        self, core: Core, source: int, target: int, event: int
-    ) -> tuple[Callable[[], None], Callable[[], None]]:
+    def flag_listeners(self, core: Core, source: int, target: int, event: int) -> Listeners:
         """`release` and `acquire`, spelled out."""
         clocks: Clocks = core.clocks
         clocks.begin_relaying(source)
-        epochs, foreign, relayed = clocks.epochs, clocks.foreign, clocks.relayed[source]
+        epochs, foreign, relayed = clocks.epochs, clocks.foreign, clocks.relayed[source] if source != S else []
         told, known = clocks.known[source], clocks.known[target]
         pending: deque[tuple[Clock, int, Foreign]] = deque()
 
@@ -167,7 +189,7 @@ class ClockKeeper(Observer):
 
         def on_wait() -> None:
             clock, epoch, of_others = pending.popleft()
-            if of_others is not foreign[target]:
+            if of_others is not foreign[target] and not foreign[target].includes(of_others):
                 clock[source] = epoch
                 clocks.acquire(target, (clock, of_others))
             elif epoch > known[source]:
@@ -177,11 +199,10 @@ class ClockKeeper(Observer):
                         known[pipe] = clock[pipe]
 
         def on_wait_of_scalar_unit() -> None:
-            clock, epoch, of_others = pending.popleft()
-            clock[source] = epoch
+            clock, clock[source], of_others = pending.popleft()
             clocks.acquire(S, (clock, of_others))
 
-        return on_set, on_wait_of_scalar_unit if target == S else on_wait
+        return on_set, on_wait_of_scalar_unit if target == S else on_wait, partial(clocks.order, source, target)
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         clocks = core.clocks

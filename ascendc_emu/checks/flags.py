@@ -25,8 +25,6 @@ class _Sets:
     """Of one core."""
 
     def __init__(self) -> None:
-        self.by_hand: dict[Flag, Site] = {}
-        """Where the program last set each flag."""
         self.held: defaultdict[Flag, deque[tuple[int, Site]]] = defaultdict(deque)
         """The sets since the last full barrier that found their flag raised, each with the epoch of its pipe."""
 
@@ -38,7 +36,7 @@ class FlagCheck(Observer):
         """The flags that blocks have left raised on each kind of core. A later block may get any of those cores."""
 
     def flag_first_used(self, flag: Flag) -> None:
-        core = flag.core
+        core, flag.is_watched = flag.core, flag.event in _RESERVED_IDS
         launch, site = self._left.get((core.side, flag.source, flag.target, flag.event), (None, None))
         if launch is None or (launch is core.launch and core.group.is_first):
             return
@@ -52,9 +50,8 @@ class FlagCheck(Observer):
         )
 
     def flag_set_by_hand(self, flag: Flag) -> None:
-        sets = flag.core.registers(_Sets)
         if flag.raised:
-            earlier = sets.by_hand.get(flag)
+            earlier = flag.set_at
             self._machine.report(
                 "warning",
                 "sync-double-set",
@@ -67,7 +64,6 @@ class FlagCheck(Observer):
         elif flag.event in _RESERVED_IDS:
             message = f"event id {flag.event} is reserved for the system and the compiler"
             self._machine.report("note", "sync-reserved-id", message, hint="use ids 0 to 5")
-        sets.by_hand[flag] = flag.core.site
 
     def flag_set_twice(self, flag: Flag) -> None:
         core = flag.core
@@ -82,16 +78,15 @@ class FlagCheck(Observer):
         if flag.source == S or core.clocks.known[flag.target][flag.source] >= epoch:
             self._report_hang(flag, site, "the first wait, which itself waits for that pipe", "the wait")
 
-    def barrier(self, core: Core, pipe: int | None) -> None:
-        if pipe is None:
-            sets = core.registers(_Sets)
-            for flag, held in sets.held.items():
-                if held and flag in sets.by_hand:
-                    self._report_hang(flag, held[0][1], "a wait, and a full barrier comes first", "the barrier")
-            sets.held.clear()
+    def full_barrier(self, core: Core) -> None:
+        sets = core.registers(_Sets)
+        for flag, held in sets.held.items():
+            if held and flag.set_at:
+                self._report_hang(flag, held[0][1], "a wait, and a full barrier comes first", "the barrier")
+        sets.held.clear()
 
     def _report_hang(self, flag: Flag, site: Site, until: str, here: str) -> None:
-        by_hand = flag in flag.core.registers(_Sets).by_hand
+        by_hand = flag.set_at is not None
         self._machine.report(
             "error",
             "sync-double-set" if by_hand else "queue-no-event-id",
@@ -102,15 +97,14 @@ class FlagCheck(Observer):
         )
 
     def core_finished(self, core: Core) -> None:
-        by_hand = core.registers(_Sets).by_hand
         for flag in core.flags.values():
             if flag.raised and flag.event >= 0:
-                self._left[core.side, flag.source, flag.target, flag.event] = core.launch, by_hand.get(flag)
-                if flag in by_hand:
+                self._left[core.side, flag.source, flag.target, flag.event] = core.launch, flag.set_at
+                if flag.set_at:
                     self._machine.report(
                         "warning",
                         "sync-leftover-flag",
                         f"{flag} is never waited for, and stays raised for the next kernel",
                         hint=f"put WaitFlag<HardEvent::{flag.name}>({flag.event}) before the kernel ends",
-                        site=by_hand[flag],
+                        site=flag.set_at,
                     )

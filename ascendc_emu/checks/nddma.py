@@ -35,7 +35,7 @@ def _meet(first: Footprint, second: Footprint) -> bool:
 
 
 class NdDmaCheck(Observer):
-    only_gm = True
+    only_gm = spares_inputs = True
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

@@ -6,6 +6,7 @@ computed from. The least mark wins where values meet.
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,11 +22,21 @@ _MOST_FILLED = 1 << 28
 """A larger allocation that starts out written is taken to stay so."""
 
 
+@cache
+def _all_written(size: int) -> memoryview:
+    """Comparing bytes with these is several times as fast as NumPy's least."""
+    return memoryview(bytes([WRITTEN]) * size)
+
+
 class Marks:
     def __init__(self, memory: Memory, written: bool) -> None:
         self._size, self._padded_size = memory.size, memory.padded_size
         self._is_local = memory.is_local
-        self._keep(None if written else np.zeros(self._padded_size, np.uint8))
+        self._local_marks = bytearray(self._padded_size * self._is_local)
+        if self._is_local:
+            self._keep(np.frombuffer(self._local_marks, np.uint8))
+        else:
+            self._keep(None if written else np.zeros(self._padded_size, np.uint8))
         self._pending = Ranges()
         """Bytes of GM that are written, but not marked yet: most outputs are whole before anything asks."""
         self.version = 0
@@ -67,7 +78,11 @@ class Marks:
         """Whether all of an operand's bytes are written."""
         if not self.tracks or footprint in self.clean or not footprint.fits:
             return True
-        array = None if self._pending.covers(footprint.start, footprint.stop) else self.array
+        start, stop = footprint.start, footprint.stop
+        if self._is_local and self._local_marks.startswith(_all_written(self._padded_size)[start:stop], start):
+            array = None
+        else:
+            array = None if self._pending.covers(start, stop) else self.array
         if array is not None and footprint.marks_in(array).min() != WRITTEN:
             return False
         self._remember(footprint)
@@ -102,6 +117,9 @@ class Marks:
                 return
             self._keep(array := np.full(self._padded_size, WRITTEN, np.uint8))
         if not self._is_local or (footprint.gather(array) > marks).any():
-            self.version += 1
-            self.clean.clear()
+            self.lost()
         footprint.scatter(array, marks)
+
+    def lost(self) -> None:
+        self.version += 1
+        self.clean.clear()

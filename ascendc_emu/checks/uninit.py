@@ -32,6 +32,10 @@ class _Shadow(Marks):
         super().__init__(memory, written)
         self._check = check
 
+    def lost(self) -> None:
+        super().lost()
+        self._check.version += self._is_local
+
     def loaded(self, buffer: Buffer, offset: int, size: int, value: Any) -> Any:
         """A word that is partly written, such as a short mask, is probably used only in that part."""
         marks = self.marks
@@ -61,10 +65,14 @@ class _Shadow(Marks):
 
 
 class UninitCheck(Observer):
+    spares_inputs = True
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._origins = machine.origins
         self._leftovers = Leftovers(machine)
+        self.version = 0
+        """Goes up whenever a written byte of a local memory may have become an unwritten one."""
 
     def allocated(self, memory: Memory, written: bool) -> None:
         memory.shadow = _Shadow(self, memory, written)
@@ -113,6 +121,23 @@ class UninitCheck(Observer):
             self._transfer(core, instruction, writes, reads)
             if self._origins.operand:
                 self._take_operand(instruction, writes[0])
+
+    def follow(
+        self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
+    ) -> int:
+        """`instruction`, for local operands. It gives a `version` during which the same again would change nothing."""
+        if not writes and instruction.flow != FILL:
+            return self.version
+        self.instruction(core, instruction, writes, reads)
+        for each in (*writes, *reads):
+            shadow: Any = each.memory.shadow
+            if each not in shadow.clean and not shadow.covers(each):
+                return -1
+        return -1 if instruction.flow in (SCRATCH, RESERVED) else self.version
+
+    @staticmethod
+    def is_whole(memory: Memory) -> bool:
+        return memory.shadow is None or memory.shadow.marks is None
 
     def _transfer(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]

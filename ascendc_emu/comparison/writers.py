@@ -55,7 +55,7 @@ def history_of(memory: Memory) -> History:
 
 
 class LastWriters(Observer):
-    only_gm = True
+    only_gm = spares_inputs = True
 
     def __init__(self) -> None:
         self.writers: list[Writer | None] = [None]

@@ -13,6 +13,7 @@ from ascendc_emu.machine.memory import Memory, fill_with_garbage, garbage
 from ascendc_emu.machine.polling import PATIENCE
 from ascendc_emu.machine.scalars import ScalarUnit
 from ascendc_emu.machine.sites import Site as Site
+from ascendc_emu.machine.steps import Step
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.scheduler import Group, Launch
@@ -21,7 +22,10 @@ T = TypeVar("T")
 
 MOST_POLLED_BYTES = 4096
 """A longer read of GM is never taken for a poll."""
+PRIVATE_ID = -1
+"""That of the flags inside API functions."""
 _READS_REMEMBERED = 256
+_MOST_STEPS = 8192
 _SURE_SPIN = 64
 _POLLING_PIPES = (MTE2, S)
 
@@ -50,6 +54,8 @@ class Core:
         self.side = side
         """`cube` or `vector`."""
         self.sub_index = sub_index
+        self.seat = launch.cubes + sub_index if side == "vector" else 0
+        """Its place among the cores of its group."""
         self.index = group.index * launch.vectors + sub_index if side == "vector" else group.index
         """What GetBlockIdx gives."""
         split = self.machine.target.split_cores
@@ -67,7 +73,7 @@ class Core:
         self.scalars = ScalarUnit(self)
         self.patience = PATIENCE
         """The scalar accesses until the scheduler next looks at whether this core polls."""
-        self._batches = self.scalars.batches
+        self.batches = self.scalars.batches
         self._reads: dict[tuple[Memory, int], int] = {}
         self._memories: dict[str, Memory] = {}
 
@@ -120,7 +126,7 @@ class Core:
     def local_memory(self, kind: str, sub_index: int) -> Memory:
         """A memory of this group: with `UB`, that of one of its vector cores."""
         if (kind, sub_index) not in self.group.memories:
-            machine, spare = self.machine, self.launch.spare_memories[kind]
+            machine, spare = self.machine, self.launch.spare_memories[kind, sub_index]
             if spare:
                 memory = spare.pop()
                 fill_with_garbage(memoryview(memory.data), machine.seed)
@@ -144,7 +150,32 @@ class Core:
 
     def issue(self, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint] = ()) -> bool:
         """Announce an instruction. The caller then computes its result, unless this returns False."""
-        if self._batches:
+        if not writes or not writes[0].memory.is_local or (reads and not reads[0].memory.is_local):
+            return self.issue_anew(instruction, writes, reads)
+        steps, key = self.launch.steps, (instruction, self.raw_call, *writes, None, *reads)
+        step = steps.get(key)
+        if step is None:
+            if key not in steps or not all(each.memory.is_local for each in (*writes, *reads)):
+                if len(steps) > _MOST_STEPS:
+                    steps.clear()
+                steps[key] = None
+                return self.issue_anew(instruction, writes, reads)
+            step = steps[key] = Step(instruction, writes, reads)
+            step.raw_call = self.raw_call
+        return self.machine.repeat(step)
+
+    def announce_step(self, step: Step) -> bool:
+        """To every observer, as if it were new."""
+        if step.is_scalar:
+            self.prepare()
+            self.batch_site = self.machine.cursor.site
+        computes = self.issue_anew(step.instruction, step.writes, step.reads)
+        self.batch_site = None
+        return computes
+
+    def issue_anew(self, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]) -> bool:
+        """`issue`, for one that will not come again."""
+        if self.batches:
             self.scalars.flush()
         if self.raw_call:
             instruction = issued_raw(instruction, self.raw_call)
@@ -173,17 +204,27 @@ class Core:
 
     def prepare(self) -> None:
         """Come before every announcement, so that the scalar accesses so far go first."""
-        if self._batches:
+        if self.batches:
             self.scalars.flush()
 
-    def notice_read(self, memory: Memory, offset: int) -> None:
-        """A core that reads one place in GM again and again lets the others run first, as it may wait for one."""
-        count = self._reads[memory, offset] = self._reads.get((memory, offset), 0) + 1
-        if count == 1:
-            if len(self._reads) > _READS_REMEMBERED:
-                self._reads.clear()
-        elif count % _SURE_SPIN == 0 or self.machine.polls(self.machine.cursor.site):
+    def notice_read(self, memory: Memory, offset: int, may_pause: bool = True) -> bool:
+        """A core that reads one place in GM again and again lets the others run first, as it may wait for one.
+
+        The result is whether it would. In that case, and unless it `may_pause`, the read has not been counted.
+        """
+        reads, place = self._reads, (memory, offset)
+        if place not in reads:
+            reads[place] = 1
+            if len(reads) > _READS_REMEMBERED:
+                reads.clear()
+            return False
+        count = reads[place] + 1
+        pauses = count % _SURE_SPIN == 0 or self.machine.polls(self.machine.cursor.site)
+        if may_pause or not pauses:
+            reads[place] = count
+        if may_pause and pauses:
             self.launch.pause(self, memory, offset)
+        return pauses
 
     def flush_cache(self, memory: Memory | None = None, offset: int = 0) -> None:
         """Write back and drop the scalar unit's line at this place in GM or, with no memory, all of its lines."""
@@ -207,11 +248,14 @@ class Core:
 
     def order(self, source: int, target: int) -> None:
         """A set and its wait inside an API function, on an id that programs cannot use."""
-        self.flags[source, target, -1].pulse()
+        self.flags[source, target, PRIVATE_ID].pulse()
 
     def barrier(self, pipe: int | None = None) -> None:
         if pipe is None or pipe in self.pipes:
-            if self._batches:
+            if self.batches:
                 self.scalars.flush()
             for hook in self.hooks.barrier:
                 hook(self, pipe)
+            if pipe is None:
+                for hook in self.hooks.full_barrier:
+                    hook(self)

@@ -17,6 +17,7 @@ from ascendc_emu.machine.instructions import FILL, Instruction
 from ascendc_emu.machine.memory import GM, Buffer, GlobalMemory, Memory
 from ascendc_emu.machine.observer import Hooks, Observer
 from ascendc_emu.machine.sites import Cursor
+from ascendc_emu.machine.steps import Step, Transfer
 from ascendc_emu.machine.streams import Streams
 from ascendc_emu.machine.unwritten import Origins
 from ascendc_emu.targets import Target
@@ -50,6 +51,8 @@ class Machine:
         """The categories of checks that are on."""
         self.left_modes: dict[str, list[list[Registers]]] = {"cube": [], "vector": []}
         """What each idle core of a side has kept from its last block."""
+        self.reports = 0
+        """How often `report` has been called. What did not move it may be done again with no second look."""
         self.cursor = Cursor()
         self.origins = Origins(self)
         self.streams = Streams(self)
@@ -59,7 +62,16 @@ class Machine:
 
     def observe(self, observers: Sequence[Observer]) -> None:
         self.observers = list(observers)
-        self.hooks = Hooks(observers)
+        self.hooks = hooks = Hooks(observers)
+        self.repeat: Callable[[Step], bool] = hooks.repeat[0] if hooks.repeat else self._repeat
+        self.transfer: Callable[[Transfer, int], bool] = hooks.transfer[0] if hooks.transfer else self._transfer
+        """Both are `issue` for a step (`steps.py`)."""
+
+    def _repeat(self, step: Step) -> bool:
+        return self.core.announce_step(step)
+
+    def _transfer(self, step: Transfer, origin: int) -> bool:
+        return self.core.issue_anew(step.instruction, *step.operands(origin))
 
     def report_to(self, reporter: Reporter) -> None:
         """What an earlier reporter was told is news to this one."""
@@ -146,6 +158,7 @@ class Machine:
         stack: list[Note] | None = None,
     ) -> None:
         """Record a finding at the running statement, or at `site`, and go on. Raise a Fault to stop instead."""
+        self.reports += 1
         category = code.partition("-")[0]
         if category not in self.categories and category != "assert":
             return

@@ -2,29 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.machine.instructions import PIPE_NAMES
+from ascendc_emu.machine.observer import Listeners
+from ascendc_emu.machine.sites import Site
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.core import Core
 
 
+def _in_turn(listeners: list[Callable[[], None]]) -> Callable[[], None]:
+    def call_all() -> None:
+        for listener in listeners:
+            listener()
+
+    return listeners[0] if len(listeners) == 1 else call_all
+
+
 class Flag:
-    __slots__ = ("core", "source", "target", "event", "raised", "_batches", "_on_set", "_on_wait", "_on_pulse")
+    __slots__ = (
+        "core", "source", "target", "event", "raised", "set_at", "is_watched",
+        "_batches", "_on_set", "_on_wait", "_on_pulse",
+    )  # fmt: skip
 
     def __init__(self, core: Core, source: int, target: int, event: int) -> None:
         self.core, self.source, self.target, self.event = core, source, target, event
         self.raised = 0
         """How often it has been set and not yet waited for."""
-        self._batches = core.scalars.batches
+        self.set_at: Site = None
+        """Where the program last set it by hand: with an id of its own choice, and not by a queue or an API function."""
+        self.is_watched = False
+        self._batches = core.batches
         hooks, named = core.hooks, (core, source, target, event)
-        listeners = [hook(*named) for hook in hooks.flag_listeners]
-        self._on_set = [on_set for on_set, _ in listeners] + [partial(hook, *named) for hook in hooks.flag_set]
-        self._on_wait = [on_wait for _, on_wait in listeners] + [partial(hook, *named) for hook in hooks.flag_waited]
-        self._on_pulse = self._on_set + self._on_wait
+        listeners: list[Listeners] = [hook(*named) for hook in hooks.flag_listeners]
+        sets, waits = (
+            [partial(hook, *named) for hook in hooks.flag_set],
+            [partial(hook, *named) for hook in hooks.flag_waited],
+        )
+        self._on_set = _in_turn([*(each[0] for each in listeners), *sets])
+        self._on_wait = _in_turn([*(each[1] for each in listeners), *waits])
+        self._on_pulse = _in_turn([*(each[2] for each in listeners), *sets, *waits])
 
     @property
     def name(self) -> str:
@@ -34,30 +55,35 @@ class Flag:
     def __repr__(self) -> str:
         return f"flag {self.name} with id {self.event}"
 
-    def set(self, by_hand: bool = False) -> None:
-        """`by_hand` is whether the program chose the id, and not a queue or an API function."""
+    def set(self, by_hand_at: Site = None) -> None:
         if self._batches:
             self.core.scalars.flush()
-        if by_hand:
-            for hook in self.core.hooks.flag_set_by_hand:
-                hook(self)
+        if by_hand_at:
+            if self.raised or self.is_watched:
+                for hook in self.core.hooks.flag_set_by_hand:
+                    hook(self)
+            self.set_at = by_hand_at
         if self.raised and self.event >= 0:
             for hook in self.core.hooks.flag_set_twice:
                 hook(self)
-        for listener in self._on_set:
-            listener()
+        self._on_set()
         self.raised += 1
 
     def pulse(self) -> None:
         """A set and its wait, of a flag that nothing else uses."""
         if self._batches:
             self.core.scalars.flush()
-        for listener in self._on_pulse:
-            listener()
+        self._on_pulse()
 
     def wait(self) -> None:
         if self._batches:
             self.core.scalars.flush()
+        if self.raised != 1:
+            self._wait_oddly()
+        self.raised -= 1
+        self._on_wait()
+
+    def _wait_oddly(self) -> None:
         if not self.raised:
             raise Fault(
                 f"pipe {PIPE_NAMES[self.target]} waits for {self}, which nothing before it has set",
@@ -65,12 +91,9 @@ class Flag:
                 hint=f"put SetFlag<HardEvent::{self.name}>({self.event}) before it; "
                 "a loop needs one before its first pass",
             )
-        if self.raised > 1 and self.event >= 0:
+        if self.event >= 0:
             for hook in self.core.hooks.flag_unblocked:
                 hook(self)
-        self.raised -= 1
-        for listener in self._on_wait:
-            listener()
 
 
 class _AbsentFlag(Flag):
@@ -78,7 +101,7 @@ class _AbsentFlag(Flag):
 
     __slots__ = ()
 
-    def set(self, by_hand: bool = False) -> None:
+    def set(self, by_hand_at: Site = None) -> None:
         pass
 
     def pulse(self) -> None:

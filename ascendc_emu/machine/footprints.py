@@ -47,10 +47,34 @@ def _repeats_bytes(shape: tuple[int, ...], strides: tuple[int, ...], size: int) 
     counts, steps, length = _merged(shape, strides, size)
     if math.prod(counts) * length < math.prod(shape) * size:
         return True
-    starts = np.zeros(1, np.int64)
-    for count, step in zip(counts, steps, strict=True) if len(counts) > 1 else ():
+    return len(counts) > 1 and bool((np.diff(np.sort(_starts(0, counts, steps))) < length).any())
+
+
+def _starts(first: int, counts: tuple[int, ...], steps: tuple[int, ...]) -> Array:
+    starts = np.array([first], np.int64)
+    for count, step in zip(counts, steps, strict=True):
         starts = (starts[:, None] + np.arange(count) * step).ravel()
-    return bool((np.diff(np.sort(starts)) < length).any())
+    return starts
+
+
+def _cover(starts: Array, length: int, start: int, stop: int, unit: int) -> Array:
+    count = -((start - stop) // unit)
+    first = np.clip((starts - start) // unit, 0, count)
+    last = np.clip(-((start - starts - length) // unit), 0, count)
+    edges = np.bincount(first, minlength=count + 1) - np.bincount(last, minlength=count + 1)
+    return np.cumsum(edges[:count]) > 0
+
+
+def _as_bits(truths: Array) -> int:
+    return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
+
+
+@lru_cache(1024)
+def _blocks(shape: tuple[int, ...], strides: tuple[int, ...], size: int, start: int) -> int:
+    """A bit for each data block of a box whose lowest byte is `start`."""
+    counts, steps, length = _merged(shape, strides, size)
+    starts = _starts(start, counts, steps)
+    return _as_bits(_cover(starts, length, 0, int(starts.max()) + length, BLOCK))
 
 
 class Footprint:
@@ -148,22 +172,14 @@ class Footprint:
             return np.empty(0, np.int64), length
         if self.offsets is not None:
             return self.offsets.ravel(), length
-        starts = np.array([self.start], np.int64)
         if self.strides is None:
-            return starts, self.stop - self.start
+            return np.array([self.start], np.int64), self.stop - self.start
         counts, steps, length = _merged(self.shape, self.strides, length)
-        for count, step in zip(counts, steps, strict=True):
-            starts = (starts[:, None] + np.arange(count) * step).ravel()
-        return starts, length
+        return _starts(self.start, counts, steps), length
 
     def cover(self, start: int, stop: int, unit: int = 1) -> Array:
         """For each `unit` bytes from `start` to `stop`, whether the footprint touches them."""
-        starts, length = self.runs()
-        count = -((start - stop) // unit)
-        first = np.clip((starts - start) // unit, 0, count)
-        last = np.clip(-((start - starts - length) // unit), 0, count)
-        edges = np.bincount(first, minlength=count + 1) - np.bincount(last, minlength=count + 1)
-        return np.cumsum(edges[:count]) > 0
+        return _cover(*self.runs(), start, stop, unit)
 
     def _find_blocks(self) -> int:
         if self.start == self.stop:
@@ -172,8 +188,10 @@ class Footprint:
         first, last = start // BLOCK if start > 0 else 0, -(-(stop if stop < size else size) // BLOCK)
         if self.is_dense or last <= first:
             return (1 << last - first) - 1 << first if last > first else 0
-        touched = self.cover(first * BLOCK, last * BLOCK, BLOCK)
-        return int.from_bytes(np.packbits(touched, bitorder="little").tobytes(), "little") << first
+        if self.offsets is None and start >= 0 and stop <= size:
+            assert self.strides is not None
+            return _blocks(self.shape, self.strides, self.dtype.itemsize, start % BLOCK) << first
+        return _as_bits(self.cover(first * BLOCK, last * BLOCK, BLOCK)) << first
 
     def block_mask(self) -> int:
         """One bit for each data block that it touches, kept in `blocks`. For local memories only."""

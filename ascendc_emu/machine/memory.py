@@ -59,6 +59,8 @@ class Buffer:
         self.name = name
         """What made it, such as `TQue<VECIN>`."""
         self.site = site
+        self.recipes: dict[object, Any] = {}
+        """What the library has made ready for calls that write to it, or that read it and write to GM."""
         self._footprints: dict[object, Footprint] = {}
         self.renew()
 
@@ -93,6 +95,12 @@ class Buffer:
                 self._footprints.clear()
             found = self._footprints[key] = Footprint(self, origin, dtype, shape, strides, alignment)
         return found
+
+    def keep(self, key: object, recipe: object) -> None:
+        if len(self.recipes) > _MOST_CACHED_FOOTPRINTS:
+            self.recipes.clear()
+        if not self.memory.machine.plain:
+            self.recipes[key] = recipe
 
     def load_element(self, instruction: Instruction, codec: Codec, offset: int) -> Any:
         """A read by the scalar unit. A struct comes as a view, whose fields are read in their turn."""
@@ -137,7 +145,7 @@ class Memory(Buffer):
         self.plans: dict[object, Any] = {}
         """What the library has worked out for places in it. Unlike `state`, it lasts from one block to the next."""
         self.history: dict[object, Any] = {}
-        """The accesses that the race check remembers. It is asked for too often to lie in `state`."""
+        """The accesses that the race check remembers. It lasts from one block to the next too."""
         self.shadow: Shadow | None = None
         self.output_size = 0
         """How many of its first bytes are a declared output, of which a launch must leave none unwritten."""
@@ -149,7 +157,6 @@ class Memory(Buffer):
     def retire(self) -> None:
         """Its block has ended."""
         self.shadow = None
-        self.history.clear()
         self.state.clear()
         self._buffers.clear()
         self._retired, self._made = self._made, {}

@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from ascendc_emu.machine.memory import Buffer, Memory
     from ascendc_emu.machine.scheduler import Launch
     from ascendc_emu.machine.signals import Signal
+    from ascendc_emu.machine.steps import Step, Transfer
     from ascendc_emu.machine.streams import Task
     from ascendc_emu.machine.threads import ThreadAccesses
+
+Listeners = tuple[Callable[[], None], Callable[[], None], Callable[[], None]]
+"""What to call at each set of one flag, at each wait, and for a set with its wait."""
 
 
 class Observer:
@@ -25,6 +29,9 @@ class Observer:
 
     only_gm = False
     """Whether it may be spared the instructions whose operands are all in local memories."""
+
+    spares_inputs = False
+    """Whether it need hear only the first of a Transfer's reads of an allocation that its launch has not written."""
 
     def allocated(self, memory: Memory, written: bool) -> None:
         """An allocation in GM, whose contents are `written` if they came from the user."""
@@ -73,16 +80,21 @@ class Observer:
         `core.batch_site` is set during the announcement of a batch.
         """
 
+    def repeat(self, step: Step) -> bool:
+        """At most one observer has this and `transfer`. It announces steps to the others, in the machine's place."""
+        raise NotImplementedError
+
+    def transfer(self, step: Transfer, origin: int) -> bool:
+        raise NotImplementedError
+
     def threads_accessed(self, core: Core, accesses: ThreadAccesses) -> None:
         """Follows `instruction` for the accesses of SIMT threads."""
 
     def instruction_ignored(self, core: Core, instruction: Instruction) -> None:
         """This kind of core does not run it."""
 
-    def flag_listeners(
-        self, core: Core, source: int, target: int, event: int
-    ) -> tuple[Callable[[], None], Callable[[], None]]:
-        """What to call at each set of one flag, and at each wait: a faster way to hear `flag_set` and `flag_waited`."""
+    def flag_listeners(self, core: Core, source: int, target: int, event: int) -> Listeners:
+        """A faster way to hear `flag_set` and `flag_waited`."""
         raise NotImplementedError
 
     def flag_set(self, core: Core, source: int, target: int, event: int) -> None:
@@ -92,7 +104,7 @@ class Observer:
         """By its core's block."""
 
     def flag_set_by_hand(self, flag: Flag) -> None:
-        """Comes before the set, if the program chose the id."""
+        """Comes before the set, if the program chose the id, and the flag is raised or `is_watched`."""
 
     def flag_set_twice(self, flag: Flag) -> None:
         """Comes before a set that finds the flag raised."""
@@ -105,6 +117,9 @@ class Observer:
 
     def barrier(self, core: Core, pipe: int | None) -> None:
         """None is every pipe."""
+
+    def full_barrier(self, core: Core) -> None:
+        """Follows `barrier` of every pipe."""
 
     def cache_flushed(self, core: Core, memory: Memory | None, offset: int) -> None:
         """The scalar unit writes back and drops the line at this place in GM, or with None every line."""
@@ -135,6 +150,7 @@ class Hooks:
                     self, name, [getattr(each, name) for each in observers if getattr(type(each), name) is not default]
                 )
         self.local_instruction = [hook for hook in self.instruction if not hook.__self__.only_gm]  # type: ignore[attr-defined]
+        self.input_read = [hook for hook in self.instruction if not hook.__self__.spares_inputs]  # type: ignore[attr-defined]
 
     if TYPE_CHECKING:
 

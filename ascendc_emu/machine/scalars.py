@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 
 from ascendc_emu.machine.footprints import Array, Footprint
-from ascendc_emu.machine.instructions import FILL, Instruction
+from ascendc_emu.machine.instructions import FILL, SCALAR_READ, SCALAR_WRITE, Instruction
 from ascendc_emu.machine.memory import WRITTEN, Buffer, Codec, Memory
+from ascendc_emu.machine.steps import Step
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.core import Core
@@ -132,7 +133,16 @@ class ScalarUnit:
             writes, reads = (operands, ()) if instruction.flow == FILL else ((), operands)
             for hook in core.hooks.local_instruction if buffer.memory.is_local else core.hooks.instruction:
                 hook(core, instruction, writes, reads)
+            if len(offsets) == 1 and type(buffer.memory) is Memory and instruction in (SCALAR_READ, SCALAR_WRITE):
+                _keep_step(Step(instruction, writes, reads), buffer, size, offsets[0])
         core.batch_site = None
+
+
+def _keep_step(step: Step, buffer: Buffer, size: int, offset: int) -> None:
+    """An access that stood alone between two instructions will again, and is then announced at once."""
+    step.is_scalar = True
+    if (key := (bool(step.writes), size, offset)) not in buffer.recipes:
+        buffer.keep(key, step)
 
 
 @cache
@@ -186,6 +196,14 @@ def loader(instruction: Instruction, codec: Any) -> Callable[[Operand, int], Any
             ):
                 offsets.append(offset)
                 return elements[at]
+        elif type(offset) is int and (step := buffer.recipes.get((False, size, offset))):
+            memory = buffer.memory
+            core, shadow = memory.machine.core, memory.shadow
+            if not (core.batches or core.raw_call or core.scalars.stand_ins) and core.patience > 1:
+                core.patience -= 1
+                core.machine.repeat(step)
+                value = codec.read(memory, offset)
+                return shadow.loaded(buffer, offset, size, value) if shadow else value
         value = buffer.load_element(instruction, codec, offset)
         if buffer not in lanes:
             buffer.memory.machine.core.scalars.open_lane(lanes, instruction, buffer, codec)
@@ -220,6 +238,19 @@ def storer(instruction: Instruction, codec: Any) -> Callable[[Operand, int, Any]
                 elements[at] = value
                 if marks is not None:
                     marks[at] = written
+                return
+        elif type(offset) is int and type(value) is plain and (step := buffer.recipes.get((True, size, offset))):
+            memory = buffer.memory
+            machine, core = memory.machine, memory.machine.core
+            if (
+                not (core.batches or core.raw_call or core.scalars.stand_ins or machine.origins.operand)
+                and core.patience > 1
+            ):
+                core.patience -= 1
+                machine.repeat(step)
+                if memory.shadow:
+                    memory.shadow.stored(buffer, offset, size, value)
+                codec.write(memory, offset, value)
                 return
         buffer.store_element(instruction, codec, offset, value)
         if buffer not in lanes:

@@ -1,9 +1,13 @@
-"""Runs the blocks of one launch. Each core is a greenlet that gives way only when it waits, so a run is repeatable."""
+"""Runs the blocks of one launch. Each core is a greenlet that gives way only when it waits, so a run is repeatable.
+
+The cores of one block take turns for as long as any of them can go on. So a block that needs no other ends before the
+next begins, and hands it its memories, with all that has been worked out for them.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from types import FrameType
 from typing import TYPE_CHECKING, Any
@@ -17,6 +21,7 @@ from ascendc_emu.machine.memory import Memory
 from ascendc_emu.machine.polling import Polls
 from ascendc_emu.machine.signals import Signals
 from ascendc_emu.machine.sites import Site
+from ascendc_emu.machine.steps import Step
 
 if TYPE_CHECKING:
     from ascendc_emu.machine.device import Machine
@@ -68,8 +73,10 @@ class Launch:
         self.groups = [Group(self, index) for index in range(blocks)]
         self.finished = 0
         """How many blocks have ended."""
-        self.spare_memories: defaultdict[str, list[Memory]] = defaultdict(list)
+        self.spare_memories: defaultdict[tuple[str, int], list[Memory]] = defaultdict(list)
         """For each kind of local memory, those that blocks which have ended had."""
+        self.steps: dict[Hashable, Step | None] = {}
+        """The local instructions so far, and a Step for each that has come twice."""
         self.signals = Signals()
         self.state: dict[object, Any] = {}
         self._cores: dict[str, list[Core]] = {}
@@ -132,19 +139,30 @@ class Launch:
                     idle = 0
             if idle > len(self._tasks) * _IDLE_ROUNDS:
                 raise self._deadlock(len(queued))
-            if not task.greenlet.dead:
+            group = task.core.group
+            if task.greenlet.dead:
+                self._tasks.popleft()
+                group.unfinished -= 1
+            else:
                 self._tasks.rotate(-1)
-                continue
-            group = self._tasks.popleft().core.group
-            group.unfinished -= 1
             if not group.unfinished:
                 self.finished += 1
                 self._reclaim(group)
                 if queued:
                     self._start(queued.popleft(), bodies)
+            elif task.greenlet.dead or task.ready is not _always:
+                self._return_to(group)
         machine.core = outer
         for hook in hooks.launch_finished:
             hook(self)
+
+    def _return_to(self, group: Group) -> None:
+        """Once each of its cores has had a turn, if a wait is over. If one polls, other blocks must have theirs."""
+        tasks = self._tasks
+        if tasks[0].core.group is not group:
+            own = [tasks[-back] for back in range(1, group.unfinished + 1)]
+            if all(task.ready is not _always for task in own) and any(task.ready() for task in own):
+                tasks.rotate(len(own))
 
     def _start(self, group: Group, bodies: Mapping[str, Callable[[], object]]) -> None:
         group.is_first = not self.finished
@@ -154,9 +172,9 @@ class Launch:
 
     def _reclaim(self, group: Group) -> None:
         """The next block gets the same objects, so what has been worked out for their footprints serves it too."""
-        for memory in group.memories.values():
+        for place, memory in group.memories.items():
             memory.retire()
-            self.spare_memories[memory.kind].append(memory)
+            self.spare_memories[place].append(memory)
         group.memories.clear()
 
     def _run_core(self, core: Core, body: Callable[[], object]) -> None:

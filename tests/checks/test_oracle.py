@@ -1,12 +1,16 @@
 """The race checker against the brute-force oracle, instruction by instruction, on seeded random programs."""
 
 import random
+from unittest import mock
 
 import numpy as np
 import pytest
 
+from ascendc_emu.checks.bounds import BoundsCheck
 from ascendc_emu.checks.clocks import ClockKeeper
-from ascendc_emu.checks.races import RaceCheck
+from ascendc_emu.checks.races import RaceCheck, trails
+from ascendc_emu.checks.repeats import Repeats
+from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.instructions import COPY, MTE2, MTE3, Instruction, S, V
@@ -16,6 +20,7 @@ from tests.checks.oracle import Oracle
 
 PIPES = (S, V, MTE2, MTE3)
 NOTHING = Instruction("nothing", S, COPY)
+IGNORED = ("race-operand-overlap", "align", "bounds", "uninit")
 
 
 class NoSource:
@@ -56,7 +61,7 @@ def random_statement(draw, synchronised, tiled):
     return kind, *draw.sample(PIPES, 2), draw.choice([None, *PIPES[1:]])
 
 
-def verdicts(seed):
+def verdicts(seed, repeats):
     draw = random.Random(seed)
     auto_sync, synchronised = draw.random() < 0.5, draw.uniform(0.3, 0.8)
     tiled = draw.choice([0, 0.5, 1])
@@ -68,15 +73,17 @@ def verdicts(seed):
     machine = Machine(target._replace(memory_sizes={"UB": 4096}), Reporter(), NoSource())
     machine.cursor.numbered(("", number) for number in range(400))
     oracle, reported = Oracle(machine, auto_sync), set()
-    machine.observe([ClockKeeper(), RaceCheck(machine, auto_sync), oracle])
+    races, uninit = RaceCheck(machine, auto_sync), UninitCheck(machine)
+    checks = [BoundsCheck(machine), ClockKeeper(), races, uninit, Repeats(machine, races, uninit)]
+    machine.observe([*(checks if repeats else checks[1:3]), oracle])
     gm, latest = machine.allocate(8192), [0]
-    machine.report = lambda _, code, *__, **___: code == "race-operand-overlap" or reported.add(latest[0])
+    machine.report = lambda _, code, *__, **___: code.startswith(IGNORED) or reported.add(latest[0])
 
     def execute(core, turn, kind, first, second, third):
         if kind == "issue":
             write, read = (make(gm if far else core.memory("UB"), core.index, turn) for far, make in (second, third))
             latest[0] = len(oracle.instructions)
-            core.announce(first, [write], [read])
+            core.issue(first, [write], [read])
             core.announce(NOTHING, [], [])  # A report of two writes to GM waits for the next instruction.
         elif kind == "pair":
             core.order(first, second)
@@ -104,11 +111,19 @@ def verdicts(seed):
     return reported, set(oracle.racing), len(oracle.instructions) // 2
 
 
-@pytest.mark.parametrize("first", range(0, 300, 100))
-def test_the_checker_and_the_oracle_find_the_same_instructions(first):
+@pytest.mark.parametrize(("first", "repeats"), [(0, False), (100, True), (200, True)])
+def test_the_checker_and_the_oracle_find_the_same_instructions(first, repeats):
     racing = total = 0
     for seed in range(first, first + 100):
-        reported, expected, count = verdicts(seed)
+        reported, expected, count = verdicts(seed, repeats)
         assert reported == expected, f"seed {seed}"
         racing, total = racing + len(expected), total + count
     assert 0.1 < racing / total < 0.9
+
+
+@pytest.mark.parametrize("limits", [{"_MOST_LISTED": 3, "_LONG_SEARCH": 0}, {"_MOST_RIVALS": 1, "_LONG_SEARCH": 1}])
+def test_they_agree_where_rivals_are_not_listed(limits):
+    with mock.patch.multiple(trails, **limits):
+        for seed in range(300, 350):
+            reported, expected, _ = verdicts(seed, True)
+            assert reported == expected, f"seed {seed}"

@@ -10,18 +10,20 @@ from __future__ import annotations
 from array import array
 from collections.abc import Hashable
 
+import numpy as np
+
 from ascendc_emu.checks.byte_sets import ByteSet, Ranges
 from ascendc_emu.checks.clocks import Clocks, Foreign
 from ascendc_emu.checks.races.series import Index, Series
 from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
-from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.instructions import PIPES, Instruction, S
 from ascendc_emu.machine.memory import Memory
 
 _MOST_FLAG_BYTES = 256
 """A write up to this size keeps the clocks that a polling read would acquire from it."""
-_MOST_LISTED, _MOST_FORMS = 1 << 14, 64
+_MOST_LISTED, _MOST_FORMS = 1 << 12, 64
 _LEAST_COUNT = 3
 """Any two accesses have a step, however far apart and unrelated they are."""
 
@@ -148,10 +150,29 @@ def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool
     return same_bytes and footprint.byte_count <= _MOST_FLAG_BYTES and series.access[1] == access[1]
 
 
+class Listing:
+    """The origin and the epoch of each read of one form by one statement."""
+
+    __slots__ = ("_stream", "access", "site", "first", "items", "is_open")
+
+    def __init__(self, stream: Stream, access: Access, first: Footprint) -> None:
+        self._stream, self.access, self.site, self.first = stream, access, access[2], first
+        self.items = array("q")
+        self.is_open = True
+        """False once its allocation has been written."""
+
+    def add(self, origin: int, epoch: int) -> None:
+        items = self.items
+        items.append(origin)
+        items.append(epoch)
+        if len(items) > self._stream.room:
+            self._stream.shorten(self)
+
+
 class Stream:
     """The accesses through one port to one allocation."""
 
-    __slots__ = ("_log", "_port", "_open", "_site", "_series", "_lists", "_form", "_listed", "_closed")
+    __slots__ = ("_log", "_port", "_open", "_site", "_series", "_lists", "_closed", "room")
 
     def __init__(self, log: Log, port: Port) -> None:
         self._log, self._port = log, port
@@ -160,41 +181,46 @@ class Stream:
         self._site: object = ()
         self._series: Series | None = None
         """Those of the last access. Most streams have one statement."""
-        self._lists: dict[Hashable, tuple[Access, Footprint, array[int]]] | None = None
-        """For each form of read, the first, and the origin and the epoch of each. None once they form series."""
-        self._form: Hashable = None
-        self._listed = array("q")
+        self._lists: dict[Hashable, Listing] | None = None
+        """By statement and form. None once the reads form series."""
+        self.room = _MOST_LISTED
         self._closed = False
         if not port.writes and log.written is None:
             self._lists = {}
             log.unsorted.append(self)
 
+    def listing(self, site: Site, instruction: Instruction, like: Footprint) -> Listing | None:
+        return self._lists.get((site, instruction, like.shape, like.strides, like.dtype)) if self._lists else None
+
     def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
-        log, port = self._log, self._port
+        log, port, lists = self._log, self._port, self._lists
         if footprint.start < 0 or footprint.start >= footprint.stop or footprint.stop > log.size:
             return
-        if self._lists is not None and footprint.offsets is None:
+        if lists is not None and footprint.offsets is None:
             form = access[2], access[1], footprint.shape, footprint.strides, footprint.dtype
-            if form != self._form:
-                self._form = form
-                self._listed = (self._lists.get(form) or self._lists.setdefault(form, (access, footprint, array("q"))))[
-                    2
-                ]
-            self._listed.append(footprint.origin)
-            self._listed.append(access[3])
-            if len(self._listed) > _MOST_LISTED or len(self._lists) > _MOST_FORMS:
+            listing = lists.get(form) or lists.setdefault(form, Listing(self, access, footprint))
+            listing.add(footprint.origin, access[3])
+            if len(lists) > _MOST_FORMS:
                 self.sort()
             return
         if port.writes or log.written is not None:
             log.compare(port, access, footprint, in_order)
         self._fold(access, footprint)
 
+    def shorten(self, listing: Listing) -> None:
+        """Of the reads of one place, only the last counts. So a list grows with the bytes read, and not with time."""
+        origins, epochs = np.array(listing.items).reshape(-1, 2).T
+        kept = np.sort(len(origins) - 1 - np.unique(origins[::-1], return_index=True)[1])
+        listing.items = array("q", np.stack([origins[kept], epochs[kept]], 1).tobytes())
+        self.room = max(self.room, 2 * len(listing.items))
+
     def sort(self) -> None:
         """Fold the listed reads into series."""
-        lists, self._lists, self._listed = self._lists, None, array("q")
-        for (core, instruction, site, _), first, listed in lists.values() if lists else ():
-            for origin, epoch in zip(listed[::2], listed[1::2], strict=True):
+        lists, self._lists = self._lists, None
+        for listing in lists.values() if lists else ():
+            (core, instruction, site, _), first, listing.is_open = listing.access, listing.first, False
+            for origin, epoch in zip(listing.items[::2], listing.items[1::2], strict=True):
                 self._fold((core, instruction, site, epoch), first.moved(origin - first.origin))
         if self._closed:
             self.close()

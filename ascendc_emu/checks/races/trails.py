@@ -1,192 +1,175 @@
 """The accesses to one local memory.
 
-Each pipe leaves a trail of reads and one of writes. A mask of data blocks rules most pairs out at once, and only a hit
-goes on to a comparison that is exact to the byte.
+Each pipe leaves a trail of reads and one of writes: the last access with each footprint, in order. A search goes back
+along a trail as far as its work may still be under way, and compares footprints exactly.
 
-Most kernels use each of a few buffers in one way only. While a footprint has its data blocks to itself, it can conflict
-only with itself, so its last accesses are kept with it, out of the trails.
+Loops and blocks come back to the same few footprints, so each lists its rivals: those on other trails that share a
+data block with it. While every rival's last access is known to be over, there is nothing to search for. Trails and
+lists last as long as their memory, and only the epochs start again with each block.
 """
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Collection
+from collections import OrderedDict
+from collections.abc import Iterable
 from itertools import islice
 
-from ascendc_emu.checks.races.verdicts import Access, Conflict, Judge, Port
-from ascendc_emu.machine.footprints import Footprint
+from ascendc_emu.checks.clocks import Clock
+from ascendc_emu.checks.races.verdicts import Access, Conflict
+from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.footprints import BLOCK, Footprint
 
-_MOST_ACCESSES = 16384
-"""Beyond this many different footprints, a trail forgets its older half."""
+_MOST_USES = 16384
+"""Beyond this many different footprints, a trail forgets the older half of those that are not listed."""
+_MOST_LISTED, _MOST_RIVALS = 1024, 64
+_LONG_SEARCH = 32
 
 
-_RECENT_EPOCHS = 6
-_MOST_LONERS = 64
-"""How many footprints of one memory may ever stay out of the trails. Putting one in moves all that are newer."""
+class Use:
+    """The last access of one trail with one footprint. Its epoch is 0 until the present block has made one."""
+
+    __slots__ = (
+        "trail", "footprint", "start", "stop", "blocks", "pipe", "epoch", "access", "is_listed", "rivals", "own_rivals",
+    )  # fmt: skip
+
+    trail: Trail
+    footprint: Footprint
+    access: Access
+
+    def __init__(self, pipe: int, epoch: int = 0) -> None:
+        self.pipe, self.epoch = pipe, epoch
+        self.start = self.stop = self.blocks = 0
+        """Its bounds in whole data blocks, and a bit for each that it touches."""
+        self.is_listed = False
+        self.rivals: list[Use] = []
+        self.own_rivals: list[Use] = []
+        """On other pipes, and on its own. Both lists are changed in place."""
+
+    def may_conflict(self, known: Clock, in_order: bool) -> bool:
+        for rival in self.rivals if in_order else self.rivals + self.own_rivals:  # noqa: SIM110 (It is faster.)
+            if rival.epoch > known[rival.pipe]:
+                return True
+        return False
+
+    def watch(self, trail: Trail, rival: Use) -> None:
+        """A list that grows long, or would need another core's epochs, holds only ANYTHING from then on."""
+        is_near = trail.seat == self.trail.seat
+        rivals = self.own_rivals if is_near and trail.pipe == self.pipe else self.rivals
+        if rival is ANYTHING or not is_near or len(rivals) == _MOST_RIVALS:
+            rivals[:] = _UNLISTED
+        elif rivals != _UNLISTED:
+            rivals.append(rival)
 
 
-class _Loners:
-    """The footprints of one memory that stay out of the trails."""
-
-    def __init__(self) -> None:
-        self.uses: dict[Footprint, dict[Trail, Access]] = {}
-        """The last accesses with each."""
-        self._blocks = self._all_blocks = 0
-        """Those of these footprints, and of all."""
-        self._room = _MOST_LONERS
-
-    def admit(self, footprint: Footprint) -> dict[Trail, Access] | None:
-        """The uses of a footprint that is not one of them yet, if it may become one."""
-        blocks = footprint.block_mask()
-        if blocks & self._blocks:
-            self._expel(blocks)
-        elif self._room and blocks and not blocks & self._all_blocks:
-            self.uses[footprint] = {}
-            self._blocks |= blocks
-            self._room -= 1
-        if self._room:
-            self._all_blocks |= blocks
-        return self.uses.get(footprint)
-
-    def close(self) -> None:
-        self._room = 0
-        self._expel(self._blocks)
-
-    def _expel(self, blocks: int) -> None:
-        for footprint in [each for each in self.uses if each.blocks & blocks]:
-            self._blocks &= ~footprint.blocks
-            for trail, access in self.uses.pop(footprint).items():
-                trail.insert(access, footprint)
+ANYTHING = Use(0, 1 << 62)
+"""Stands for rivals that are not listed. It is never over, so it always leads to a search."""
+_UNLISTED = [ANYTHING]
 
 
 class Trail:
-    __slots__ = (
-        "_judge", "_port", "_pipe", "_clock", "_of_other_pipes", "_of_this_core", "_of_other_cores",
-        "_accesses", "_replaced", "_epoch", "_earlier_epoch", "_blocks", "_all_blocks", "_loners",
-        "_recent",
-    )  # fmt: skip
-
-    def __init__(self, judge: Judge, port: Port, others: Collection[Trail]) -> None:
-        """`others` are the trails that the memory has so far."""
-        self._judge, self._port, self._pipe = judge, port, port.pipe
-        self._clock = port.clocks.known[port.pipe]
-        # The trails that an access may conflict with.
-        self._of_other_pipes: list[Trail] = []
-        self._of_this_core: list[Trail] = [self] if port.writes else []
-        self._of_other_cores: list[Trail] = []
-        self._accesses: dict[Footprint, Access] = {}
-        """The last access with each footprint, oldest first."""
-        self._replaced: dict[Footprint, Access] = {}
-        """Of reads, the one before it."""
-        self._epoch = self._earlier_epoch = 0
-        self._blocks = self._all_blocks = 0
-        """What the latest epoch touched, and what any has."""
-        self._recent: deque[tuple[int, int]] = deque(maxlen=_RECENT_EPOCHS)
-        """The epochs just before the latest, newest first, and what each touched."""
-        self._loners: _Loners = next((other._loners for other in others), None) or _Loners()
+    def __init__(self, seat: int, pipe: int, writes: bool, others: Iterable[Trail], lists: bool) -> None:
+        """`seat` is its core's place in the group, and `others` are the trails that the memory has so far."""
+        self.seat, self.pipe, self.writes = seat, pipe, writes
+        self.uses: OrderedDict[Footprint | None, Use] = OrderedDict()
+        """Oldest first. Whoever makes an access sets the Use's epoch and access, and moves it to the end."""
+        self._listed: list[Use] = []
+        self._room = _MOST_LISTED if lists else 0
+        self._blocks = self._listed_blocks = self._unlisted_blocks = 0
+        self._summary, self._summary_from = Use(pipe), 0
+        """It lies among the uses, with the blocks of all before it that are later than an epoch."""
+        self._watched: list[Trail] = [self] if writes else []
         for other in others:
-            if other._port.core is not port.core:
-                self._loners.close()
-            if port.writes or other._port.writes:
-                self._watch(other)
-                other._watch(self)
+            if writes or other.writes:
+                self._watched.append(other)
+                other._watched.append(self)
 
-    def _watch(self, other: Trail) -> None:
-        if other._port.core is not self._port.core:
-            self._of_other_cores.append(other)
-            return
-        self._of_this_core.append(other)
-        if other._pipe != self._pipe:
-            self._of_other_pipes.append(other)
-
-    def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
-        """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
-        uses = self._loners.uses.get(footprint)
-        if uses is None and footprint not in self._accesses:
-            uses = self._loners.admit(footprint)
-        clock = self._clock
-        if uses is not None:
-            for other, earlier in uses.items():
-                if earlier[3] > clock[other._pipe] and not (in_order and other._pipe == self._pipe):
-                    self._meet(other, earlier, access, footprint)
-            uses[self] = access
-            return
-        blocks = footprint.blocks
-        for other in self._of_other_pipes if in_order else self._of_this_core:
-            if clock[other._pipe] < other._epoch and (
-                blocks & other._blocks or (clock[other._pipe] < other._earlier_epoch and blocks & other._all_blocks)
-            ):
-                self._search(other, clock[other._pipe], access, footprint)
-        if self._of_other_cores:
-            self._search_other_cores(access, footprint)
-        if self._epoch == access[3]:
-            self._blocks |= blocks
-        else:
-            self._recent.appendleft((self._epoch, self._blocks))
-            self._earlier_epoch, self._epoch = self._epoch, access[3]
-            self._blocks = blocks
-        replaced = self._accesses.pop(footprint, None)
-        if replaced is None:
-            self._all_blocks |= blocks
-            if len(self._accesses) > _MOST_ACCESSES:
-                self._accesses = dict(islice(self._accesses.items(), _MOST_ACCESSES // 2, None))
-                self._replaced.clear()
-        elif not (in_order or self._port.writes or replaced is access):
-            self._replaced[footprint] = replaced
-        self._accesses[footprint] = access
-
-    def insert(self, access: Access, footprint: Footprint) -> None:
-        """An access that may be older than others here."""
-        accesses, newer = self._accesses, []
-        self._recent.clear()
-        while accesses and next(reversed(accesses.values()))[3] > access[3]:
-            newer.append(accesses.popitem())
-        accesses[footprint] = access
-        accesses.update(reversed(newer))
-        self._all_blocks |= footprint.blocks
-        if access[3] > self._epoch:
-            self._earlier_epoch, self._epoch, self._blocks = self._epoch, access[3], footprint.blocks
-        elif access[3] == self._epoch:
-            self._blocks |= footprint.blocks
-        else:
-            self._earlier_epoch = max(self._earlier_epoch, access[3])
-
-    def _meet(self, trail: Trail, earlier: Access, access: Access, footprint: Footprint) -> None:
-        """`earlier` is the last access of `trail` with the same footprint, and may not be over."""
-        if earlier is access:
-            earlier = trail._replaced.get(footprint, access)
-            if earlier is access or earlier[3] <= self._clock[trail._pipe]:
-                return
-        elif trail is self and not self._port.writes:
-            self._replaced[footprint] = earlier
-        if (self._port.writes or trail._port.writes) and (shared := footprint.overlap(footprint)):
-            conflict = Conflict(earlier, trail._port.writes, footprint, footprint, self._port.writes, shared)
-            self._judge.conflicts.append(conflict)
-
-    def _search_other_cores(self, access: Access, footprint: Footprint) -> None:
-        for other in self._of_other_cores:
-            known = self._port.clocks.finished(self._pipe, other._port.core, other._pipe)
-            if known < other._epoch and footprint.blocks & other._all_blocks:
-                self._search(other, known, access, footprint)
-
-    def _search(self, trail: Trail, known: int, access: Access, footprint: Footprint) -> None:
-        """For the last access of `trail` after epoch `known` that shares bytes."""
-        start, stop, blocks = footprint.start, footprint.stop, footprint.blocks
-        for epoch, touched in () if blocks & trail._blocks else trail._recent:
-            if epoch <= known:
-                return
-            if blocks & touched:
+    def restart(self) -> None:
+        for use in reversed(self.uses.values()):
+            if not use.epoch:
                 break
-        for other, earlier in reversed(trail._accesses.items()):
-            if earlier is access:  # Its own read stands where an earlier one stood.
-                earlier = trail._replaced.get(other, access)
-                if earlier is access or earlier[3] <= known:
-                    continue
-            elif earlier[3] <= known:
-                return
+            use.epoch = 0
+
+    def admit(self, footprint: Footprint) -> Use:
+        """One that it does not have yet. Scattered ones seldom come again."""
+        if len(self.uses) > _MOST_USES:
+            for key, old in list(islice(self.uses.items(), _MOST_USES // 2)):
+                if not old.is_listed:
+                    del self.uses[key]
+        use = self.uses[footprint] = Use(self.pipe)
+        self.uses.move_to_end(footprint, last=False)
+        use.trail, use.footprint, use.blocks = self, footprint, footprint.block_mask()
+        use.start, use.stop = footprint.start // BLOCK, -(-footprint.stop // BLOCK)
+        self._blocks |= use.blocks
+        if self._room and footprint.offsets is None:
+            self._list(use)
+        else:
+            use.rivals = use.own_rivals = _UNLISTED
+            self._leave_unlisted(use)
+        return use
+
+    def _list(self, use: Use) -> None:
+        use.is_listed = True
+        self._room -= 1
+        self._listed.append(use)
+        self._listed_blocks |= use.blocks
+        for trail in self._watched:
+            if use.blocks & trail._unlisted_blocks:
+                use.watch(trail, ANYTHING)
+            for other in trail._listed_beside(use):
+                use.watch(trail, other)
+                if other is not use:
+                    other.watch(self, use)
+
+    def _leave_unlisted(self, use: Use) -> None:
+        if use.blocks & self._unlisted_blocks != use.blocks:
+            self._unlisted_blocks |= use.blocks
+            for trail in self._watched:
+                for other in trail._listed_beside(use):
+                    other.watch(self, ANYTHING)
+
+    def _listed_beside(self, use: Use) -> list[Use]:
+        start, stop, blocks = use.start, use.stop, use.blocks
+        if not blocks & self._listed_blocks:
+            return []
+        return [each for each in self._listed if each.start < stop and start < each.stop and each.blocks & blocks]
+
+    def search(self, core: Core, use: Use, in_order: bool, conflicts: list[Conflict]) -> None:
+        """For an access that is about to be made. `in_order` is whether it follows its own pipe with no barrier."""
+        clock = core.clocks.known[self.pipe]
+        for trail in self._watched:
+            if trail.seat != self.seat:
+                known = core.clocks.finished(self.pipe, core.group.cores[trail.seat], trail.pipe)
+            elif in_order and trail.pipe == self.pipe:
+                continue
+            else:
+                known = clock[trail.pipe]
+            if use.blocks & trail._blocks and (conflict := trail._latest_conflict(use, known)):
+                conflicts.append(conflict)
+
+    def _latest_conflict(self, use: Use, known: int) -> Conflict | None:
+        """With an access after epoch `known`."""
+        start, stop, blocks, summary = use.start, use.stop, use.blocks, self._summary
+        passed, is_summed_up = 0, False
+        for other in reversed(self.uses.values()):
+            if other.epoch <= known:
+                break
             if other.start < stop and start < other.stop:
-                shared = footprint.blocks & other.blocks and footprint.overlap(other)
-                if shared:
-                    conflict = Conflict(earlier, trail._port.writes, other, footprint, self._port.writes, shared)
-                    self._judge.conflicts.append(conflict)
-                    return
+                if shared := blocks & other.blocks and use.footprint.overlap(other.footprint):
+                    return Conflict(other.access, self.writes, other.footprint, use.footprint, use.trail.writes, shared)
+            elif other is summary and known >= self._summary_from and not blocks & summary.blocks:
+                is_summed_up = True
+                break
+            passed += 1
+        if passed > _LONG_SEARCH:
+            self._sum_up(passed + is_summed_up, self._summary_from if is_summed_up else known, is_summed_up)
+        return None
+
+    def _sum_up(self, count: int, known: int, extends: bool) -> None:
+        """The last `count` uses, so that the next search need not pass them again."""
+        summary, blocks = self._summary, 0
+        for use in islice(reversed(self.uses.values()), count):
+            if extends or use is not summary:
+                blocks |= use.blocks
+        summary.epoch, summary.blocks, self._summary_from = next(reversed(self.uses.values())).epoch, blocks, known
+        self.uses[None] = summary
+        self.uses.move_to_end(None)

@@ -77,7 +77,7 @@ class Judge:
         for conflict in conflicts:
             their_core, theirs, _, _ = conflict.earlier
             if their_core is core and self._ordered_implicitly(core, theirs, mine, conflict.footprint.memory):
-                clocks.acquire(mine.pipe, clocks.release(theirs.pipe))
+                clocks.order(theirs.pipe, mine.pipe)
         reported = set()
         for conflict in conflicts:
             their_core, theirs, _, epoch = conflict.earlier
@@ -149,8 +149,11 @@ class Judge:
             return True
         if earlier.unit_flag and later.unit_flag and {earlier.pipe, later.pipe} == {M, FIX}:
             return True
-        covered = core.side == "vector" and S in (earlier.pipe, later.pipe)
-        return covered and self._auto_sync and earlier.auto_sync and later.auto_sync
+        return S in (earlier.pipe, later.pipe) and earlier.auto_sync and self.is_covered(core, later)
+
+    def is_covered(self, core: Core, instruction: Instruction) -> bool:
+        """By the compiler's automatic synchronisation."""
+        return self._auto_sync and core.side == "vector" and instruction.auto_sync
 
 
 def _statement(access: Access) -> object:

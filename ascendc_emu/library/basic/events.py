@@ -16,7 +16,7 @@ _POOL = 64
 class Event:
     """The ids of the flags from one pipe to another. `taken` has a bit for each, and those past `limit` wrap."""
 
-    __slots__ = ("core", "source", "target", "taken", "limit", "has_wrapped", "_flags")
+    __slots__ = ("core", "source", "target", "taken", "limit", "has_wrapped", "flags")
 
     def __init__(self, core: Core, source: int, target: int, limit: int) -> None:
         self.core = core
@@ -25,7 +25,7 @@ class Event:
         self.taken = 0
         self.limit = limit
         self.has_wrapped = False
-        self._flags: dict[int, Flag] = {}
+        self.flags: dict[int, Flag] = {}
         """Those that have been raised, by their bit."""
 
     def __repr__(self) -> str:
@@ -58,15 +58,15 @@ class Event:
         """Take the lowest free id and set its flag. The result is the id's bit."""
         taken = self.taken
         bit = ~taken & taken + 1
-        flag = self._flags.get(bit)
+        flag = self.flags.get(bit)
         if flag is None:
-            flag = self._flags[bit] = self.core.flags[self.source, self.target, self._id_of(self.lowest_free())]
+            flag = self.flags[bit] = self.core.flags[self.source, self.target, self._id_of(self.lowest_free())]
         self.taken = taken | bit
         flag.set()
         return bit
 
     def await_flag(self, bit: int) -> None:
-        self._flags[bit].wait()
+        self.flags[bit].wait()
         self.taken &= ~bit
 
     def _id_of(self, number: int) -> int:

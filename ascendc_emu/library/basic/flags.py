@@ -34,7 +34,7 @@ def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
                 raise Fault(f"the event id is {event}; it must be 0 to {count - 1}", code="param-range")
             event %= count
         if sets:
-            machine.core.flags[source, target, event].set(True)
+            machine.core.flags[source, target, event].set(machine.cursor.site)
         else:
             machine.core.flags[source, target, event].wait()
 

@@ -54,14 +54,14 @@ class QueueBuffer(Buffer):
         """The call that put it in its state."""
         self.event: Event | None = None
         """That of the flag which its last EnQue or FreeTensor raised, until the flag is waited for."""
-        self.flag = 0
-        """The bit of its id."""
+        self.bit = 0
+        """That of its id."""
         self.freed: Event | None = None
         """What its queue's AllocTensor waits for."""
 
     def await_flag(self) -> None:
         if self.event is not None:
-            self.event.await_flag(self.flag)
+            self.event.await_flag(self.bit)
             self.event = None
 
 
@@ -137,7 +137,10 @@ class Queue(Holder):
             self.cursor = (self.cursor + 1) % len(buffers)
             if buffer.state == FREE:
                 buffer.state, buffer.changed_at, buffer.freed_at = ALLOCATED, self.machine.cursor.site, None
-                buffer.await_flag()
+                if event := buffer.event:  # `await_flag`, spelled out.
+                    event.flags[buffer.bit].wait()
+                    event.taken &= ~buffer.bit
+                    buffer.event = None
                 return buffer
         if not buffers:
             raise self.uninitialised("AllocTensor")
@@ -161,7 +164,7 @@ class Queue(Holder):
             buffer.state = ENQUEUED
         buffer.changed_at = self.machine.cursor.site
         buffer.event = event = event or self.filled
-        buffer.flag = event.raise_flag()
+        buffer.bit = event.raise_flag()
         return True
 
     def _check_enqueue(self, buffer: QueueBuffer) -> None:
@@ -196,8 +199,10 @@ class Queue(Holder):
         buffer = self.pending.popleft()
         if buffer.state == ENQUEUED:
             buffer.state = DEQUEUED
-        if buffer.state != FREE:
-            buffer.await_flag()
+        if buffer.state != FREE and (event := buffer.event):  # As in `allocate`.
+            event.flags[buffer.bit].wait()
+            event.taken &= ~buffer.bit
+            buffer.event = None
         return buffer
 
     def free(self, tensor: Tensor) -> None:
@@ -207,7 +212,7 @@ class Queue(Holder):
         usual = buffer.event is None and buffer.state != FREE and buffer.freed is self.freed is not None
         if usual or self._check_free(buffer):
             buffer.state, buffer.event = FREE, self.freed
-            buffer.flag = self.freed.raise_flag()
+            buffer.bit = self.freed.raise_flag()
             buffer.changed_at = buffer.freed_at = self.machine.cursor.site
 
     def _check_free(self, buffer: QueueBuffer) -> bool:

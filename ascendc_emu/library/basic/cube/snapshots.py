@@ -91,7 +91,7 @@ def _equal(first: Array, second: Array) -> bool:
 class Snapshots(Observer):
     """State of a run."""
 
-    only_gm = True
+    only_gm = spares_inputs = True
 
     def __init__(self) -> None:
         self.shelf = Shelf()

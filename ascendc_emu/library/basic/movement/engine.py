@@ -46,9 +46,8 @@ class Engine:
         self.machine = machine
         self.name = name
         self.rules = copy_rules(machine.target)
-        self.reports = 0
-        self.last: tuple[Sequence[Move], Sequence[Fill]] | None = None
-        """What `run` was last given."""
+        self.last: tuple[Instruction, Sequence[Move], Sequence[Fill]] | None = None
+        """What `run` last issued."""
         self.instructions = {
             path: Instruction(name, pipe, COPY, side, auto_sync) for path, (pipe, side) in _PIPES.items()
         }
@@ -65,7 +64,6 @@ class Engine:
         return path
 
     def report(self, severity: Severity, code: str, message: str, hint: str = "") -> None:
-        self.reports += 1
         self.machine.report(severity, code, f"{self.name}: {message}", hint=hint)
 
     def within(self, name: str, value: int, least: int, most: int, severity: Severity = "error") -> None:
@@ -84,13 +82,14 @@ class Engine:
     def run(self, dst: Tensor, src: Tensor, moves: Sequence[Move], fills: Sequence[Fill] = ()) -> None:
         """Issue one instruction. Its writes pair off with its reads in order, and the rest are padding."""
         core, path = self.machine.core, (src.buffer.memory.kind, dst.buffer.memory.kind)
-        instruction, self.last = self.instructions[path], (moves, fills)
+        instruction = self.instructions[path]
         if path[1] == "GM":
             instruction = atomics.marked(core, instruction)
         elif path == ("UB", "L1") and not self.rules.direct_ub_l1:
             core.order(V, MTE3)
         elif dst.position == "TSCM" and path[0] == "GM":  # A vector core has its cube core do this for it.
             instruction = instruction._replace(side="")
+        self.last = instruction, moves, fills
         writes, reads = zip(*moves, strict=True) if moves else ((), ())
         if fills:
             writes = (*writes, *(target for target, _ in fills))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.basic.movement.copy import move_bursts
+from ascendc_emu.library.basic.movement.copy import bursts_of, move_bursts
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, bytes_of, part
 from ascendc_emu.library.basic.movement.loops import loops_of
 from ascendc_emu.library.basic.movement.plans import planned
@@ -22,7 +22,6 @@ bindings = Bindings()
 
 MOST_BYTES = 2**21 - 1
 REGISTER_BYTES = 4
-_bursts_of = attrgetter("blockCount", "blockLen", "srcStride", "dstStride")
 _padding_of = attrgetter("isPad", "leftPadding", "rightPadding")
 
 
@@ -123,7 +122,7 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
         padding = Padding(left, right, rules.pads_tail_with_value and (pad.isPad or dst.kind == "L1"))
         move_padded(engine, dst, src, count, length, stride, length + params.srcStride, padding)
 
-    copy = planned(engine, run, True, lambda params, pad: (_bursts_of(params), _padding_of(pad)))
+    copy = planned(engine, run, True, lambda params, pad: (bursts_of(params), _padding_of(pad)))
 
     def load(dst: Tensor, src: Tensor, params: Any, pad: Any) -> None:
         if pad.isPad:
@@ -148,7 +147,7 @@ def _store(engine: Engine, compact: bool) -> Body:
         stride = length if compact else whole_blocks(length) + params.srcStride * BLOCK
         move_bursts(engine, dst, src, count, length, length + params.dstStride, stride)
 
-    return planned(engine, run, False, _bursts_of)
+    return planned(engine, run, False, bursts_of)
 
 
 @bindings.factory("DataCopyPad")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
-from ascendc_emu.library.basic.vector import rounding
+from ascendc_emu.library.basic.vector import recurring, rounding
 from ascendc_emu.library.basic.vector.forms import Form, Strides
 from ascendc_emu.library.basic.vector.lanes import Kernel, Lanes, Layout
 from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturation
@@ -67,12 +67,16 @@ def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel
     if pair == ("half", "float"):
         return halves.widen
     narrows = pair == ("float", "half") and mode in (NONE, RINT)
+    widens, is_native = pair == ("bfloat16_t", "float"), pair == ("float", "bfloat16_t") and mode == RINT
     drops_sign_of_zero = call.name == "Cast" and not vector_unit(call.target).ieee_at_edges
 
     def kernel(data: Array, out: Array) -> None:
         saturation = machine.core.state.get(Saturation, Saturation)
         if narrows and not saturation.floats:
             halves.narrow(data, out)
+            return
+        if widens or (is_native and not saturation.floats):
+            out[...] = data
             return
         values = rounding.decode(data, source)
         if result is source:
@@ -131,7 +135,13 @@ def cast(call: Call) -> Body:
         else:
             form.map_repeats(kernels[mode], extent, (dst, src))
 
-    return run
+    if packed or not form.counted:
+        return run
+    bodies = {
+        mode: recurring.unary(form, kernel, lambda dst, src, count, mode=mode: run(dst, src, mode, count))
+        for mode, kernel in kernels.items()
+    }
+    return lambda dst, src, mode, count: bodies[mode](dst, src, count) if mode in bodies else run(dst, src, mode, count)
 
 
 def _refuse_mode(call: Call, pair: str, mode: int, modes: tuple[int, ...]) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector import recurring
 from ascendc_emu.library.basic.vector.forms import Form, is_tensor, scalar_reader, vector_side, within
 from ascendc_emu.library.basic.vector.lanes import Kernel, Layout, in_ub
 from ascendc_emu.library.basic.vector.operations import OPERATIONS, Operation, kernel_of, shift_right_rounded
@@ -64,9 +65,15 @@ def elementwise(call: Call) -> Body:
     form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
     kernels = _Kernels(call, operation, formats[0], formats[1])
 
-    if form.counted:
-        return lambda *arguments: form.map_count(kernels.current(), arguments[-1], arguments[:-1], (), accumulates)
-    return lambda *arguments: form.map_repeats(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
+    def counted(*arguments: Any) -> None:
+        form.map_count(kernels.current(), arguments[-1], arguments[:-1], (), accumulates)
+
+    def masked(*arguments: Any) -> None:
+        form.map_repeats(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
+
+    if not form.counted or kernels.is_estimate:
+        return counted if form.counted else masked
+    return (recurring.unary if arity == 2 else recurring.binary)(form, kernels.plain, counted)
 
 
 def _with_one_nan(kernel: Kernel, *operands: Array, out: Array) -> None:
@@ -112,6 +119,9 @@ def _with_scalar(call: Call, names: list[str]) -> Body:
             kernel, lanes, form.layouts(lanes, strides), (dst, src), (element.read,), [element], operation.accumulates
         )
 
+    is_number = call.type_of(names[2 - side]).is_number and call.format_of(names[2 - side]) is source
+    if form.counted and is_number and not (side or shifts) and len(call.names) == 4:
+        return recurring.with_scalar(form, kernels.plain, run, identity)
     return run
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -20,6 +21,7 @@ from ascendc_emu.library.binding import Call
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, V
+from ascendc_emu.machine.steps import Step
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
 from ascendc_emu.runtime.types import NativeType
@@ -187,13 +189,15 @@ class Form:
         scalars: Sequence[Any] = (),
         accumulates: bool = False,
     ) -> None:
-        """`map` for a mask, a number of repeats and their parameters, with what a loop can reuse kept as a plan."""
+        """`map` for a mask, a number of repeats and their parameters, for up to three tensors."""
         register, repeats, strides = self.register(extent[0]), extent[1], strides_of(extent[2])
-        key = register.bits, register.counter, repeats, strides, *map(_place_of, tensors)
-        plan = self._plans.get(key)
-        if plan is not None:
-            writes, reads, arrays, out = plan
-            if self.machine.core.issue(self.instruction, writes, reads):
+        first, middle, last = tensors[0], tensors[len(tensors) // 2], tensors[-1]
+        places = first.offset, middle.buffer, middle.offset, last.buffer, last.offset
+        key = self, register.bits, register.counter, repeats, strides, places
+        recipe = first.buffer.recipes.get(key)
+        if recipe is not None:
+            step, arrays, out = recipe
+            if self.machine.repeat(step):
                 kernel(*arrays, *scalars, out=out)
             return
         lanes = register.lanes(repeats, self.width)
@@ -205,9 +209,9 @@ class Form:
         result, *sources = self.footprints(lanes, tensors, layouts)
         if result.offsets is not None or (lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)):
             self.map(kernel, lanes, layouts, tensors, scalars, (), accumulates)
-        elif self.machine.core.issue(self.instruction, (result,), reads := (*sources, *[result] * accumulates)):
+        elif self.machine.repeat(step := Step(self.instruction, (result,), (*sources, *[result] * accumulates))):
             evaluate(kernel, result, [*sources, *scalars])
-            self._remember(key, ((result,), reads, [source.array for source in sources], result.array))
+            result.buffer.keep(key, (step, [source.array for source in sources], result.array))
 
     def map_count(
         self,
@@ -217,41 +221,28 @@ class Form:
         scalars: Sequence[Any] = (),
         accumulates: bool = False,
     ) -> None:
-        """`map` for the first elements of up to three tensors whose formats are `dtypes`. This is the hot path."""
-        core, first, middle, last = self.machine.core, tensors[0], tensors[len(tensors) // 2], tensors[-1]
-        key = count, first.buffer, first.offset, middle.buffer, middle.offset, last.buffer, last.offset
-        plan = self._plans.get(key)
-        if plan is None:
-            self._map_new_count(key, kernel, count, tensors, scalars, accumulates)
+        """`map` for the first elements of tensors whose formats are `dtypes`."""
+        key = self, count, tensors[0].offset, *chain.from_iterable(map(_place_of, tensors[1:]))
+        recipe = tensors[0].buffer.recipes.get(key)
+        if recipe is not None:
+            if self.resets_mask:
+                self.machine.core.state.pop(Mask, None)
+            if self.machine.repeat(recipe[0]):
+                kernel(*recipe[2:], *scalars, out=recipe[1])
             return
-        writes, reads, arrays, out = plan
-        if self.resets_mask:
-            core.state.pop(Mask, None)
-        if core.issue(self.instruction, writes, reads):
-            kernel(*arrays, *scalars, out=out)
-
-    def _map_new_count(
-        self,
-        key: object,
-        kernel: Kernel,
-        count: int,
-        tensors: Sequence[Tensor],
-        scalars: Sequence[Any],
-        accumulates: bool,
-    ) -> None:
         lanes = self.first(min(count, self.most))  # A count that is too large is for the bounds check to report.
         if lanes.is_empty or not self.sets_mask:
             self.map(kernel, lanes, self.layouts(lanes, None), tensors, scalars, (), accumulates)
             return
         result, *sources = [in_ub(tensor.span(count)) for tensor in tensors]
-        reads = (*sources, *[result] * accumulates)
-        if not self.machine.core.issue(self.instruction, (result,), reads):
+        step = Step(self.instruction, (result,), (*sources, *[result] * accumulates))
+        if not self.machine.repeat(step):
             return
         if lanes.repeats > 1 and any(overtakes(result, source) for source in sources):
             evaluate(kernel, result, [*sources, *scalars], lanes)
         else:
             evaluate(kernel, result, [*sources, *scalars])
-            self._remember(key, ((result,), reads, [source.array for source in sources], result.array))
+            result.buffer.keep(key, (step, result.array, *(source.array for source in sources)))
 
     def first_of(self, count: int, tensor: Tensor) -> tuple[Lanes, Footprint | None]:
         """The lanes of the count form, and those of a tensor whose format is the first of `dtypes`, if any are on."""

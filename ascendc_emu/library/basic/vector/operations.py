@@ -221,6 +221,8 @@ def kernel_of(
     compute, saturate = operation.compute, saturate and not operation.bitwise
     if operation.multiplies:
         compute = partial(compute, fused_multiply_add if fuse else partial(multiply_add, saturate=saturate))
+    if compute is divide and result.is_float:
+        compute = np.divide
     takes_out = isinstance(compute, np.ufunc) or compute in (maximum, minimum)
     if result is source and result.name != "complex32" and not (flush or saturate) and takes_out:
         return halves.OPERATIONS.get(compute, compute) if result.name == "half" else compute

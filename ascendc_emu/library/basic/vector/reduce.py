@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,9 +19,10 @@ from ascendc_emu.library.basic.vector.registers import Mask, Results, Saturation
 from ascendc_emu.library.basic.vector.rounding import saturated
 from ascendc_emu.library.basic.vector.scratch import BYTE, destroy
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine.core import Core
+from ascendc_emu.machine.core import PRIVATE_ID, Core
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import COPY, FILL, MTE3, REDUCE, Instruction, S, V
+from ascendc_emu.machine.steps import Step
 from ascendc_emu.machine.unwritten import BY_GROUP, carried
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.targets.vector import vector_unit
@@ -30,6 +34,10 @@ _VALUE_INDEX, _INDEX_VALUE, _ONLY_VALUE, _ONLY_INDEX = range(4)
 _MOST_STRIDE = 65535
 _MOST_REPEATS = (1 << 31) - 1
 """Of the reductions of a whole tensor, which loop in software."""
+_V_TO_S, _S_TO_V, _S_TO_MTE3 = (V, S, PRIVATE_ID), (S, V, PRIVATE_ID), (S, MTE3, PRIVATE_ID)
+
+Recipe = Callable[[], None]
+"""Issues and computes one call, whose operands it knows."""
 
 
 class Reduction:
@@ -62,6 +70,24 @@ class Reduction:
 
     def rows(self, lanes: Lanes, source: Footprint) -> Array:
         return lanes.spread(source.read(), self.neutral).astype(self.result, copy=False)
+
+    def reader(self, lanes: Lanes, source: Footprint) -> Callable[[], Array]:
+        """`rows` for a recipe. They hold until the next call."""
+        if source.offsets is not None or source.strides is not None or self.result != self.source:
+            return partial(self.rows, lanes, source)
+        count, shape = math.prod(source.shape), (lanes.repeats, lanes.width)
+        if count == lanes.repeats * lanes.width:
+            return lambda: source.array.reshape(shape)
+        if len(source.shape) > 1 and lanes.repeats > 1:
+            return partial(self.rows, lanes, source)
+        rows = np.full(shape, self.neutral, self.source)
+        head = rows.ravel()[:count].reshape(source.shape)
+
+        def read() -> Array:
+            head[...] = source.array
+            return rows
+
+        return read
 
     def extremes(self, lanes: Lanes, rows: Array) -> tuple[Array, Array]:
         """Each row's extreme, and the first lane that holds it."""
@@ -166,12 +192,34 @@ def reduce_repeats(call: Call) -> Body:
     return run
 
 
-def _store_from_scalar_unit(core: Core, store: Instruction, result: Footprint) -> None:
+def _store_from_scalar_unit(core: Core, store: Step) -> None:
     """The last step of a reduction, where the scalar unit takes it. Its flags order other work too."""
-    core.order(V, S)
-    core.issue(store, (result,), (result,))
-    core.order(S, V)
-    core.order(S, MTE3)
+    flags = core.flags
+    flags[_V_TO_S].pulse()
+    core.machine.repeat(store)
+    flags[_S_TO_V].pulse()
+    flags[_S_TO_MTE3].pulse()
+
+
+def _recurring(form: Form, prepare: Callable[..., Recipe]) -> Body:
+    """The count form of a reduction of a whole tensor, from what makes its recipe."""
+    machine, is_fixed = form.machine, form.sets_mask
+
+    def run(dst: Tensor, src: Tensor, scratch: Tensor, count: int, indexed: bool = False) -> None:
+        key = form, count, indexed, dst.offset, src.buffer, src.offset, scratch.buffer, scratch.offset
+        recipe = dst.buffer.recipes.get(key)
+        if recipe is None:
+            lanes, source = form.first_of(count, src)
+            if source is None:
+                return
+            recipe = prepare(dst, scratch, lanes, source, indexed)
+            if is_fixed:
+                dst.buffer.keep(key, recipe)
+        elif form.resets_mask:
+            machine.core.state.pop(Mask, None)
+        recipe()
+
+    return run
 
 
 def _partial_results(tensor: Tensor, count: int, dtype: DType) -> list[Footprint]:
@@ -188,16 +236,9 @@ def _check_work(call: Call, work: Footprint, source: Footprint, lanes: Lanes, wr
 def reduce_sum(call: Call) -> Body:
     reduction, from_scalar = Reduction(call), vector_unit(call.target).reduces_to_scalar_unit
     form, size = reduction.form, reduction.source.itemsize
-    counted = form.counted
+    counted, machine = form.counted, call.machine
 
-    def run(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
-        core = call.core
-        if counted:
-            lanes, source = form.first_of(extent[0], src)
-        else:
-            lanes, source = _source(reduction, dict(zip(call.names[3:], extent, strict=True), src=src), _MOST_REPEATS)
-        if source is None:
-            return
+    def prepare(dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint, _: bool = False) -> Recipe:
         total = sums.repeats_in_a_tree
         if counted and from_scalar:
             total = sums.repeats_in_sequence
@@ -206,22 +247,39 @@ def reduce_sum(call: Call) -> Body:
         uses_work = total is sums.repeats_in_a_tree and (lanes.repeats > 1 or from_scalar)
         work = _partial_results(scratch, lanes.repeats, reduction.result) if uses_work else ()
         result = in_ub(dst.span(1, size))
-        if core.issue(form.instruction, (result, *work), (source,)):
-            rows = reduction.rows(lanes, source)
-            value = total(rows, reduction.add)
-            for partial in work:
-                _check_work(call, partial, source, lanes, 1)
-                partial.write(sums.tree_sum(rows, reduction.add))
-            data = value.tobytes()
-            result.write_bytes(data)
-            results = core.registers(Results)
-            results.sum, results.sum_place = data.ljust(8, b"\0"), result
-        if from_scalar and core.side == "vector" and (counted or lanes.repeats <= lanes.width):
-            _store_from_scalar_unit(core, reduction.scalar_store, result)
-        if not counted and lanes.repeats > 1:
-            lose_mask(call)
+        step, store = (
+            Step(form.instruction, (result, *work), (source,)),
+            Step(reduction.scalar_store, (result,), (result,)),
+        )
+        is_stored, read_rows = (
+            from_scalar and (counted or lanes.repeats <= lanes.width),
+            reduction.reader(lanes, source),
+        )
 
-    return run
+        def run() -> None:
+            core = machine.core
+            if machine.repeat(step):
+                rows, add = read_rows(), reduction.add
+                data = total(rows, add).tobytes()
+                for part in work:
+                    _check_work(call, part, source, lanes, 1)
+                    part.write(sums.tree_sum(rows, add))
+                result.write_bytes(data)
+                results = core.registers(Results)
+                results.sum, results.sum_place = data.ljust(8, b"\0"), result
+            if is_stored and core.side == "vector":
+                _store_from_scalar_unit(core, store)
+            if not counted and lanes.repeats > 1:
+                lose_mask(call)
+
+        return run
+
+    def masked(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
+        lanes, source = _source(reduction, dict(zip(call.names[3:], extent, strict=True), src=src), _MOST_REPEATS)
+        if source is not None:
+            prepare(dst, scratch, lanes, source)()
+
+    return _recurring(form, prepare) if counted else masked
 
 
 def _later_rounds(pairs: int, size: int) -> int:
@@ -236,45 +294,59 @@ def _later_rounds(pairs: int, size: int) -> int:
 def reduce_extreme(call: Call) -> Body:
     reduction = Reduction(call)
     form, dtype, size = reduction.form, reduction.source, reduction.source.itemsize
-    from_scalar = form.unit.reduces_to_scalar_unit
+    from_scalar, machine = form.unit.reduces_to_scalar_unit, call.machine
+    place_of_best = np.ndarray.argmax if reduction.kind == _MAX else np.ndarray.argmin
 
-    def find(dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint | None, stride: int, indexed: bool) -> None:
-        if source is None:
-            return
+    def prepare(
+        dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint, indexed: bool, stride: int = 8
+    ) -> Recipe:
         # The work buffer gets a value and an index for each whole repeat, unless one repeat goes straight to `dst`.
         pairs = lanes.repeats - bool(lanes.tail) if from_scalar and not (indexed and lanes.repeats == 1) else 0
         work = _partial_results(scratch, 2 * pairs, dtype)
         result = in_ub(dst.box((1 + indexed,), None, reduction.index, 0, size))
-        if call.issue(form.instruction, (result, *work), (source,)):
-            values = source.read().ravel()
-            best = reduction.overall(values)
-            value = reduction.finite(values[best : best + 1])[0]
-            index = best if form.counted else int(offsets_of(lanes, Layout.strided(dtype, 1, stride))[best]) // size
-            for partial in work:
-                _check_work(call, partial, source, lanes, 2)
-                partial.array.fill(value)
-            result.write_bytes(value.tobytes() + index.to_bytes(8, "little")[: size * indexed])
-            reduction.note_extreme(value, index)
-        if indexed and pairs > 1:
-            first = -(-2 * pairs * size // BLOCK) * BLOCK
-            later = scratch.box((_later_rounds(pairs, size) - first,), None, BYTE, first)
-            if not overlaps(later, result):
-                destroy(call, later)
-        if from_scalar and call.core.side == "vector":
-            _store_from_scalar_unit(call.core, reduction.scalar_store, result)
-        if lanes.repeats > 1:
-            lose_mask(call)
+        step, store = (
+            Step(form.instruction, (result, *work), (source,)),
+            Step(reduction.scalar_store, (result,), (result,)),
+        )
+        first, is_risky = -(-2 * pairs * size // BLOCK) * BLOCK, any(overtakes(each, source) for each in work)
+        later = scratch.box((_later_rounds(pairs, size) - first,), None, BYTE, first) if indexed and pairs > 1 else None
 
-    def counted(dst: Tensor, src: Tensor, scratch: Tensor, count: int, indexed: bool) -> None:
-        find(dst, scratch, *form.first_of(count, src), 8, indexed)
+        def run() -> None:
+            core = machine.core
+            if machine.repeat(step):
+                values = source.read()
+                index = int(place_of_best(values))
+                value = values.flat[index] if values.ndim > 1 else values[index]
+                if reduction.can_saturate:
+                    value = reduction.finite(np.array([value]))[0]
+                if not form.counted:
+                    index = int(offsets_of(lanes, Layout.strided(dtype, 1, stride))[index]) // size
+                for part in work:
+                    if is_risky:
+                        _check_work(call, part, source, lanes, 2)
+                    part.array.fill(value)
+                results = core.registers(Results)
+                data = results.extreme = bytes(value.data)
+                results.extreme_index = index
+                result.write_bytes(data + index.to_bytes(8, "little")[:size] if indexed else data)
+            if later and not overlaps(later, result):
+                destroy(call, later)
+            if from_scalar and core.side == "vector":
+                _store_from_scalar_unit(core, store)
+            if lanes.repeats > 1:
+                lose_mask(call)
+
+        return run
 
     def masked(
         dst: Tensor, src: Tensor, scratch: Tensor, mask: MaskArgument, repeats: int, stride: int, indexed: bool
     ) -> None:
         given = {"src": src, "mask": mask, "repeatTime": repeats, "srcRepStride": stride}
-        find(dst, scratch, *_source(reduction, given, _MOST_REPEATS), stride & _MOST_STRIDE, indexed)
+        lanes, source = _source(reduction, given, _MOST_REPEATS)
+        if source is not None:
+            prepare(dst, scratch, lanes, source, indexed, stride & _MOST_STRIDE)()
 
-    return counted if form.counted else masked
+    return _recurring(form, prepare) if form.counted else masked
 
 
 def read_results(call: Call) -> Results:
