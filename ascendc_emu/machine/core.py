@@ -152,6 +152,8 @@ class Core:
         """Announce an instruction. The caller then computes its result, unless this returns False."""
         if not writes or not writes[0].memory.is_local or (reads and not reads[0].memory.is_local):
             return self.issue_anew(instruction, writes, reads)
+        if instruction.spread or self is not self.machine.core:  # A spread is mostly made for one call.
+            return self.issue_anew(instruction, writes, reads)
         steps, key = self.launch.steps, (instruction, self.raw_call, *writes, None, *reads)
         step = steps.get(key)
         if step is None:
