@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import LimitExceeded, Stop
+from ascendc_emu.machine import llvm
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.scalars import ScalarUnit
 from ascendc_emu.machine.sites import Site
-from ascendc_emu.runtime.hot import layout
-from ascendc_emu.runtime.hot.compiler import compiled
+from ascendc_emu.runtime.hot import layout, support
 from ascendc_emu.runtime.hot.memory import RefusedError, State, address_of
 from ascendc_emu.runtime.types import Type
 from ascendc_emu.runtime.wrapping import Wrapper
@@ -23,6 +23,8 @@ _UNDO_BYTES = 2 * 24
 """Of one store: an entry for its bytes, and one for their marks."""
 _QUESTION_COST = 100
 """As much work as the ordinary text would do in the time that one about an object takes."""
+_LOOP = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+"""Takes the address of the state, and gives how the call ended."""
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
@@ -46,7 +48,7 @@ class Details(NamedTuple):
 class Runner:
     def __init__(self, machine: Machine, details: Details, changed: list[int]) -> None:
         self._machine, self._details, self._changed = machine, details, changed
-        self._function = compiled(details.text)
+        self._function = _LOOP(llvm.compiled(support.DECLARATIONS + details.text, support.TEXT))
         self._state = state = State(machine, details.slots)
         self._error: BaseException | None = None
         count, stores = len(details.accesses), sum(writes for _, _, writes in details.accesses)

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ascendc_emu.machine.device import Machine
+from ascendc_emu.machine.ufuncs import has_llvm
 from ascendc_emu.runtime.hot.layout import LEFT
 
 if TYPE_CHECKING:
@@ -21,11 +20,6 @@ HOT = 2_000_000
 """About as much as loading LLVM and compiling a loop cost."""
 WORTH_A_CALL = 2000
 _NEVER = sys.maxsize
-
-
-@cache
-def _has_llvm() -> bool:
-    return find_spec("llvmlite") is not None
 
 
 class HotLoop:
@@ -42,7 +36,7 @@ class HotLoop:
         self.wait = -(-WORTH_A_CALL // weight)
 
     def _compile(self) -> None:
-        if _has_llvm():
+        if has_llvm():
             from ascendc_emu.runtime.hot.calls import Details, Runner
 
             self._runner = Runner(self._machine, Details(*self._details()), self._changed)

@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.vector import rounding
-from ascendc_emu.machine import formats, halves
+from ascendc_emu.machine import formats, ufuncs
 from ascendc_emu.machine.footprints import Array
 
 EXACT_INT8_DEPTH = 1024
 """Sums of this many products of int8 are still exact in float32."""
-_HALVES_AT_ONCE = 1 << 16
 _FLOAT = np.dtype(np.float32)
 
 Room = Callable[[tuple[int, ...], np.dtype[Any]], Array]
@@ -28,11 +27,8 @@ def values_of_codes(name: str) -> Array:
 
 
 def _widen_halves(data: Array, room: Room) -> Array:
-    """Some rows at a time, so that the passes over them stay in the processor's cache."""
     source = data.view(np.float16)
-    values, step = room(source.shape, _FLOAT), max(_HALVES_AT_ONCE * len(source) // max(source.size, 1), 1)
-    for row in range(0, len(source), step):
-        halves.widen(source[row : row + step], values[row : row + step])
+    ufuncs.widen(source, values := room(source.shape, _FLOAT))
     return values
 
 

@@ -15,7 +15,7 @@ from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturatio
 from ascendc_emu.library.basic.vector.rounding import CEIL, FLOOR, HYBRID, MODE_NAMES, NONE, ODD, RINT, ROUND, TRUNC
 from ascendc_emu.library.basic.vector.scratch import take_reserved
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.machine import halves
+from ascendc_emu.machine import ufuncs
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.targets.vector import vector_unit
@@ -65,7 +65,7 @@ def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel
     """Between two formats that are the same, it rounds to whole numbers."""
     machine, pair = call.machine, (source.name, result.name)
     if pair == ("half", "float"):
-        return halves.widen
+        return ufuncs.widen
     narrows = pair == ("float", "half") and mode in (NONE, RINT)
     widens, is_native = pair == ("bfloat16_t", "float"), pair == ("float", "bfloat16_t") and mode == RINT
     drops_sign_of_zero = call.name == "Cast" and not vector_unit(call.target).ieee_at_edges
@@ -73,7 +73,7 @@ def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel
     def kernel(data: Array, out: Array) -> None:
         saturation = machine.core.state.get(Saturation, Saturation)
         if narrows and not saturation.floats:
-            halves.narrow(data, out)
+            ufuncs.narrow(data, out)
             return
         if widens or (is_native and not saturation.floats):
             out[...] = data

@@ -11,9 +11,10 @@ import numpy as np
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.arguments import DType
 from ascendc_emu.library.basic.vector.lanes import Kernel
-from ascendc_emu.machine import formats, halves
+from ascendc_emu.machine import formats
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
+from ascendc_emu.machine.ufuncs import STAND_INS, maximum, minimum
 
 
 def relu(x: Array) -> Any:
@@ -22,23 +23,6 @@ def relu(x: Array) -> Any:
 
 def leaky_relu(x: Array, slope: Array) -> Any:
     return np.where((x >= 0) & ~np.signbit(x), x, x * slope)
-
-
-def _has_zeros(x: Array, y: Array) -> bool:
-    return x.dtype.kind not in "iu" and not (y.all() or x.all())
-
-
-def maximum(x: Array, y: Array, out: Array | None = None) -> Array:
-    """+0 counts as above -0, where NumPy gives either."""
-    if not _has_zeros(x, y):
-        return np.maximum(x, y, out=out)
-    return np.positive(np.where((x == 0) & (y == 0), x + y, np.maximum(x, y)), out=out)
-
-
-def minimum(x: Array, y: Array, out: Array | None = None) -> Array:
-    if not _has_zeros(x, y):
-        return np.minimum(x, y, out=out)
-    return np.negative(maximum(-x, -y), out=out)
 
 
 def multiply_add(x: Array, y: Array, z: Array, saturate: bool = False) -> Array:
@@ -225,7 +209,7 @@ def kernel_of(
         compute = np.divide
     takes_out = isinstance(compute, np.ufunc) or compute in (maximum, minimum)
     if result is source and result.name != "complex32" and not (flush or saturate) and takes_out:
-        return halves.OPERATIONS.get(compute, compute) if result.name == "half" else compute
+        return STAND_INS.get((compute, result.name), compute)
     if saturate and not result.is_float and result is source:
         compute = _saturating_integers(compute, result.dtype)
     prepare: Callable[[Any], Any] | None = flushed if flush else None

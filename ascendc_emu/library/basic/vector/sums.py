@@ -5,6 +5,7 @@ Every partial sum is rounded to the element type. `rows` has a row for each repe
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from threading import get_ident
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.vector.arguments import DType
+from ascendc_emu.machine import ufuncs
 from ascendc_emu.machine.footprints import Array
 
 Adder = Callable[..., Any]
@@ -38,6 +40,10 @@ def _prepared_tree(
 def tree_sum(values: Array, add: Adder = np.add) -> Array:
     """Along the last axis: neighbours are added, then neighbouring sums, and so on."""
     width = values.shape[-1]
+    if add is np.add and (row_sums := ufuncs.row_sums(values)):
+        found: Array = row_sums(values[..., None, :])
+        if not math.isnan(found.flat[found.argmax()]):
+            return found
     if add is np.add and width > 1 and not width & width - 1 and values.size <= _MOST_PREPARED:
         leaves, levels, roots = _prepared_tree(get_ident(), values.shape, values.dtype)
         leaves[...] = values
@@ -62,6 +68,8 @@ def sum_in_sequence(values: Array, add: Adder = np.add) -> Any:
 
 
 def repeats_in_sequence(rows: Array, add: Adder = np.add) -> Any:
+    if add is np.add and rows.ndim == 2 and (row_sums := ufuncs.row_sums(rows)) and (found := row_sums(rows)) == found:
+        return found
     return sum_in_sequence(tree_sum(rows, add), add)
 
 
