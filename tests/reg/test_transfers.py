@@ -53,7 +53,6 @@ def addressing():
         "UnalignRegForLoad u; UnalignRegForStore v; in += 1; LoadUnAlignPre(u, in);"
         + loop
         + "{ LoadUnAlign(d, u, in, 7); StoreUnAlign(out, d, v, 7); } StoreUnAlignPost(out, v, 0)": x[1:22],
-        "UnalignReg v; StoreUnAlign(out, a, v, 11)": x[:8],
         "UnalignReg u, v; AddrReg r; in += 3; out += 1;"
         + loop
         + "{ r = CreateAddrReg<T>(i, N); LoadUnAlignPre(u, in, r); LoadUnAlign(d, u, in, r, 0); StoreUnAlign(out, d, v, r); }"

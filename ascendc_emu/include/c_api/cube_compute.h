@@ -29,7 +29,10 @@ __ASC_SYNC(asc_mmad_sparse)
 
 void asc_enable_hf32() { AscendC::SetHF32Mode(true); }
 void asc_set_fp32_mode() { AscendC::SetHF32Mode(false); }
-void asc_enable_hf32_trans(uint32_t mode) { AscendC::SetHF32TransMode(mode != 0); }
+void asc_enable_hf32_trans(uint32_t mode) {
+    __ADVICE(mode <= 1, "param-range", "asc_enable_hf32_trans: mode must be 0 or 1");
+    AscendC::SetHF32TransMode(mode != 0);
+}
 void asc_set_mmad_direction_m() { AscendC::SetMMColumnMajor(); }
 void asc_set_mmad_direction_n() { AscendC::SetMMRowMajor(); }
 #endif

@@ -78,13 +78,19 @@ template <class T> [[supports(T, __ASC_FACTORS, fp8_e4m3fn_t, fp8_e5m2_t, hifloa
 void asc_copy_l12l0b_trans(__cb__ T* dst, __cbuf__ T* src, uint16_t index_id, uint8_t repeat, uint16_t src_stride,
                            uint16_t dst_gap, uint16_t dst_frac_gap, uint16_t src_frac_gap);
 
-enum QuantMode_post { NoConv };
+enum QuantMode_post {
+    NoConv, QS162B8_POST, VQS162B8_POST, QF162B8_POST, VQF162B8_POST, QS162S4_POST, VQS162S4_POST, QF162S4_POST, VQF162S4_POST,
+    QS162S16_POST, VQS162S16_POST, QF162S16_POST, VQF162S16_POST
+};
 void asc_set_l0c2gm_nz2nd(uint64_t nd_num, uint64_t src_nd_stride, uint64_t dst_nd_stride) {
+    __RULE(nd_num >> 16 == 0 && src_nd_stride >> 16 == 0 && dst_nd_stride >> 32 == 0, "param-range",
+           "asc_set_l0c2gm_nz2nd: nd_num and src_nd_stride must fit in 16 bits, and dst_nd_stride in 32");
     AscendC::SetFixpipeNz2ndFlag(nd_num, src_nd_stride, dst_nd_stride);
 }
 void asc_set_l0c2gm_channel_para(uint64_t config);
-void asc_set_l0c2gm_relu_alpha(uint64_t config) {}
-void asc_set_l0c2gm_quant_post(uint64_t config) {}
+#define __ASC_FINITE(name, bits) __ADVICE((~(bits) >> 23 & 0xFF) != 0, "param-range", #name ": a factor is infinite or NaN")
+void asc_set_l0c2gm_relu_alpha(uint64_t config) { __ASC_FINITE(asc_set_l0c2gm_relu_alpha, config); __ASC_FINITE(asc_set_l0c2gm_relu_alpha, config >> 32); }
+void asc_set_l0c2gm_quant_post(uint64_t config) { __ASC_FINITE(asc_set_l0c2gm_quant_post, config); }
 #define __ASC_STAGES                                                                                              \
     uint8_t clip_relu_pre, __ASC_CONVERSION, uint64_t quant_post, uint8_t relu_post, bool clip_relu_post,         \
     uint8_t eltwise_op, bool eltwise_antq_en, bool c0_pad_en
@@ -119,11 +125,16 @@ void asc_load_image_to_cbuf(__cbuf__ T* dst, uint16_t hor_size, uint16_t ver_siz
 __ASC_SYNC(asc_load_image_to_cbuf)
 void asc_copy_l12gm(__gm__ void* dst, __cbuf__ void* src, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS);
 __ASC_SYNC(asc_copy_l12gm)
+template <class T, class U> void asc_copy_l12l0c(__cc__ T* dst, __cbuf__ U* src, uint16_t n_burst, uint16_t len_burst, __ASC_GAPS) {
+    __asc::refuse("asc_copy_l12l0c");
+}
+__ASC_SYNC(asc_copy_l12l0c)
 
 template <class T> [[supports(T, __ASC_FACTORS, int16_t)]]
 void asc_copy_gm2l1_nd2nz(__cbuf__ T* dst, __gm__ T* src, uint16_t nd_num, uint16_t n_value, uint16_t d_value,
                           uint16_t src_nd_matrix_stride, uint16_t src_d_value, uint16_t dst_nz_c0_stride,
                           uint16_t dst_nz_n_stride, uint16_t dst_nz_matrix_stride) {
+    __ADVICE(dst_nz_c0_stride <= 16384 && dst_nz_n_stride <= 16384, "param-range", "asc_copy_gm2l1_nd2nz: a stride in dst is above 16384");
     AscendC::GlobalTensor<T> source;
     source.SetGlobalBuffer(src);
     const AscendC::Nd2NzParams params(nd_num, n_value, d_value, src_nd_matrix_stride, src_d_value, dst_nz_c0_stride,
@@ -154,6 +165,8 @@ __ASC_RAW(asc_copy_l12l0b_sparse,
 __ASC_SYNC(asc_copy_l12l0b_sparse)
 
 void asc_set_l0c_copy_params(uint16_t nd_num, uint16_t src_nd_stride, uint16_t dst_nd_stride) {
+    __ADVICE(nd_num < 2 || (src_nd_stride >= 1 && src_nd_stride <= 512 && dst_nd_stride >= 1), "param-range",
+             "asc_set_l0c_copy_params: src_nd_stride must be in [1, 512], and dst_nd_stride at least 1");
     AscendC::SetFixpipeNz2ndFlag(nd_num, src_nd_stride, dst_nd_stride);
 }
 // What asc_set_l0c2gm_config was given.

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include "basic/flags.h"
 #include "basic/tensor.h"
+#include "rules.h"
 
 namespace __asc {
 using namespace AscendC;

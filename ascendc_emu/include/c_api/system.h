@@ -11,7 +11,10 @@ constexpr uint16_t ASC_C_API_ONE_DATABLOCK_SIZE = 32;
 
 void asc_sync() { pipe_barrier(PIPE_ALL); }
 void asc_sync_vec() { pipe_barrier(PIPE_ALL); }
-void asc_sync_pipe(pipe_t pipe) { pipe_barrier(pipe); }
+void asc_sync_pipe(pipe_t pipe) {
+    __RULE(pipe != PIPE_S, "param-range", "asc_sync_pipe does not take PIPE_S, which runs in order anyhow");
+    pipe_barrier(pipe);
+}
 void asc_sync_notify(pipe_t pipe, pipe_t tpipe, int32_t id) { set_flag(pipe, tpipe, id); }
 void asc_sync_wait(pipe_t pipe, pipe_t tpipe, int32_t id) { wait_flag(pipe, tpipe, id); }
 void asc_sync_data_barrier(mem_dsb_t arg) { dsb(arg); }
@@ -57,14 +60,18 @@ int64_t asc_get_program_counter() { return AscendC::GetProgramCounter(); }
 void asc_get_arch_ver(uint32_t& core_version) { AscendC::GetArchVersion(core_version); }
 int64_t asc_get_ctrl() { return get_ctrl(); }
 void asc_set_ctrl(uint64_t config) { set_ctrl(config); }
+#if __ASCEMU_ARCH__ == 2201
 void asc_set_ffts_base_addr(uint64_t config);
 int64_t asc_get_ffts_base_addr();
+uint64_t asc_get_overflow_status() { __asc::refuse("asc_get_overflow_status"); return 0; }
+#endif
+int64_t asc_get_status() { __asc::refuse("asc_get_status"); return 0; }
 // There is no address translation here, so these are all 0.
 int64_t asc_get_phy_stack_base() { return 0; }
 int64_t asc_get_sys_virtual_base() { return 0; }
 int64_t asc_get_smmu_tag_version() { return 0; }
 // Each local memory starts at address 0.
-uint64_t asc_get_phy_buf_addr(uint64_t offset) { return offset; }
+uint64_t asc_get_phy_buf_addr(uint64_t offset);
 
 #define __ASC_ATOMIC_MODES(suffix, T)                                    \
     void asc_set_atomic_add_##suffix() { AscendC::SetAtomicAdd<T>(); }   \
@@ -99,7 +106,11 @@ void asc_dcci_entire_out() { dcci(nullptr, ENTIRE_DATA_CACHE, CACHELINE_OUT); }
 void asc_dcci_entire_atomic() { dcci(nullptr, ENTIRE_DATA_CACHE, CACHELINE_ATOMIC); }
 // The UB is not cached, and preloading changes no result.
 void asc_ub_dcci_single(__ubuf__ void* dst) {}
+#if __ASCEMU_ARCH__ == 2201
 void asc_dcci_entire_ub() {}
+#else
+void asc_dci();
+#endif
 void asc_datacache_preload(__gm__ uint64_t* address, int64_t offset) {}
 void asc_icache_preload(const void* addr, int64_t prefetch_len = 0) {}
 int64_t asc_get_icache_preload_status() { return AscendC::GetICachePreloadStatus(); }
@@ -113,15 +124,16 @@ int64_t asc_sflbits(int64_t value) { return AscendC::CountBitsCntSameAsSignBit(v
 uint64_t asc_set_nthbit(uint64_t bits, int64_t idx) { return sbitset1(bits, idx); }
 uint64_t asc_clear_nthbit(uint64_t bits, int64_t idx) { return sbitset0(bits, idx); }
 #define __ASC_TO_INT32(suffix, mode) \
-    int32_t asc_float2int32_##suffix(float value) { return AscendC::Cast<float, int32_t, AscendC::RoundMode::mode>(value); }
+    [[documented_on(3510)]] int32_t asc_float2int32_##suffix(float value) { return AscendC::Cast<float, int32_t, AscendC::RoundMode::mode>(value); }
 __ASC_TO_INT32(rn, CAST_RINT)
 __ASC_TO_INT32(rna, CAST_ROUND)
 __ASC_TO_INT32(rd, CAST_FLOOR)
 __ASC_TO_INT32(ru, CAST_CEIL)
+
+#if __ASCEMU_ARCH__ == 3510
 template <class T> [[supports(T, int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t)]]
 void asc_store_dev(__gm__ T* addr, __ASC_SCALAR(T) value) { AscendC::WriteGmByPassDCache<T>(addr, value); }
 
-#if __ASCEMU_ARCH__ == 3510
 // The empty pack makes these lose to those of SIMT, which take more types.
 #define __ASC_ATOMIC(name, ...) \
     template <class T, class... None> [[supports(T, uint32_t, uint64_t __VA_OPT__(,) __VA_ARGS__)]] T name(T* address, __ASC_SCALAR(T) val, None...);

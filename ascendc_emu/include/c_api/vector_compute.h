@@ -4,7 +4,10 @@
 
 void asc_set_mask_count() { AscendC::SetMaskCount(); }
 void asc_set_mask_norm() { AscendC::SetMaskNorm(); }
-void asc_set_vector_mask(uint64_t mask1, uint64_t mask0) { AscendC::SetVectorMask<half>(mask1, mask0); }
+void asc_set_vector_mask(uint64_t mask1, uint64_t mask0) {
+    __ADVICE(!mask1 || !__asc::counts(), "param-range", "asc_set_vector_mask: mask1 must be 0 in the counter mode");
+    AscendC::SetVectorMask<half>(mask1, mask0);
+}
 
 #define __ASC_UNARY(name, Basic, ...) \
     __ASC_ONE(name, __ASC_OF(__VA_ARGS__), T, T, (), (), AscendC::Basic<T, false>(__ASC_ONE_SOURCE, __ASC_UNARY_EXTENT))
@@ -48,6 +51,8 @@ __ASC_RECTIFIED(asc_sub_relu, SubRelu)
 
 #define __ASC_WITH_SCALAR(name, Basic, Scalar, passed, extent, ...)                                               \
     __ASC_ONE(name, __ASC_OF(__VA_ARGS__), T, T, (, Scalar value), (, value),                                     \
+              __RULE((std::is_same_v<Scalar, T> || static_cast<Scalar>(static_cast<T>(value)) == value), "param-range", \
+                     #name ": the distance is more than the bits of an element");                                 \
               AscendC::Basic<T, false>(__ASC_ONE_SOURCE, static_cast<T>(passed), __ASC_UNARY_EXTENT __LIST extent))
 #define __ASC_INTEGERS int16_t, uint16_t, int32_t, uint32_t
 __ASC_WITH_SCALAR(asc_add_scalar, Adds, __ASC_SCALAR(T), value, (), __ASC_NUMBERS)
@@ -90,7 +95,8 @@ __ASC_TWO(asc_select, __ASC_OF(half, float), T, T,
                 (uint8_t repeat, uint16_t dst_repeat_stride, uint16_t src_block_stride, uint16_t src_repeat_stride), \
                 (1, 1, 1, 8), int32_t mask = 0;                                                                   \
                 AscendC::Basic<T, false>(__ASC_ONE_SOURCE, first, second, dst_repeat_stride, src_block_stride,    \
-                                         src_repeat_stride __VA_OPT__(, AscendC::ReduceOrder::) __VA_ARGS__))
+                                         src_repeat_stride __VA_OPT__(, AscendC::ReduceOrder::) __VA_ARGS__)     \
+                __VA_OPT__(; __asc::leave_result()))
 __ASC_REDUCTION(asc_pair_reduce_sum, PairReduceSum, repeat, mask)
 __ASC_REDUCTION(asc_datablock_reduce_sum, BlockReduceSum, repeat, mask)
 __ASC_REDUCTION(asc_repeat_reduce_sum, WholeReduceSum, mask, repeat)
@@ -101,6 +107,7 @@ __ASC_REDUCTION(asc_repeat_reduce_sum, WholeReduceSum, mask, repeat)
     __ASC_REDUCTION(asc_repeat_reduce_##kind##_only_value, WholeReduce##Kind, mask, repeat, ORDER_ONLY_VALUE)     \
     __ASC_REDUCTION(asc_repeat_reduce_##kind##_only_index, WholeReduce##Kind, mask, repeat, ORDER_ONLY_INDEX)     \
     template <class T> void asc_get_reduce_##kind##_cnt(T& val, uint32_t& index) {                                \
+        __asc::take_result("asc_get_reduce_" #kind "_cnt");                                                       \
         T narrow_index;                                                                                           \
         AscendC::GetReduceRepeatMaxMinSpr(val, narrow_index);                                                     \
         index = __asc::extreme_index();                                                                           \

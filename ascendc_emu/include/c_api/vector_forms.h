@@ -13,6 +13,9 @@ uint64_t kept_count();
 void set_address(int place, uint64_t address);
 uint64_t address(int place);
 uint32_t extreme_index();
+// The last instruction has left a result in a register, which the scalar unit may read only after waiting for pipe V.
+void leave_result();
+void take_result(const char* name);
 
 template <class T> constexpr int bits = std::is_same_v<T, int4b_t> ? 4 : 8 * sizeof(T);
 // The repeat stride of dense elements of T, when the other operands are of U.

@@ -78,11 +78,13 @@ __ASC_STORE(asc_storealign_intlv, __SIZED(1, 4) __V_NOT(float), __BY_SIZE(StoreD
 #define __BLOCK_STRIDES uint16_t block_stride, uint16_t repeat_stride, vector_bool mask
 template <class U, class T> __V_UNALIGNED
 void asc_loadalign(__OUT(U) dst, __ubuf__ T* src, __BLOCK_STRIDES) {
-    __asc::R::LoadAlign<T, __BLOCKS>(dst, __asc::bytes_on(src, 32 * repeat_stride), block_stride, mask);
+    auto start = (__ubuf__ __asc::Unsigned<T>*)__asc::bytes_on(src, 32 * repeat_stride);
+    __asc::R::LoadAlign<__asc::Unsigned<T>, __BLOCKS>((__OUT(__asc::Unsigned<T>))dst, start, block_stride, mask);
 }
 template <class U, class T> __V_UNALIGNED
 void asc_loadalign_postupdate(__OUT(U) dst, __ubuf__ T*& src, __BLOCK_STRIDES) {
-    __asc::R::LoadAlign<T, __BLOCKS, __MOVING>(dst, src, block_stride, repeat_stride, mask);
+    asc_loadalign(dst, src, block_stride, 0, mask);
+    src = __asc::bytes_on(src, 32 * repeat_stride);
 }
 template <class T> __V_OF(__V_MOVABLE) void asc_storealign(__ubuf__ T* dst, __IN(T) src, __BLOCK_STRIDES) {
     __asc::R::StoreAlign<T, __BLOCKS>(__asc::bytes_on(dst, 32 * repeat_stride), __READ(src), block_stride, mask);
@@ -120,7 +122,10 @@ __ASC_STORE_MASK(asc_storealign_pack, DIST_PACK)
 template <class U, class T> __V_UNALIGNED
 void asc_load(__OUT(U) dst, __ubuf__ T* src) { __asc::R::Load(dst, src); }
 template <class T, class U> __V_UNALIGNED
-void asc_store(__ubuf__ T* dst, __IN(U) src, uint32_t count = 256 / sizeof(T)) { __asc::R::Store(dst, __READ(src), count); }
+void asc_store(__ubuf__ T* dst, __IN(U) src, uint32_t count = 256 / sizeof(T)) {
+    __ADVICE(count, "param-range", "asc_store: count must be at least 1");
+    __asc::R::Store(dst, __READ(src), count);
+}
 
 template <class T> void asc_loadunalign_pre(vector_load_unalign& dst, __ubuf__ T* src) { __asc::R::LoadUnAlignPre(dst, src); }
 template <class U, class T> __V_UNALIGNED
@@ -168,7 +173,7 @@ template <class U, class T, class I> __V_OF(__V_MOVABLE) [[supports(I, uint16_t,
 [[supports(U, std::conditional_t<(__asc::among<T, __B8>), std::conditional_t<std::is_signed_v<T>, int16_t, uint16_t>, T>)]]
 void asc_gather(__OUT(U) dst, __ubuf__ T* src, __IN(I) index, __MASK mask) {
     if constexpr (sizeof(T) == 2 && sizeof(I) == 4) {
-        __asc::refuse("asc_gather of 16-bit elements by 32-bit indices");
+        __asc::R::__GatherIntoWords(dst, src, __READ(index), __READ(mask));
     } else if constexpr (sizeof(U) == 1) {  // Each byte gets a lane of 16 bits, as an integer's does.
         vector_uint16_t wide;
         __asc::R::Gather(wide, (__ubuf__ uint8_t*)src, __READ(index), __READ(mask));

@@ -75,8 +75,11 @@ __ROUNDED_AND_NARROWED(asc_half2int4x2, 4, half, int4x2_t)
 __ROUNDED_AND_NARROWED(asc_half2int8, 2, half, int8_t)
 __ROUNDED_AND_NARROWED(asc_half2uint8, 2, half, uint8_t)
 __ROUNDED_AND_NARROWED(asc_half2int16, 1, half, int16_t)
-__ROUNDED_AND_NARROWED(asc_bfloat162half, 1, bfloat16_t, half)
 __ROUNDED_AND_NARROWED(asc_bfloat162int32, 2, bfloat16_t, int32_t)
+
+// The vendor's code rounds upwards for _rn here.
+#define __TO_HALF(suffix, rounding) __ALSO_SATURATED(asc_bfloat162half_##suffix, 1, bfloat16_t, half, rounding)
+__TO_HALF(rn, CAST_CEIL) __TO_HALF(rna, CAST_ROUND) __TO_HALF(rd, CAST_FLOOR) __TO_HALF(ru, CAST_CEIL) __TO_HALF(rz, CAST_TRUNC)
 
 __ALSO_SATURATED(asc_float2half_ro, 2, float, half, CAST_ODD)
 __ALSO_SATURATED(asc_float2e4m3_rn, 4, float, fp8_e4m3fn_t, CAST_RINT)

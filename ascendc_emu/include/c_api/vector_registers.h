@@ -66,7 +66,7 @@ namespace __asc {
 template <int16_t at, class T> void part_to_mask(vector_bool& dst, __IN(T) src, int16_t part) {
     if (part == at) R::MaskGenWithRegTensor<T, at>(dst, __READ(src));
     else if constexpr (at > 0) part_to_mask<at - 1>(dst, src, part);
-    else refuse("asc_copy of a part beyond the register");
+    else __rule_broken(true, "param-range", "asc_copy: part must be below the bits of an element");
 }
 }
 template <class T> [[supports(T, uint16_t, uint32_t)]] void asc_copy(vector_bool& dst, __IN(T) src, int16_t part) {

@@ -16,12 +16,14 @@ template <class T> [[supports(T, half, float)]]
 void asc_mrgsort4(__ubuf__ T* dst, __ubuf__ T** src, uint8_t repeat, uint16_t element_length_0, uint16_t element_length_1,
                   uint16_t element_length_2, uint16_t element_length_3, bool if_exhausted_suspension, uint8_t valid_bit) {
     const uint16_t lengths[4] = {element_length_0, element_length_1, element_length_2, element_length_3};
+    __ADVICE(repeat < 2 || (valid_bit == 15 && !if_exhausted_suspension && lengths[0] == lengths[1] && lengths[0] == lengths[2] && lengths[0] == lengths[3]),
+             "param-range", "asc_mrgsort4: several repeats need four lists of one length, and no if_exhausted_suspension");
     AscendC::MrgSortSrcList<T> lists(__asc::tensor(src[0]), __asc::tensor(src[1]), __asc::tensor(src[valid_bit & 4 ? 2 : 0]),
                                      __asc::tensor(src[valid_bit & 8 ? 3 : 0]));
     __ASC_RAW(asc_mrgsort4, AscendC::MrgSort(__asc::tensor(dst), lists, AscendC::MrgSort4Info(lengths, if_exhausted_suspension, valid_bit, repeat)))
+    __asc::leave_result();
 }
 __ASC_SYNC(asc_mrgsort4)
-void asc_get_vms4_sr(uint16_t sorted_num[4]) { AscendC::GetMrgSortResult(sorted_num[0], sorted_num[1], sorted_num[2], sorted_num[3]); }
 
 template <class T> [[supports(T, __B8, int16_t, uint16_t, int32_t, uint32_t, half, float)]]
 void asc_set_va_reg(ub_addr8_t addr, __ubuf__ T** src_array) {
@@ -43,7 +45,8 @@ __ASC_ONE(asc_copy, __ASC_OF(int16_t, uint16_t, int32_t, uint32_t), T, T, (), ()
           vcopy(dst, src, repeat, dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride))
 template <class T> [[supports(T, uint16_t, uint32_t)]]
 void asc_brcb(__ubuf__ T* dst, __ubuf__ T* src, uint16_t dst_block_stride, uint16_t dst_repeat_stride, uint8_t repeat)
-__ASC_RAW(asc_brcb, vbrcb(dst, src, dst_block_stride, dst_repeat_stride, repeat))
+__ASC_RAW(asc_brcb, __ADVICE(dst != src, "param-overlap", "asc_brcb: dst and src must not be the same");
+          vbrcb(dst, src, dst_block_stride, dst_repeat_stride, repeat))
 __ASC_SYNC(asc_brcb)
 
 __ASC_FORMS(asc_gather, __ASC_OF(__B16_B32), (__ubuf__ T* dst, __ubuf__ T* src, __ubuf__ uint32_t* src_offset),
@@ -62,12 +65,17 @@ __ASC_SYNC(asc_gather_datablock)
 __ASC_FORMS(asc_reduce, __ASC_OF(uint16_t, uint32_t), (__ubuf__ T* dst, __ubuf__ T* src0, __ubuf__ T* src1), (dst, src0, src1),
             (uint16_t repeat, uint8_t src0_block_stride, uint8_t pattern_mode, uint16_t src0_repeat_stride, uint8_t src1_repeat_stride),
             (1, 1, 0, 8, 8),
-            vreducev2(dst, src0, src1, repeat, src0_block_stride, pattern_mode, src0_repeat_stride, src1_repeat_stride))
+            vreducev2(dst, src0, src1, repeat, src0_block_stride, pattern_mode, src0_repeat_stride, src1_repeat_stride);
+            __asc::leave_result())
 // The kept elements lie one after another, whatever the destination's strides are.
 template <class T> [[supports(T, uint16_t, uint32_t)]] void asc_squeeze(__ubuf__ T* dst, __ubuf__ T* src0, __ubuf__ T* src1, __ASC_BINARY_REPEATS)
 __ASC_RAW(asc_squeeze, vreducev2(dst, src0, src1, repeat, src0_block_stride, 0, src0_repeat_stride, src1_repeat_stride))
 __ASC_SYNC(asc_squeeze)
 int64_t asc_get_acc_val() { return get_acc_val(); }
-int64_t asc_get_rsvd_count() { return get_rsvd_cnt(); }
+int64_t asc_get_rsvd_count() { __asc::take_result("asc_get_rsvd_count"); return get_rsvd_cnt(); }
+void asc_get_vms4_sr(uint16_t sorted_num[4]) {
+    __asc::take_result("asc_get_vms4_sr");
+    AscendC::GetMrgSortResult(sorted_num[0], sorted_num[1], sorted_num[2], sorted_num[3]);
+}
 #endif
 #endif

@@ -7,19 +7,22 @@
 #define __MASK_DIST MaskDist dist = MaskDist::DIST_NORM
 #define __NARROW [[requires(sizeof(T) <= 4, "the elements must have at most 32 bits")]]
 #define __POSTED __ELEMENT(T), PostLiteral postMode
+#define __LOADS_WIDE [[documented_if(sizeof(T) < 8 || dist == LoadDist::DIST_NORM || dist == LoadDist::DIST_UNPACK_B32, "64-bit elements need DIST_NORM")]]
+#define __STORES_WIDE \
+    [[documented_if(sizeof(T) < 8 || dist == StoreDist::DIST_NORM || dist == StoreDist::DIST_PACK_B64, "64-bit elements need DIST_NORM or DIST_PACK_B64")]]
 
 #define __ALIGNED_LOADS(name)                                                                                                   \
-    template <__ELEMENT(T), __LOAD_DIST, __REGISTER(U)> __NAMES(T, U)                                                           \
+    template <__ELEMENT(T), __LOAD_DIST, __REGISTER(U)> __NAMES(T, U) __LOADS_WIDE                                              \
     [[batched]] void name(U& dstReg, __ubuf__ T* address);                                                                      \
-    template <__ELEMENT(T), __LOAD_DIST, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                               \
+    template <__ELEMENT(T), __LOAD_DIST, __REGISTER(U)> __NAMES(T, U) __SINGLE(U) __LOADS_WIDE                                  \
     [[batched]] void name(U& dstReg, __ubuf__ T* address, AddrReg offset);                                                      \
-    template <__POSTED, __LOAD_DIST, __REGISTER(U)> __NAMES(T, U)                                                               \
+    template <__POSTED, __LOAD_DIST, __REGISTER(U)> __NAMES(T, U) __LOADS_WIDE __SHOULD_UPDATE                                  \
     [[batched]] void name(U& dstReg, __ubuf__ T*& cursor, int32_t stride);                                                      \
     template <__ELEMENT(T), LoadDist dist, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                             \
     void name(U& dstReg, U& dstReg1, __ubuf__ T* address);                                                                      \
     template <__ELEMENT(T), LoadDist dist, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                             \
     void name(U& dstReg, U& dstReg1, __ubuf__ T* address, AddrReg offset);                                                      \
-    template <__POSTED, LoadDist dist, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                                 \
+    template <__POSTED, LoadDist dist, __REGISTER(U)> __NAMES(T, U) __SINGLE(U) __SHOULD_UPDATE                                 \
     void name(U& dstReg, U& dstReg1, __ubuf__ T*& cursor, int32_t stride);                                                      \
     template <__ELEMENT(T), DataCopyMode dataMode, __REGISTER(U)> __NAMES(T, U) __SINGLE(U) __NARROW                            \
     void name(U& dstReg, __ubuf__ T* address, uint32_t dataBlockStride, MaskReg& mask);                                         \
@@ -27,14 +30,14 @@
     void name(U& dstReg, __ubuf__ T*& cursor, uint32_t dataBlockStride, uint32_t stride, MaskReg& mask);                        \
     template <class T, __MASK_DIST> void name(MaskReg& dstMask, __ubuf__ T* address);                                           \
     template <class T, __MASK_DIST> void name(MaskReg& dstMask, __ubuf__ T* address, AddrReg offset);                           \
-    template <class T, PostLiteral postMode, __MASK_DIST> void name(MaskReg& dstMask, __ubuf__ T*& cursor, int32_t stride);
+    template <class T, PostLiteral postMode, __MASK_DIST> __SHOULD_UPDATE void name(MaskReg& dstMask, __ubuf__ T*& cursor, int32_t stride);
 
 #define __ALIGNED_STORES(name)                                                                                                  \
-    template <__ELEMENT(T), __STORE_DIST, __REGISTER(U)> __NAMES(T, U)                                                          \
+    template <__ELEMENT(T), __STORE_DIST, __REGISTER(U)> __NAMES(T, U) __STORES_WIDE                                            \
     [[batched]] void name(__ubuf__ T* address, U& srcReg, MaskReg& mask);                                                       \
-    template <__ELEMENT(T), __STORE_DIST, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                              \
+    template <__ELEMENT(T), __STORE_DIST, __REGISTER(U)> __NAMES(T, U) __SINGLE(U) __STORES_WIDE                                \
     [[batched]] void name(__ubuf__ T* address, U& srcReg, AddrReg offset, MaskReg& mask);                                       \
-    template <__POSTED, __STORE_DIST, __REGISTER(U)> __NAMES(T, U)                                                              \
+    template <__POSTED, __STORE_DIST, __REGISTER(U)> __NAMES(T, U) __STORES_WIDE __SHOULD_UPDATE                                \
     [[batched]] void name(__ubuf__ T*& cursor, U& srcReg, int32_t stride, MaskReg& mask);                                       \
     template <__ELEMENT(T), StoreDist dist, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                            \
     void name(__ubuf__ T* address, U& srcReg, U& srcReg1, MaskReg& mask);                                                       \
@@ -46,7 +49,7 @@
     void name(__ubuf__ T*& cursor, U& srcReg, uint32_t dataBlockStride, uint32_t stride, MaskReg& mask);                        \
     template <class T, __MASK_DIST> void name(__ubuf__ T* address, MaskReg& srcMask);                                           \
     template <class T, __MASK_DIST> void name(__ubuf__ T* address, MaskReg& srcMask, AddrReg offset);                           \
-    template <class T, PostLiteral postMode, __MASK_DIST> void name(__ubuf__ T*& cursor, MaskReg& srcMask, int32_t stride);
+    template <class T, PostLiteral postMode, __MASK_DIST> __SHOULD_UPDATE void name(__ubuf__ T*& cursor, MaskReg& srcMask, int32_t stride);
 
 namespace AscendC {
 namespace Reg {

@@ -23,6 +23,7 @@
 #define __SCALAR_IS(...) [[supports(S, __VA_ARGS__)]]
 #define __REG_SHIFT(name)                                                                                     \
     template <__ELEMENT(T), __ELEMENT(T1), __ZEROING, class U, class V> __HOLDS(U, __INTEGERS) __ZEROES(mode) \
+    [[documented_if(__BYTES(U) == __BYTES(V), "the distances must be as wide as the elements")]]              \
     __HOLDS(V, int8_t, int16_t, int32_t, int64_t) __NAMES(T, U) __NAMES(T1, V)                                \
     [[batched]] void name(U& dstReg, U& srcReg0, V& srcReg1, MaskReg& mask);
 #define __REG_CARRY(name, ...)                                           \
@@ -107,6 +108,7 @@ __REG_CARRY(SubC, MaskReg& carrySrc) __REG_CARRY(SubCarryOuts, MaskReg& carrySrc
 template <__ELEMENT(T), __REGISTER(U)> __HOLDS(U, int32_t, uint32_t) __NAMES(T, U)
 void Mull(U& dstReg, U& dstReg1, U& srcReg0, U& srcReg1, MaskReg& mask);
 template <__ELEMENT(T), RoundMode roundMode = RoundMode::CAST_NONE, __ZEROING, __REGISTER(U)> __HOLDS(U, half, bfloat16_t, float) __ZEROES(mode)
+[[documented_if(roundMode <= RoundMode::CAST_TRUNC, "it rounds by CAST_RINT, CAST_ROUND, CAST_FLOOR, CAST_CEIL or CAST_TRUNC")]]
 [[batched]] void Truncate(U& dstReg, U& srcReg, MaskReg& mask);
 }
 }

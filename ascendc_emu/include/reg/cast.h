@@ -35,6 +35,11 @@ template <class To, class From> constexpr bool __casts =
     __TO(int4x2_t, int16_t, half) __TO(int4b_t, int16_t, half) __TO(hifloat8_t, half, float) __TO(fp8_e5m2_t, float)
     __TO(fp8_e4m3fn_t, float) __TO(fp8_e8m0_t, bfloat16_t) __TO(fp4x2_e2m1_t, bfloat16_t) __TO(fp4x2_e1m2_t, bfloat16_t) false;
 #undef __TO
+template <class To, class From, RoundMode mode> constexpr bool __rounds =
+    __is_same<To, hifloat8_t>                  ? mode == RoundMode::CAST_ROUND || mode == RoundMode::CAST_HYBRID
+    : __is_among<To, fp8_e4m3fn_t, fp8_e5m2_t> ? mode == RoundMode::CAST_RINT
+    : mode == RoundMode::CAST_ODD              ? __is_same<To, half> && __is_same<From, float>
+                                               : mode != RoundMode::CAST_HYBRID;
 template <class U, class V> constexpr bool __has_nibbles = __is_nibbles<typename U::ActualT> || __is_nibbles<typename V::ActualT>;
 template <class U, class V> constexpr bool __doubles_width =
     (__BYTES(U) == 2 * __BYTES(V) || __BYTES(V) == 2 * __BYTES(U)) && U::REG_NUM == V::REG_NUM && !__has_nibbles<U, V>;
@@ -46,6 +51,7 @@ template <__ELEMENT(T), __ELEMENT(T1), const CastTrait& trait = castTrait, class
 [[requires((trait.mrgMode != MaskMergeMode::MERGING || (trait.layoutMode <= RegLayout::ZERO && !__has_nibbles<U, V>)),
            "MERGING needs the layout ZERO or UNKNOWN, and no type of 4 bits")]]
 [[requires((!__IS(U, bfloat16_t) || !__IS(V, float) || trait.roundMode != RoundMode::CAST_NONE), "float to bfloat16_t needs a rounding mode")]]
+[[documented_if((__rounds<typename U::ActualT, typename V::ActualT, trait.roundMode>), "this conversion has no such rounding mode")]]
 void Cast(U& dstReg, V& srcReg, MaskReg& mask);
 
 __REG_EXP_SUB(ExpSub) __REG_EXP_SUB(FusedExpSub)

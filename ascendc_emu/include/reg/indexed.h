@@ -20,6 +20,8 @@ namespace AscendC {
 namespace Reg {
 __INDEXED_ACCESS(Gather, GatherB, Scatter)
 __INDEXED_ACCESS(DataCopyGather, DataCopyGatherB, DataCopyScatter)
+// For the C API: 16-bit elements by 32-bit indices, each into a lane of 32 bits.
+template <class T, class U, class V> void __GatherIntoWords(U& dstReg, __ubuf__ T* address, V& index, MaskReg& mask);
 }
 }
 #endif

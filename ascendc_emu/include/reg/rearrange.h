@@ -14,6 +14,7 @@
 #define __REG_HALF(name, test, why)                                                                           \
     template <__ELEMENT(T), __ELEMENT(T1), HighLowPart part = HighLowPart::LOWEST, class U, __REGISTER(V)>    \
     __HOLDS(U, __INTEGERS) __HOLDS(V, __INTEGERS) __NAMES(T, U) __NAMES(T1, V) [[requires(test, why)]]        \
+    [[documented_if(part == HighLowPart::LOWEST || U::REG_NUM + V::REG_NUM == 2, "RegTraitNumTwo needs LOWEST")]] \
     void name(U& dstReg, V& srcReg);
 #define __SIGNED(U) __is_signed<typename U::ActualT>
 

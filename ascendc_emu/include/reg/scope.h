@@ -10,7 +10,9 @@ struct __ascemu_vector_scope {
 using __guard_of_simd_vf = __ascemu_vector_scope;
 #define __VEC_SCOPE__ if (__ascemu_vector_scope __scope; true)
 
-template <auto funcPtr, class... Args> void asc_vf_call(Args&&... args)
+template <auto funcPtr, class... Args>
+[[documented_if((!__is_class<__decay<Args>> && ...), "its arguments must be numbers and pointers")]]
+void asc_vf_call(Args&&... args)
 {
     if ASCEND_IS_NOT_AIC {
         __ascemu_vector_scope scope;

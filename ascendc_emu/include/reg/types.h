@@ -19,6 +19,7 @@ struct int4x2_t { uint8_t storage; };
 // The C API reaches a register of int4x2_t through a pointer to int4b_t.
 #define __NAMES(T, U) [[requires((__is_same<T, DefaultType> || __is_same<__decay<T>, typename U::ActualT> || (__is_same<T, int4b_t> && __IS(U, int4x2_t))), "the element type, or that of the pointer, must be the register's")]]
 #define __ZEROES(mode) [[requires(mode == MaskMergeMode::ZEROING, "its mode must be ZEROING; to keep lanes, follow it with Select or Move")]]
+#define __SHOULD_UPDATE [[documented_if(postMode == PostLiteral::POST_MODE_UPDATE, "the mode must be POST_MODE_UPDATE")]]
 #define __SINGLE(U) [[requires(U::REG_NUM == 1, "it takes no tensor of RegTraitNumTwo")]]
 #define __BYTES(U) sizeof(typename U::ActualT)
 #define __IS(U, ...) __is_among<typename U::ActualT, __VA_ARGS__>
@@ -64,7 +65,7 @@ enum class RegLayout { UNKNOWN = -1, ZERO, ONE, TWO, THREE };
 enum class HighLowPart { LOWEST, HIGHEST };
 enum class PostLiteral { POST_MODE_NORMAL, POST_MODE_UPDATE };
 
-template <class T> [[batched]]
+template <class T> [[batched]] [[requires(sizeof(T) <= 8, "the elements must have at most 64 bits")]]
 AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1 = 0, uint32_t stride1 = 0,
                       uint16_t index2 = 0, uint32_t stride2 = 0, uint16_t index3 = 0, uint32_t stride3 = 0);
 }

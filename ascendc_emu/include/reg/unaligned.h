@@ -13,11 +13,11 @@
     void load(U& dstReg, UnalignReg& ureg, __ubuf__ T* address, AddrReg& offset, uint32_t inc);                         \
     template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U) __MUST_UPDATE                                      \
     void load(U& dstReg, UnalignReg& ureg, __ubuf__ T*& cursor, uint32_t stride);                                       \
-    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U)                                                    \
+    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U) __SHOULD_UPDATE                                    \
     void store(__ubuf__ T*& cursor, U& srcReg, UnalignReg& ureg, uint32_t stride);                                      \
-    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U)                                                    \
+    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                        \
     void store(__ubuf__ T* address, U& srcReg, UnalignReg& ureg, AddrReg& offset);                                      \
-    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U)                                                    \
+    template <__ELEMENT(T), __UPDATING, __REGISTER(U)> __NAMES(T, U) __SINGLE(U)                                        \
     void store(__ubuf__ T* address, U& srcReg, UnalignReg& ureg);                                                       \
     template <class T> [[requires(sizeof(T) == 2 || sizeof(T) == 4, "the elements must have 16 or 32 bits")]]           \
     void store(__ubuf__ T*& cursor, MaskReg& srcMask, UnalignReg& ureg);                                                \

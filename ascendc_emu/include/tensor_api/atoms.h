@@ -62,6 +62,14 @@ template <class T, class Where> constexpr bool liesIn = __is_same<GetMemLocation
 template <class T> constexpr uint64_t bytes(uint64_t count) { return count * sizeof(T) >> IsB4Type<T>; }
 // What a copy takes elements of T for.
 template <class T> using Bits = std::conditional_t<sizeof(T) == 1, uint8_t, std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>>;
+template <class Image> void requireOneImage(const Image& image)
+{
+    __RULE(Te::Get<0>(image.layout_.shape_) == 1, "param-range", "a feature map is copied only with N = 1");
+}
+inline void requireSameBatch(const Matrices& to, const Matrices& from)
+{
+    __ADVICE(to.count == from.count, "param-range", "the source and the destination differ in their number of matrices");
+}
 constexpr uint64_t blocks(uint64_t bytes) { return (bytes + 31) / 32; }
 }
 }

@@ -67,7 +67,11 @@ template <class T, class D, class S> void featureMapIn(const D& dst, const S& sr
     uint64_t height = Te::Get<2>(to.shape_), width = Te::Get<3>(to.shape_);
     uint64_t outer = bytes<T>(Te::Get<1>(from.stride_)), middle = bytes<T>(Te::Get<2>(from.stride_));
     uint64_t first = Te::Get<1>(from.shape_), second = Te::Get<2>(from.shape_), third = Te::Get<3>(from.shape_);
-    if constexpr (form<S> == Form::nhwc) {
+    requireOneImage(src);
+    constexpr bool channelsLast = form<S> == Form::nhwc;
+    __ADVICE(height == (channelsLast ? first : second) && width == (channelsLast ? second : third) && to.Size() == from.Size(), "param-range",
+             "the two feature maps differ in H, W or C, which is C1 * C0");
+    if constexpr (channelsLast) {
         fractalsIn<Bits<T>>(dst.Data().Get(), src.Data().Get(), false, {first, second, third >> IsB4Type<T>, middle, outer, height * width, width});
     } else if constexpr (form<S> == Form::nchw) {
         fractalsIn<Bits<T>>(dst.Data().Get(), src.Data().Get(), true, {second, third, first >> IsB4Type<T>, outer, middle, height * width, width});
@@ -92,6 +96,7 @@ __TE_COPY(CopyGM2L1, GM, L1, AIC)
         featureMapIn<T>(dst, src);
     } else {
         Matrices target = matricesOf(dst, turns), source = matricesOf(src, turns);
+        __RULE(source.count <= 4095, "param-range", "a batch has at most 4095 matrices");
         if constexpr (to == Form::rows && __is_same<GetLayoutPattern<typename D::layoutType>, GetLayoutPattern<typename S::layoutType>>) {
             rowsIn<T>(dst.Data().Get(), src.Data().Get(), target, source, isBatch<S>);
         } else if constexpr ((to == Form::nz || to == Form::zn) && from == to) {

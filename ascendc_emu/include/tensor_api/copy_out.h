@@ -94,7 +94,7 @@ constexpr uint64_t MOST_WORDS = 512;
 inline void loadWords(__cbuf__ uint64_t* words, uint64_t count)
 {
     asc_sync_pipe(PIPE_FIX);
-    asc_copy_l12fb((__fbuf__ uint64_t*)asc_get_phy_buf_addr(0), words, 1, aligned(count, 16) / 8, 0, 0);
+    asc_copy_l12fb((__fbuf__ uint64_t*)0, words, 1, aligned(count, 16) / 8, 0, 0);
     asc_set_l0c2gm_config(0, 0, false);
     asc_sync_pipe(PIPE_FIX);
 }
@@ -110,6 +110,10 @@ void copyOut(const D& dst, const S& src, const Q& quant, const OutTrait& trait, 
     constexpr QuantMode_t mode = modeOf<Element<D>, Element<S>, words, hybrid>();
     Matrices from = matricesOf(src);
     Transfer all = transferTo(dst, from);
+    if constexpr (isImage) requireOneImage(dst);
+    if constexpr (to == Form::nz && liesIn<D, Location::UB>) {
+        __RULE(trait.dualDstCtl != DUAL_DST_SPLIT_N, "param-range", "an NZ destination cannot be split by columns");
+    }
     if constexpr (words == Words::each) {
         static_assert(liesIn<Q, Location::L1> && __is_same<Element<Q>, uint64_t>, "the words of quantisation are uint64_t in L1");
         bool singly = isBatch<Q> || to == Form::nz;

@@ -24,12 +24,12 @@ template <class T, class U, class Info> constexpr bool IsLayoutV<Layout<T, U, In
 template <class T> constexpr bool IsLayoutV<const T> = IsLayoutV<T>;
 template <class T> constexpr bool IsLayoutV<T&> = IsLayoutV<T>;
 
-template <class T, class U> constexpr Layout<T, U> MakeLayout(const T& shape, const U& stride)
+template <class T, class U> [[documented_on(3510)]] constexpr Layout<T, U> MakeLayout(const T& shape, const U& stride)
 {
     static_assert(NestingDepthV<T> == NestingDepthV<U> && Std::tuple_size_v<T> == Std::tuple_size_v<U>, "the shape and the stride differ in structure");
     return {shape, stride};
 }
-template <class Pattern, class Trait, class T, class U> constexpr auto MakePatternLayout(const T& shape, const U& stride)
+template <class Pattern, class Trait, class T, class U> [[documented_on(3510)]] constexpr auto MakePatternLayout(const T& shape, const U& stride)
 {
     return Layout<T, U, Std::tuple<Pattern, Trait>>(shape, stride);
 }
@@ -52,14 +52,14 @@ template <class R, class C, class Step> constexpr auto tiledStride(const R& rows
     }
 }
 }
-template <class T> constexpr auto MakeLayout(const T& shape)
+template <class T> [[documented_on(3510)]] constexpr auto MakeLayout(const T& shape)
 {
     if constexpr (Std::is_tuple_v<decltype(shape.head)>) return Te::MakeLayout(shape, __te::tiledStride(shape.head, shape.tail.head, _1{}));
     else return Te::MakeLayout(shape, __te::denseStride(shape));
 }
 
 #define __OF_LAYOUT(name, ...) \
-    template <size_t... I, class T, class U, class Info> constexpr auto name(const Layout<T, U, Info>& layout) { return __VA_ARGS__; }
+    template <size_t... I, class T, class U, class Info> [[documented_on(3510)]] constexpr auto name(const Layout<T, U, Info>& layout) { return __VA_ARGS__; }
 __OF_LAYOUT(GetShape, layout.template Shape<I...>())
 __OF_LAYOUT(GetStride, layout.template Stride<I...>())
 __OF_LAYOUT(Rank, layout.template Rank<I...>())
@@ -70,6 +70,6 @@ __OF_LAYOUT(Cosize, Te::Coshape<I...>(layout))
 __OF_LAYOUT(Select, Te::MakeLayout(__te::asTuple(layout.template Shape<I...>()), __te::asTuple(layout.template Stride<I...>())))
 __OF_LAYOUT(Get, Te::MakeLayout(__te::asTuple(Te::Get<I...>(layout.shape_)), __te::asTuple(Te::Get<I...>(layout.stride_))))
 #undef __OF_LAYOUT
-template <class C, class T, class U, class Info> constexpr auto Crd2Idx(const C& coord, const Layout<T, U, Info>& layout) { return layout(coord); }
+template <class C, class T, class U, class Info> [[documented_on(3510)]] constexpr auto Crd2Idx(const C& coord, const Layout<T, U, Info>& layout) { return layout(coord); }
 }
 }

@@ -60,7 +60,9 @@ template <bool intoB, class D, class S> void load(const D& dst, const S& src)
 {
     __TE_SAME_ELEMENTS
     if constexpr (form<D> == (intoB ? Form::zn : Form::nz) && (form<S> == Form::nz || form<S> == Form::zn)) {
-        loadFractals<form<D> != form<S>>(dst.Data().Get(), src.Data().Get(), matricesOf(dst, intoB), matricesOf(src, intoB));
+        Matrices to = matricesOf(dst, intoB), from = matricesOf(src, intoB);
+        requireSameBatch(to, from);
+        loadFractals<form<D> != form<S>>(dst.Data().Get(), src.Data().Get(), to, from);
     } else {
         __TE_NO_SUCH_COPY;
     }
@@ -70,6 +72,7 @@ template <bool intoB, class D, class S> void load(const D& dst, const S& src)
 template <class D, class S, class T> void loadWindows(const D& dst, const S& src, const Img2ColParams<T>& p)
 {
     static_assert(form<D> == Form::nz, "the windows of a feature map go to L0A as NZ");
+    requireOneImage(src);
     const auto& shape = src.layout_.shape_;
     asc_l13d_fmatrix_config map;
     map.l1_height = Te::Get<2>(shape), map.l1_width = Te::Get<3>(shape);
@@ -89,6 +92,7 @@ template <bool intoB, class D, class S> void loadScales(const D& dst, const S& s
 {
     static_assert(form<D> == form<S> && form<D> == (intoB ? Form::nn : Form::zz), "scales are ZZ for the left factor, and NN for the right");
     Matrices to = matricesOf(dst, intoB), from = matricesOf(src, intoB);
+    requireSameBatch(to, from);
     for (uint64_t at = 0; at < to.count; ++at) {
         uint64_t address = (uint64_t)dst.Data().Get() + at * to.step, pairs = to.columns.outer;
         auto source = src.Data().Get() + at * from.step;
@@ -126,6 +130,7 @@ __TE_COPY(CopyL12BT, L1, BIAS, AIC)
     static_assert(__is_same<T, float> ? Std::is_one_of_v<U, half, bfloat16_t, float> : __is_same<T, int32_t> && __is_same<U, int32_t>,
                   "a bias is int32_t, or becomes float");
     Matrices to = matricesOf(dst), from = matricesOf(src);
+    requireSameBatch(to, from);
     uint64_t count = isBatch<S> ? from.count : from.rows.outer, length = from.columns.outer * (isBatch<S> ? from.rows.outer : 1);
     uint64_t srcGap = ((isBatch<S> ? from.step : from.rows.step) - length) / C0_ELEMENT<U>;
     uint64_t dstGap = ((isBatch<S> ? to.step : to.rows.step) - length) / C0_ELEMENT<T>;

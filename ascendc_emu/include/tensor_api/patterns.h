@@ -92,7 +92,7 @@ template <class Pattern, class Trait, class B, class R, class C> constexpr auto 
     return MakePatternLayout<Pattern, Trait>(Te::MakeShape(batch, one.shape_), Te::MakeStride(one.Capacity(), one.stride_));
 }
 }
-template <class Pattern, class Given = Std::ignore_t, class... N> constexpr auto MakeFrameLayout(const N&... extents)
+template <class Pattern, class Given = Std::ignore_t, class... N> [[documented_on(3510)]] constexpr auto MakeFrameLayout(const N&... extents)
 {
     using Trait = typename __te::TraitOf<Pattern, std::__bare<Given>>::type;
     if constexpr (__te::formOf<Pattern> >= __te::Form::nchw) {
@@ -102,7 +102,8 @@ template <class Pattern, class Given = Std::ignore_t, class... N> constexpr auto
         return __te::frame<Pattern, Trait>(extents...);
     }
 }
-template <class Pattern, size_t c0, class... N> constexpr auto MakeFrameLayout(const N&... extents) { return MakeFrameLayout<Pattern, Int<c0>>(extents...); }
+template <class Pattern, size_t c0, class... N> [[documented_on(3510)]] 
+constexpr auto MakeFrameLayout(const N&... extents) { return MakeFrameLayout<Pattern, Int<c0>>(extents...); }
 template <class Pattern, class Trait = LayoutTraitDefault<>> struct FrameLayoutFormat {
     template <class... N> constexpr auto operator()(const N&... extents) const { return MakeFrameLayout<Pattern, Trait>(extents...); }
 };

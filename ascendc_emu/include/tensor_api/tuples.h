@@ -1,4 +1,5 @@
 // Shapes, strides and coordinates: nested tuples of numbers, of which an Int<N> is known at compile time.
+#include "rules.h"
 #include "basic/std.h"
 
 namespace AscendC {
@@ -21,14 +22,22 @@ __NAMED(16) __NAMED(24) __NAMED(32) __NAMED(64) __NAMED(128) __NAMED(256) __NAME
 template <class T> constexpr bool IsIntegralConstantV = false;
 template <size_t n> constexpr bool IsIntegralConstantV<Int<n>> = true;
 
-#define __TUPLE(Name)                                          \
-    template <class... T> using Name = Std::tuple<T...>;       \
-    template <class... T> constexpr Std::tuple<T...> Make##Name(const T&... items) { return Std::tuple<T...>(items...); }
+namespace __te {
+template <class T> constexpr bool isNegative(const T& item) { if constexpr (std::is_signed_v<T>) return item < 0; else return false; }
+}
+#define __MAKES(Name)                                                                                \
+    [[documented_on(3510)]] constexpr Std::tuple<T...> Make##Name(const T&... items)                 \
+    {                                                                                                \
+        __ADVICE(!(__te::isNegative(items) || ...), "param-range", "Make" #Name " is given a negative number"); \
+        return Std::tuple<T...>(items...);                                                           \
+    }
+#define __TUPLE(Name) template <class... T> using Name = Std::tuple<T...>; template <class... T> __MAKES(Name)
 __TUPLE(Stride) __TUPLE(Coord) __TUPLE(Tile)
 #undef __TUPLE
 template <class... T> using Shape = Std::tuple<T...>;
 template <class... T> [[requires((!__is_same<T, _0> && ...), "an extent cannot be Int<0>")]]
-constexpr Shape<T...> MakeShape(const T&... items) { return Shape<T...>(items...); }
+__MAKES(Shape)
+#undef __MAKES
 
 // How many numbers it has.
 template <class T> constexpr size_t NestingDepthV = 1;

@@ -1,5 +1,6 @@
 // Pointers that know their memory, tensors over them, and the parts of a tensor.
 #include "basic/tensor.h"
+#include "rules.h"
 #include "tensor_api/patterns.h"
 
 namespace AscendC {
@@ -45,15 +46,15 @@ template <class Where, class Pointer> struct HardwareMemPtr {
 #undef __COMPARE
     Pointer pointer_;
 };
-template <class Where, class T, class Address, class = std::enable_if_t<!std::is_pointer_v<Address>>> auto MakeMemPtr(Address byteOffset)
+template <class Where, class T, class Address, class = std::enable_if_t<!std::is_pointer_v<Address>>> [[documented_on(3510)]] auto MakeMemPtr(Address byteOffset)
 {
     using Pointer = typename Where::template __pointer<T>;
     return HardwareMemPtr<Where, Pointer>(reinterpret_cast<Pointer>(uint64_t(byteOffset)));
 }
-template <class Where, class T> constexpr HardwareMemPtr<Where, T*> MakeMemPtr(T* start) { return start; }
-template <class T> constexpr HardwareMemPtr<GetAttributeLocation<T*>, T*> MakeMemPtr(T* start) { return start; }
-template <class Where, class Old, class T> constexpr HardwareMemPtr<Where, T*> MakeMemPtr(const HardwareMemPtr<Old, T*>& start) { return start.Get(); }
-template <int = 0, class Where, class T> constexpr auto MakeMemPtr(const HardwareMemPtr<Where, T*>& start) { return Te::MakeMemPtr(start.Get()); }
+template <class Where, class T> [[documented_on(3510)]] constexpr HardwareMemPtr<Where, T*> MakeMemPtr(T* start) { return start; }
+template <class T> [[documented_on(3510)]] constexpr HardwareMemPtr<GetAttributeLocation<T*>, T*> MakeMemPtr(T* start) { return start; }
+template <class Where, class Old, class T> [[documented_on(3510)]] constexpr HardwareMemPtr<Where, T*> MakeMemPtr(const HardwareMemPtr<Old, T*>& start) { return start.Get(); }
+template <int = 0, class Where, class T> [[documented_on(3510)]] constexpr auto MakeMemPtr(const HardwareMemPtr<Where, T*>& start) { return Te::MakeMemPtr(start.Get()); }
 // Of an engine or a tensor.
 template <class T> using GetMemLocation = typename T::iterator::ptrPattern;
 
@@ -62,7 +63,7 @@ template <class T> using GetMemLocation = typename T::iterator::ptrPattern;
     using reference = typename Iterator::reference;        \
     using elementType = typename Iterator::elementType;    \
     using valueType = typename Iterator::valueType;
-template <class Iterator> struct ViewEngine {
+template <class Iterator> struct [[documented_on(3510)]] ViewEngine {
     __ITERATOR_TYPES_OF(Iterator)
     constexpr ViewEngine(Iterator start = {}, CacheMode mode = CacheMode::CACHE_MODE_NORMAL) : start_(start), mode_(mode) {}
     constexpr const Iterator& Begin() const { return start_; }
@@ -142,15 +143,15 @@ template <class T, class = void> constexpr bool IsAttrTensorV = false;
 template <class T> constexpr bool IsAttrTensorV<T, std::void_t<typename std::__bare<T>::engineType>> = true;
 
 template <class Where, class Pointer, class L, class = std::enable_if_t<IsLayoutV<L>>>
-constexpr auto MakeTensor(const HardwareMemPtr<Where, Pointer>& start, const L& layout)
+[[documented_on(3510)]] constexpr auto MakeTensor(const HardwareMemPtr<Where, Pointer>& start, const L& layout)
 {
     return __te::tensor(ViewEngine<HardwareMemPtr<Where, Pointer>>(start), layout);
 }
-template <class Iterator, class T, class U> constexpr auto MakeTensor(const Iterator& start, const T& shape, const U& stride)
+template <class Iterator, class T, class U> [[documented_on(3510)]] constexpr auto MakeTensor(const Iterator& start, const T& shape, const U& stride)
 {
     return Te::MakeTensor(start, Te::MakeLayout(shape, stride));
 }
-template <class T, class C, class W> constexpr auto Slice(const T& tensor, const C& coord, const W& wanted) { return tensor.Slice(coord, wanted); }
+template <class T, class C, class W> [[documented_on(3510)]] constexpr auto Slice(const T& tensor, const C& coord, const W& wanted) { return tensor.Slice(coord, wanted); }
 
 // In the pattern of Squeeze, `_1` marks an extent to drop, and `_` one to keep.
 struct KeepMark {};
@@ -175,16 +176,17 @@ template <class Extents, class Marks, class T> constexpr auto squeezed(const T& 
 template <size_t at, size_t... dropped> using MarkAt = std::conditional_t<((at == dropped) || ...), _1, KeepMark>;
 template <size_t... dropped, size_t... I> constexpr Std::tuple<MarkAt<I, dropped...>...> marks(std::index_sequence<I...>) { return {}; }
 }
-template <class Marks, class T, class = std::enable_if_t<Std::is_tuple_v<Marks>>> constexpr auto Squeeze(const T& x, const Marks& marks)
+template <class Marks, class T, class = std::enable_if_t<Std::is_tuple_v<Marks>>> [[documented_on(3510)]] constexpr auto Squeeze(const T& x, const Marks& marks)
 {
     if constexpr (IsAttrTensorV<T>) {
         return __te::tensor(x.engine_, Te::Squeeze(x.layout_, marks));
     } else {
         auto squeeze = [](const auto& items) { return __te::asTuple(__te::unwrapped(__te::squeezed<decltype(T::shape_), Marks>(items))); };
+        __ADVICE(__te::product(squeeze(x.shape_)) == x.Size(), "param-range", "Squeeze drops an extent that is not 1");
         return __te::layoutLike<T>(squeeze(x.shape_), squeeze(x.stride_));
     }
 }
-template <size_t first, size_t... others, class T> constexpr auto Squeeze(const T& x)
+template <size_t first, size_t... others, class T> [[documented_on(3510)]] constexpr auto Squeeze(const T& x)
 {
     return Te::Squeeze(x, __te::marks<first, others...>(std::make_index_sequence<T::rank>()));
 }

@@ -31,6 +31,8 @@ def mmad(call: Call) -> Body:
         require_zero(call, a, "feat_offset", "smask_offset", "is_weight_offset")
         if a.a_matrix.format.name.startswith("fp8") and call.registers(_ByteFloats).are_hifloat8:
             a.a_matrix.format = a.b_matrix.format = formats.find("hifloat8_t")
+        if call.name == "asc_mmad_mx" and not a.disable_gemv and a.left_height > 1:
+            operation.refuse("left_height must be 1 unless disable_gemv is true", "warning")
         dst, bias = a.c_matrix, None
         bias_address, dst.offset = divmod(dst.offset, 1 << 32)  # One register holds both addresses.
         if a.c_matrix_source and not a.c_matrix_init_val:

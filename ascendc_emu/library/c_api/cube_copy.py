@@ -19,7 +19,7 @@ from ascendc_emu.library.basic.movement.fractals import SMALL_C0, Layout, move_t
 from ascendc_emu.library.basic.movement.pad import PadRegister
 from ascendc_emu.library.basic.tensor import Tensor, tensor_at
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.library.c_api.raw import BYTES, Arguments, by_name, require_zero, unmodelled
+from ascendc_emu.library.c_api.raw import BYTES, Arguments, by_name, require_zero, tensors_of, unmodelled
 from ascendc_emu.library.c_api.vector_copy import by_blocks, by_bytes, loop_setters, path_of, set_loops, set_padding
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.core import Registers
@@ -169,6 +169,8 @@ def into_ub(call: Call) -> Body:
 
     def run(a: Arguments) -> None:
         engine.path(a.dst, a.src, [path_of(call)])
+        if not call.core.launch.vectors:
+            engine.report("error", "param-wrong-core", "the kernel has no vector core whose UB it could write")
         dst = in_ub_of(engine, a.dst, int(a.sub_blockid)) if call.core.side == "cube" else a.dst
         copy_blocks(engine, dst, a.src, a.n_burst, a.len_burst, a.src_gap, a.dst_gap)
 
@@ -192,15 +194,17 @@ def load_fractals(call: Call) -> Body:
             start, steps = (a.m_start_position, a.k_start_position), (a.m_step, a.k_step)
             turns = call.name.endswith("_transpose")
             require_zero(call, a, "decomp_mode")
+            if source == "GM" and a.m_step > 1:
+                operation.refuse("m_step is documented only as 1", "warning")
             if source == "GM" and a.k_start_position + a.k_step > 1:
                 unmodelled(f"{call.name} of several columns of fractals, whose stride the C API cannot set,")
             load.load_grid(operation, a.dst, a.src, start, steps, getattr(a, "src_stride", 0), a.dst_stride, turns)
         elif a.repeat and "start_index" in call.names:
             load.load_line(operation, a.dst, a.src, a.start_index, a.repeat, a.src_stride, a.dst_gap, False)
         elif a.repeat:
-            require_zero(call, a, "enable_addr_decrement")
+            step = -a.src_stride if getattr(a, "enable_addr_decrement", False) else a.src_stride
             unit = FRACTAL * (1 if "src_frac_gap" in call.names else load.fractals_per_square(a.src.format.bits))
-            repeats = load.Walk((a.repeat,), ((a.dst_gap + 1) * FRACTAL,), (a.src_stride * unit,), a.index_id * unit)
+            repeats = load.Walk((a.repeat,), ((a.dst_gap + 1) * FRACTAL,), (step * unit,), a.index_id * unit)
             load.load_squares(operation, a.dst, a.src, repeats, a.dst_frac_gap, getattr(a, "src_frac_gap", 0))
 
     return by_name(call, run)
@@ -225,7 +229,8 @@ def load_scales(call: Call) -> Body:
 def fill(call: Call, dst: Pointer, value: Any, config: int) -> None:
     operation = Operation(call.machine, call.core.raw_call)
     repeats, blocks, gap = (config >> at & 0x7FFF for at in (0, 16, 32))
-    load.fill(operation, tensor_at(dst, call.format("V")), repeats, blocks, gap, value)
+    target = tensors_of(call, call.parameters[0][1], call.format("V"))(dst)
+    load.fill(operation, target, repeats, blocks, gap, value)
 
 
 @bindings.with_call("asc_set_l0c2gm_config")
@@ -264,6 +269,8 @@ def out_of_l0c(call: Call) -> Body:
             layout = NZ
         if layout != NZ and not registers.batch.matrices:
             operation.refuse("nd_num is 0", hint="call asc_set_l0c_copy_params or asc_set_l0c2gm_nz2nd first")
+        if layout == ND:
+            operation.within("m_size", a.m_size, 0, 8192)
         in_blocks = layout == NZ and not unit.nz_stride_in_elements
         stride = a.dst_stride * BLOCK // a.dst.format.size if in_blocks else a.dst_stride
         transfer = Transfer(

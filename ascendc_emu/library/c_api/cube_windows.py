@@ -49,6 +49,8 @@ def load(call: Call) -> Body:
             *(a.filter_w + 256 * a.filter_size_w, a.filter_h + 256 * a.filter_size_h),
             *(a.dilation_filter_w, a.dilation_filter_h, a.channel_size),
         )
+        if not (a.filter_w or a.filter_size_w) or not (a.filter_h or a.filter_size_h):
+            operation.refuse("filter_w and filter_h must be at least 1", "warning")
         registers, second = call.registers(WindowRegisters), call.registers(_SecondRegisters)
         first = registers.repeat, registers.padding
         if a.f_matrix_ctrl and operation.unit.strides_windows:

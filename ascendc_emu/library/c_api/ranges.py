@@ -19,3 +19,9 @@ def check_range(call: Call, name: str, value: int, allowed: range) -> None:
     if value not in allowed:
         message = f"{call.name}: {name} is {value}, outside the range [{allowed.start}, {allowed.stop - 1}]"
         call.report("warning" if value < allowed.start else "error", "param-range", message)
+
+
+def check_cache_mode(call: Call, name: str, value: int) -> None:
+    allowed = (0, 1, 2, 4, 5, 6) if "gm2ub" in call.name else (0, 1, 2, 4)
+    if value not in allowed:
+        call.report("warning", "param-range", f"{call.name}: {name} is {value}, which is none of {allowed}")

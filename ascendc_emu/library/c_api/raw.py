@@ -7,9 +7,9 @@ from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from ascendc_emu.diagnostics import Unsupported
-from ascendc_emu.library.basic.tensor import element_format, tensor_at
+from ascendc_emu.library.basic.tensor import Tensor, element_format, tensor_at
 from ascendc_emu.library.binding import Bindings, Body, Call
-from ascendc_emu.library.c_api.ranges import RANGES, check_range
+from ascendc_emu.library.c_api.ranges import RANGES, check_cache_mode, check_range
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.runtime.pointers import Pointer
@@ -30,19 +30,29 @@ def _pointee(type: Type) -> Format | None:
     return BYTES if format.dtype.kind == "V" and not formats.lookup(format.name) else format
 
 
+def tensors_of(call: Call, type: Type, format: Format) -> Callable[[Pointer], Tensor]:
+    """In a local memory, a null pointer is the first address."""
+    assert isinstance(type, PointerType)
+    into, space = call.session.addresses.into, type.space
+    return lambda pointer: tensor_at(into(pointer, space), format)
+
+
 def by_name(call: Call, body: Callable[[Arguments], None]) -> Body:
     """The C API has long lists of numbers whose order differs between overloads, so bodies take them by name."""
     machine, names = call.machine, call.names
-    pointers = [(name, format) for name, type in call.parameters if (format := _pointee(type))]
+    pointers = [(name, tensors_of(call, type, format)) for name, type in call.parameters if (format := _pointee(type))]
     # The pages of the transposing loads of 2201, which alone have that parameter, allow a repeat of 0.
     ranged = [name for name in names if name in RANGES and "enable_addr_decrement" not in names]
+    hints = [name for name in names if name.startswith("l2_cache")]
 
     def run(*values: Any) -> None:
         core, given = machine.core, dict(zip(names, values, strict=True))
         for name in ranged:
             check_range(call, name, given[name], RANGES[name])
-        for name, format in pointers:
-            given[name] = tensor_at(given[name], format)
+        for name in hints:
+            check_cache_mode(call, name, given[name])
+        for name, tensor_of in pointers:
+            given[name] = tensor_of(given[name])
         core.raw_call = call.name
         body(SimpleNamespace(**given))
         core.raw_call = ""
@@ -63,8 +73,7 @@ def require_zero(call: Call, arguments: Arguments, *names: str) -> None:
 
 @bindings.factory("tensor")
 def tensor(call: Call) -> Body:
-    format = element_format(call.result.arguments["T"])
-    return lambda pointer: tensor_at(pointer, format)
+    return tensors_of(call, call.type_of("pointer"), element_format(call.result.arguments["T"]))
 
 
 @bindings.factory("enter")

@@ -129,6 +129,7 @@ class _AxisRegisters:
         """Of the source and of the destination."""
         self.pad_counts = bytes(8)
         self.pad_value = bytes(4)
+        self.pad_size = 0
 
 
 @bindings.with_call(*(f"asc_set_ndim_loop{axis}_stride" for axis in range(_AXES)))
@@ -145,7 +146,8 @@ def set_pad_counts(call: Call, counts: int) -> None:
 
 @bindings.with_call("asc_set_ndim_pad_value")
 def set_axis_padding(call: Call, value: Any) -> None:
-    call.registers(_AxisRegisters).pad_value = bytes_of(call.arguments["T"], value).ljust(8, b"\0")
+    held, type = call.registers(_AxisRegisters), call.arguments["T"]
+    held.pad_value, held.pad_size = bytes_of(type, value).ljust(8, b"\0"), type.size
 
 
 @bindings.factory("asc_ndim_copy_gm2ub")
@@ -156,6 +158,8 @@ def by_axes(call: Call) -> Body:
         engine.path(a.dst, a.src, [("GM", "UB")])
         held = call.registers(_AxisRegisters)
         pads = [a.loop0_lp_count, a.loop0_rp_count, *held.pad_counts]
+        if a.padding_mode and any(pads) and held.pad_size not in (0, a.src.format.size) and any(held.pad_value):
+            engine.report("warning", "param-type", f"asc_set_ndim_pad_value was given another type than {a.src.format}")
         axes = [
             Axis(getattr(a, f"loop{at}_size"), *held.strides[at], pads[2 * at], pads[2 * at + 1]) for at in range(_AXES)
         ]

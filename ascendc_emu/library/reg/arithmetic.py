@@ -196,6 +196,8 @@ def elementwise(call: Call) -> Body:
     body = lanewise(call.machine, operation, shape, len(call.names) - 2, *_options(call, operation), broadcast)
     if call.name in ("Xor", "Sub") and not shape.format.is_float:
         return with_batched(_clearing(body), vars(body)["batched"])
+    if call.name in ("ShiftLeft", "ShiftRight"):
+        return _noticing_negative(call, body)
     return _refusing_negative(call, body) if call.name in ("ShiftLefts", "ShiftRights") else body
 
 
@@ -208,6 +210,22 @@ def _clearing(body: Body) -> Body:
         body(dst, left, right, mask)
 
     return run
+
+
+def _noticing_negative(call: Call, body: Body) -> Body:
+    """Only a warning, as such lanes may be dropped later."""
+    shape = shape_of(call, "srcReg1")
+
+    def run(dst: Register, src: Register, counts: Register, mask: Mask) -> None:
+        if counts.unwritten is None and (counts.data.view(shape.dtype)[mask.lanes.flags(shape.count)] < 0).any():
+            call.report("warning", "param-range", f"{call.name} by a negative number of bits is undefined")
+        body(dst, src, counts, mask)
+
+    def batched(batch: Batch, dst: Register, src: Register, counts: Register, mask: Mask) -> None:
+        batch.require(batch.rows(counts, shape.dtype).min() >= 0)
+        vars(body)["batched"](batch, dst, src, counts, mask)
+
+    return with_batched(run, batched)
 
 
 def _refusing_negative(call: Call, body: Body) -> Body:

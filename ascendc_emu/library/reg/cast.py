@@ -18,6 +18,7 @@ from ascendc_emu.library.reg.operands import (
     Broadcast,
     RegisterBindings,
     Shape,
+    apart,
     merges,
     moved,
     shape_of,
@@ -115,13 +116,14 @@ def cast(call: Call) -> Body:
 @bindings.operation("ExpSub", "FusedExpSub")
 def exp_sub(call: Call) -> Body:
     exp, shapes = flushing(np.exp, 4), (shape_of(call), shape_of(call, "srcReg"))
-    return between(
+    body = between(
         call.machine,
         lambda x, y: exp(np.subtract(x, y, dtype=np.float32)),
         *shapes,
         call.arguments["layout"],
         merges(call),
     )
+    return body if shapes[0].size == shapes[1].size else apart(call, body)
 
 
 @bindings.operation("MulsCast", "FusedMulsCast")
@@ -130,7 +132,7 @@ def muls_cast(call: Call) -> Body:
     convert = converter(call.machine, result.format, source.format, rounding.ROUND, False)
     body = between(call.machine, lambda x, y: convert(x * y), result, source, call.arguments["layout"], False)
     broadcast = Broadcast(call, source).fill
-    return lambda dst, src, scalar, mask: body(dst, src, broadcast(scalar), mask)
+    return apart(call, lambda dst, src, scalar, mask: body(dst, src, broadcast(scalar), mask))
 
 
 @bindings.operation("Abs")
@@ -145,4 +147,4 @@ def modulus(call: Call) -> Body:
         body(dst, *operands)
         dst.assign(moved(lambda x: np.pad(x, (0, result.count - len(x))), result.raw, dst))
 
-    return run
+    return apart(call, run)

@@ -7,7 +7,7 @@ import numpy as np
 from ascendc_emu.library.binding import Body, Call
 from ascendc_emu.library.reg.aligned import into_lanes
 from ascendc_emu.library.reg.operands import UNSIGNED, RegisterBindings, computed, moved, shape_of
-from ascendc_emu.library.reg.port import loading, port_of, storing
+from ascendc_emu.library.reg.port import Port, loading, port_of, storing
 from ascendc_emu.library.reg.types import WIDTH, Mask, Register
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.runtime.pointers import Pointer
@@ -33,17 +33,26 @@ class _Indices:
         return lanes, index.data.view(raw)[lanes].astype(np.int64)
 
 
-@bindings.operation("Gather", "DataCopyGather")
+def _origin(call: Call, port: Port, address: Pointer) -> int:
+    offset = port.offset_of(address)
+    if offset % BLOCK:
+        message = f"{call.name} is documented only for a base address that is a multiple of {BLOCK}"
+        call.report("warning", "align-operand", message, hint="add the distance to the indices instead")
+    return offset
+
+
+@bindings.operation("Gather", "DataCopyGather", "__GatherIntoWords")
 def gather(call: Call) -> Body:
-    """A byte is zero-extended to its 16-bit lane."""
+    """An element that is narrower than its index is zero-extended."""
     shape, size, instruction = shape_of(call), call.arguments["T"].size, loading(call.name)
-    count = min(shape.count, WIDTH // 2)
-    indices, lane = _Indices(call, count), UNSIGNED[max(shape.size, 2)]
+    lane = UNSIGNED[max(shape.size, min(shape_of(call, "index").size, 4))]
+    count = shape.count * shape.size // lane.itemsize
+    indices = _Indices(call, count)
 
     def run(dst: Register, address: Pointer, index: Register, mask: Mask) -> None:
         port = port_of(call.machine, dst)
         lanes, places = indices.chosen(index, mask)
-        units = port.gather(instruction, port.offset_of(address), places * size, size, size)
+        units = port.gather(instruction, _origin(call, port, address), places * size, size, size)
         if len(lanes):
             dst.assign(into_lanes(moved(lambda x: x.astype(lane), UNSIGNED[size], units), lanes, count))
         else:
@@ -95,6 +104,6 @@ def scatter(call: Call) -> Body:
         units = moved(lambda x: x[lanes * step], shape.raw, src)
         if len(set(places.tolist())) < len(places):
             units = _undecided(call, places, units)
-        port.scatter(instruction, units, port.offset_of(address), places * shape.size, shape.size, shape.size)
+        port.scatter(instruction, units, _origin(call, port, address), places * shape.size, shape.size, shape.size)
 
     return run

@@ -12,7 +12,7 @@ from ascendc_emu.library.basic.vector import registers
 from ascendc_emu.library.basic.vector.operations import COMPARISONS
 from ascendc_emu.library.binding import Body, Call
 from ascendc_emu.library.reg.batch import Batch, with_batched
-from ascendc_emu.library.reg.operands import Broadcast, RegisterBindings, computed, interleaved, shape_of
+from ascendc_emu.library.reg.operands import Broadcast, RegisterBindings, computed, interleaved, require_two, shape_of
 from ascendc_emu.library.reg.port import port_of
 from ascendc_emu.library.reg.types import WIDTH, Lanes, Mask, Register, first_lanes
 from ascendc_emu.machine.footprints import Array
@@ -145,6 +145,7 @@ def unpack(call: Call, dst: Mask, src: Mask) -> None:
 
 @bindings.with_call("Interleave", "MaskInterleave")
 def interleave(call: Call, low: Mask, high: Mask, *sources: Mask) -> None:
+    require_two(call, low, high)
     bits = interleaved(*[each.lanes.bits.reshape(-1, call.arguments["T"].size) for each in sources])
     reach = 2 * max(each.lanes.reach for each in sources)
     low.lanes, high.lanes = Lanes(bits[:WIDTH], min(reach, WIDTH)), Lanes(bits[WIDTH:], max(reach - WIDTH, 0))
@@ -152,6 +153,7 @@ def interleave(call: Call, low: Mask, high: Mask, *sources: Mask) -> None:
 
 @bindings.with_call("DeInterleave", "MaskDeInterleave")
 def deinterleave(call: Call, even: Mask, odd: Mask, *sources: Mask) -> None:
+    require_two(call, even, odd)
     groups = np.concatenate([each.lanes.bits for each in sources]).reshape(-1, 2, call.arguments["T"].size)
     even.lanes, odd.lanes = Lanes(groups[:, 0].ravel()), Lanes(groups[:, 1].ravel())
 

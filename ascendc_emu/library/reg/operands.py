@@ -43,6 +43,24 @@ def merges(call: Call) -> bool:
     return bool(call.arguments.get("mode") == MERGING)
 
 
+def apart(call: Call, body: Body) -> Body:
+    """For a function whose result has another width than its sources."""
+
+    def run(dst: Register, *operands: Any) -> None:
+        if any(each is dst for each in operands):
+            call.report("warning", "param-overlap", f"the result of {call.name} must not be one of its sources")
+        body(dst, *operands)
+
+    return run
+
+
+def require_two(call: Call, first: object, second: object) -> None:
+    if first is second:
+        call.report(
+            "error", "param-overlap", f"the two results of {call.name} are one register", hint="declare another"
+        )
+
+
 def unwritten_lanes(register: Register, raw: np.dtype[Any]) -> Array:
     return (
         np.zeros(register.data.nbytes // raw.itemsize, raw)

@@ -15,6 +15,7 @@ from ascendc_emu.library.reg.operands import (
     merges,
     moved,
     put,
+    require_two,
     shape_of,
 )
 from ascendc_emu.library.reg.port import port_of
@@ -74,10 +75,7 @@ def weave(call: Call) -> Body:
     parts = (slice(count), slice(count, None)) if joins else (slice(0, None, 2), slice(1, None, 2))
 
     def run(first: Register, second: Register, *sources: Register) -> None:
-        if first is second:
-            call.report(
-                "error", "param-overlap", f"the two results of {call.name} are one register", hint="declare another"
-            )
+        require_two(call, first, second)
         if joins:  # Programs widen half a register this way, and drop the second result.
             port_of(call.machine).narrow(WIDTH // 2)
         both = moved(interleaved if joins else lambda *each: np.concatenate(each), shape.raw, *sources)

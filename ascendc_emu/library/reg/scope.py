@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.library.reg.port import loading, port_of, storing
+from ascendc_emu.library.reg.unaligned import Unfinished
 
 bindings = Bindings()
 
@@ -27,6 +28,7 @@ def nest(call: Call, change: int) -> None:
         core.scalars.watcher = pending.scalar_access
         if not scope.depth:
             pending.clear()
+            core.registers(Unfinished).report(call.machine)
 
 
 @bindings.with_call("LocalMemBar")

@@ -122,7 +122,8 @@ class Remainder(Native):
     def __init__(self) -> None:
         self.held: Register | None = None
         self.start = 0
-        self.primed = False
+        self.primed: int | None = None
+        """The data block that a load must start in, or -1 after a load has gone on from there."""
 
 
 def _unset_values(call: Call, what: str, hint: str, make: Callable[[Origin], T], unchecked: T) -> Callable[[], T]:

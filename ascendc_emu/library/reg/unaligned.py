@@ -12,6 +12,7 @@ from ascendc_emu.library.reg.aligned import packed_mask
 from ascendc_emu.library.reg.operands import RegisterBindings, moved, shape_of
 from ascendc_emu.library.reg.port import BYTE, Port, loading, port_of, storing
 from ascendc_emu.library.reg.types import WIDTH, Mask, Register, Remainder
+from ascendc_emu.machine.core import Site
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import BLOCK
 from ascendc_emu.machine.instructions import Instruction
@@ -23,6 +24,18 @@ class Squeezed:
     """The bytes that Squeeze has kept: `total` is the AR register, and `last` what the next store takes."""
 
     total = last = 0
+    is_waiting = False
+    """Whether no store has followed the last Squeeze."""
+
+
+class Unfinished(dict[Remainder, Site]):
+    """The stores whose last bytes are kept back."""
+
+    def report(self, machine: Machine) -> None:
+        for site in self.values():
+            message = "the vector function ends while this store still keeps back its last bytes"
+            machine.report("warning", "param-range", message, hint="follow it with StoreUnAlignPost", site=site)
+        self.clear()
 
 
 def finish_store(port: Port, instruction: Instruction, remainder: Remainder) -> None:
@@ -47,24 +60,40 @@ def store_unaligned(
     port_of(machine).store(instruction, src, offset, whole, 1)
     remainder.start = offset + whole
     remainder.held = moved(lambda x: x[whole : stop - offset], BYTE, src) if remainder.start < stop else None
+    unfinished = machine.registers(Unfinished)
+    unfinished.pop(remainder, None)
+    if remainder.held is not None:
+        unfinished[remainder] = machine.current_site()
 
 
-@bindings.plain("LoadUnAlignPre", "DataCopyUnAlignPre")
-def prime(remainder: Remainder, *_: Any) -> None:
-    remainder.primed = True
+def _require_multiple(call: Call, offset: int, unit: int) -> None:
+    if offset % unit:
+        call.report("error", "align-operand", f"{call.name} needs an address that is a multiple of {unit} bytes")
+
+
+@bindings.factory("LoadUnAlignPre", "DataCopyUnAlignPre")
+def prime(call: Call) -> Body:
+    machine, locate = call.machine, locator(call, call.arguments["T"].size)
+
+    def run(*arguments: Any) -> None:
+        arguments[0].primed = locate(port_of(machine), arguments) // BLOCK
+
+    return run
 
 
 def _load(call: Call) -> Body:
     machine, shape, instruction = call.machine, shape_of(call), loading(call.name)
-    locate = locator(call, call.arguments["T"].size)
+    unit = call.arguments["T"].size
+    locate = locator(call, unit)
 
     def run(*arguments: Any) -> None:
         port = port_of(machine, arguments[0])
         offset = locate(port, arguments)
-        if offset % BLOCK and not arguments[1].primed:
-            message = f"{call.name} takes its first {-offset % BLOCK} bytes from a register that nothing has primed"
+        _require_multiple(call, offset, min(unit, 4))
+        if offset % BLOCK and arguments[1].primed not in (-1, offset // BLOCK):
+            message = f"{call.name} takes its first {-offset % BLOCK} bytes from a register that is not primed for them"
             machine.report("error", "param-range", message, hint="call LoadUnAlignPre with the same address first")
-        arguments[1].primed = True
+        arguments[1].primed = -1
         port.load(instruction, arguments[0], offset, shape.count * shape.size, 1, shape.dtype)
 
     return run
@@ -76,6 +105,7 @@ def _store_mask(call: Call) -> Body:
 
     def run(cursor: Any, mask: Mask, remainder: Remainder) -> None:
         offset = locate(port_of(machine, mask), (cursor,))
+        _require_multiple(call, offset, count // 8)
         store_unaligned(machine, instruction, remainder, packed_mask(mask, count), offset, count // 8)
 
     return run
@@ -89,6 +119,7 @@ def _store(call: Call) -> Body:
     def run(*arguments: Any) -> None:
         port = port_of(machine, arguments[1])
         offset, size = locate(port, arguments), most
+        _require_multiple(call, offset, min(unit, 4))
         if form == "stride":
             size = arguments[-1] * unit
             if size > most:
@@ -98,6 +129,7 @@ def _store(call: Call) -> Body:
         elif form == "ureg":
             squeezed = machine.registers(Squeezed)
             offset, size = offset + squeezed.total - squeezed.last, squeezed.last
+            squeezed.is_waiting = False
         port.narrow(size * WIDTH // most)
         store_unaligned(machine, instruction, arguments[2], arguments[1], offset, size)
 
@@ -114,9 +146,12 @@ def finish(call: Call) -> Body:
     instruction, locate = storing(call.name), locator(call, call.arguments["T"].size)
 
     def run(*arguments: Any) -> None:
-        port = port_of(call.machine)
-        locate(port, arguments)
-        finish_store(port, instruction, arguments[1])
+        port, remainder = port_of(call.machine), arguments[1]
+        end, held = locate(port, arguments), remainder.held
+        if held is not None and "cursor" in call.names and end != remainder.start + held.data.nbytes:
+            call.report("warning", "param-range", f"{call.name} is not given the address at which the store ended")
+        call.registers(Unfinished).pop(remainder, None)
+        finish_store(port, instruction, remainder)
 
     return run
 
@@ -132,6 +167,11 @@ def squeeze(call: Call) -> Body:
         dst.assign(moved(lambda x: np.concatenate([x[on], np.zeros(shape.count - kept, x.dtype)]), shape.raw, src))
         if counts:
             squeezed = machine.registers(Squeezed)
+            if squeezed.is_waiting:
+                call.report(
+                    "warning", "param-range", f"a {call.name} with STORE_REG and a StoreUnAlign must take turns"
+                )
+            squeezed.is_waiting = True
             squeezed.last = kept * shape.size
             squeezed.total += squeezed.last
 

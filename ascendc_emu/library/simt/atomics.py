@@ -87,14 +87,14 @@ def atomic(call: Call) -> Body:
 
     def body(address: Pointer, *operands: Any) -> Any:
         threads, memory = variables.block.threads if variables.block else None, address.base
-        if threads is None and isinstance(memory, Memory):  # The scalar unit has them too.
+        if threads is None and isinstance(memory, Memory) and not memory.is_local:  # The scalar unit has them too.
             footprint = Footprint(memory, address.offset, type.dtype, (1,), None, type.size)
             call.issue(scalar, (footprint,), (footprint,))
             old = as_scalar(footprint.array[0])
             footprint.array[0] = changed(old, operands)
             return old
         if threads is None or not isinstance(memory, Memory):
-            call.report("error", "param-position", f"{name} needs an address in GM or UB")
+            call.report("error", "param-position", f"{name} needs an address in GM, or in a SIMT thread in UB")
             return address.get(type)
         if memory.is_local and type.size == 8:
             message = f"{name} takes 64-bit numbers in GM only"

@@ -98,6 +98,19 @@ def layout_of(core: Core, kind: str) -> Layout:
     return found
 
 
+class _Ways(set[str]):
+    """Those in which a core has got local memory."""
+
+
+def note_placing(call: Call, way: str) -> None:
+    """On the device, variables start at address 0 too."""
+    ways = call.registers(_Ways)
+    if ways and way not in ways:
+        message = "variables in a local memory may overlap the addresses that asc_get_phy_buf_addr gives"
+        call.report("warning", "param-overlap", message, hint="get all of a kernel's local memory in one way")
+    ways.add(way)
+
+
 @bindings.factory("__placed")
 def placed(call: Call) -> Body:
     assert isinstance(call.result, PointerType)
@@ -106,6 +119,7 @@ def placed(call: Call) -> Body:
     machine, kind = call.machine, MEMORY_OF_SPACE[call.result.space]
 
     def body(id: int, size: int) -> Pointer:
+        note_placing(call, "by variable")
         return Pointer(machine.core.memory(kind), layout_of(machine.core, kind).place(id, size))
 
     return with_lanes(body, lambda lanes, _, id, size: lanes.address(body(int(id), int(size))))
