@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.adv.test_faults import run
+from tests.support import run_source
 
 HALVES = "auto h = a.Get<half>(), g = b.Get<half>(); auto bytes = b.Get<int8_t>(); auto ints = a.Get<int32_t>();"
 AR = "uint32_t s[] = {2, 8}; ReduceSum<float, Pattern::Reduce::AR>"
@@ -61,3 +62,14 @@ def test_an_interleaving_transpose(tmp_path):
     Transpose(b.Get<int8_t>(), from, TransposeType::TRANSPOSE_ND2NZ_WITH_INTLV, t);"""
     found = run(tmp_path, lines, arch="3510").clean().outputs["out"].view(np.int8)[:128]
     assert found.tolist() == [32 * (r + i) + s + c for s in (0, 16) for r in (0, 2) for c in range(16) for i in (0, 1)]
+
+
+def test_the_rules_of_a_size_function(tmp_path):
+    source = """#include "tiling/tiling_api.h"
+        int main() {
+            uint32_t most, least;
+            AscendC::GetTanhMaxMinTmpSize(ge::Shape({64}), 8, false, most, least);
+            AscendC::GetTanhMaxMinTmpSize(ge::Shape({0}), 4, false, most, least);
+        }"""
+    first, second = run_source(tmp_path, source).diagnostics
+    assert "2 or 4 bytes" in first.message and "writes nothing" in second.message

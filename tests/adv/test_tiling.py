@@ -200,6 +200,6 @@ EACH_KNOWN = "auto& P = *platform_ascendc::PlatformAscendCManager::GetInstance()
 @pytest.mark.parametrize(("column", "arch"), [(0, "2002"), (1, "2201"), (2, "3510")])
 def test_figures_and_refusals_are_the_vendors(tmp_path, column, arch):
     result = output(tmp_path, EACH_KNOWN, arch)
-    assert result.status == "ok" and all("refuses" in each.message for each in result.diagnostics)
+    assert result.status == "ok" and set(result.codes) <= {"param-range"}
     found = result.stdout.split(",")
     assert dict(zip(KNOWN, found, strict=False)) == {call: figures[column] for call, figures in KNOWN.items()}

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.adv.rules import APART, Apart, rules_of
+from ascendc_emu.library.adv.rules import APART, RULES, Apart, Checker
 from ascendc_emu.library.adv.scratch import NO_USE, Use, take
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.overlaps import overlaps, report_overwritten, rereads
@@ -48,7 +48,7 @@ class Operation:
         self.apart: Apart | None = APART.get(self.name)
         self._overlaps = False
         """Whether the call in progress breaks `apart`, and nothing worse has been reported."""
-        self._rules = rules_of(self.name, [*call.names, *call.arguments])
+        self._checker = Checker(call, RULES, self.name)
         self._instructions = {flow: Instruction(self.name, V, flow) for flow in (COPY, ELEMENTWISE, FILL, REDUCE)}
 
     def run(self, body: Callable[..., T], arguments: dict[str, Any]) -> T:
@@ -57,12 +57,8 @@ class Operation:
         if self._overlaps and self.apart:
             message = f"the page of {self.name} forbids a destination that overlaps a source"
             self.call.report(self.apart.severity, "param-overlap", message, hint="give it a destination of its own")
-        if self._rules and self.call.core.runs(self._instructions[COPY]):
-            known = {**self.arguments, **arguments, "op": self}
-            for rule, names in self._rules:
-                if not rule.holds(*(known[name] for name in names)):
-                    message = f"{self.name} is documented only for {rule.text.format_map(known)}"
-                    self.call.report(rule.severity, "param-range", message)
+        if self._checker.rules and self.call.core.runs(self._instructions[COPY]):
+            self._checker.report({**self.arguments, **arguments, "op": self})
         return result
 
     def report_overwritten(self) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from inspect import signature
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import Severity
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.binding import Call
 from ascendc_emu.machine.footprints import BLOCK
 
 
@@ -89,16 +89,19 @@ RULES = (
 # fmt: on
 
 
-@cache
-def _rules_of(function: str) -> list[tuple[Rule, list[str]]]:
-    return [
-        (each, list(inspect.signature(each.holds).parameters)) for each in RULES if function in each.functions.split()
-    ]
+class Checker:
+    """The rules of one overload."""
 
+    def __init__(self, call: Call, rules: Iterable[Rule], function: str) -> None:
+        self._call, names = call, {"op", *call.names, *call.arguments}
+        own = [(each, list(signature(each.holds).parameters)) for each in rules if function in each.functions.split()]
+        self.rules = [(rule, taken) for rule, taken in own if names.issuperset(taken)]
 
-def rules_of(function: str, names: Iterable[str]) -> list[tuple[Rule, list[str]]]:
-    """Those of the overload that has these arguments, each with the names that it takes."""
-    return [(rule, taken) for rule, taken in _rules_of(function) if {"op", *names}.issuperset(taken)]
+    def report(self, known: Mapping[str, object]) -> None:
+        for rule, names in self.rules:
+            if not rule.holds(*(known[name] for name in names)):
+                message = f"{self._call.name} is documented only for {rule.text.format_map(known)}"
+                self._call.report(rule.severity, "param-range", message)
 
 
 class Apart(NamedTuple):

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.adv.host.rules import RULES
 from ascendc_emu.library.adv.operation import words
+from ascendc_emu.library.adv.rules import Checker
 from ascendc_emu.library.adv.sizes import Need
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.targets.tilings import Sizing, sizing_of
@@ -67,6 +69,7 @@ def _bound(call: Call, body: Callable[..., Any]) -> Body:
         match[1] if match else call.name, vector_unit(call.target).library_in_registers, sizing_of(call.target)
     )
     shapes = [name for name in call.names if "ShapeArgument" in call.type_of(name).name]
+    checker = Checker(call, RULES, query.name)
 
     def run(*values: Any) -> Any:
         arguments = dict(zip(call.names, values, strict=True))
@@ -83,6 +86,7 @@ def _bound(call: Call, body: Callable[..., Any]) -> Body:
                 message = f"{call.name} refuses its arguments, and writes nothing: {_shown(arguments)}"
                 call.report("warning", "param-range", message, hint="see the ranges on its page")
             return 0
+        checker.report(arguments)
         if tiling is not None:
             for field, value in result.items():
                 if hasattr(tiling, field):
