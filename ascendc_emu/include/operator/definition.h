@@ -121,13 +121,13 @@ public:
     explicit OpParamDef(const char* name);
     OpParamDef& ParamType(Option option);
     OpParamDef& DataType(std::initializer_list<ge::DataType> types) { return Types(types.begin(), types.size(), false); }
-    template <class List> OpParamDef& DataType(const List& types) { return Types(types.data(), types.size(), false); }
+    template <class List = std::vector<ge::DataType>> OpParamDef& DataType(const List& types) { return Types(types.data(), types.size(), false); }
     OpParamDef& DataTypeList(std::initializer_list<ge::DataType> types) { return Types(types.begin(), types.size(), true); }
-    template <class List> OpParamDef& DataTypeList(const List& types) { return Types(types.data(), types.size(), true); }
+    template <class List = std::vector<ge::DataType>> OpParamDef& DataTypeList(const List& types) { return Types(types.data(), types.size(), true); }
     OpParamDef& Format(std::initializer_list<ge::Format> formats) { return Formats(formats.begin(), formats.size(), false); }
-    template <class List> OpParamDef& Format(const List& formats) { return Formats(formats.data(), formats.size(), false); }
+    template <class List = std::vector<ge::Format>> OpParamDef& Format(const List& formats) { return Formats(formats.data(), formats.size(), false); }
     OpParamDef& FormatList(std::initializer_list<ge::Format> formats) { return Formats(formats.begin(), formats.size(), true); }
-    template <class List> OpParamDef& FormatList(const List& formats) { return Formats(formats.data(), formats.size(), true); }
+    template <class List = std::vector<ge::Format>> OpParamDef& FormatList(const List& formats) { return Formats(formats.data(), formats.size(), true); }
     OpParamDef& Follow(const char* name, FollowType what = FollowType::ALL);
     OpParamDef& ValueDepend(Option option, DependScope scope = DependScope::ALL);
     OpParamDef& Scalar();
