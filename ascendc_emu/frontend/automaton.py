@@ -11,6 +11,8 @@ from ascendc_emu.frontend.table import END_OF_INPUT, parser_table
 from ascendc_emu.frontend.tokens import Token
 
 _CHAINS: dict[tuple[int, int, str], int] = {}
+_VERDICTS: dict[tuple[int, int, str], bool] = {}
+"""Both by the two states on top and a terminal, where the rest of the stack plays no part."""
 
 
 class Automaton:
@@ -29,6 +31,15 @@ class Automaton:
         action = actions[states[-1]].get(terminal)
         if action is None or action >= 0:
             return action is not None
+        key = states[-2] if len(states) > 1 else -1, states[-1], terminal
+        if (known := _VERDICTS.get(key)) is None:
+            known, kept = self._try_reductions(action, terminal)
+            if kept >= len(states) - 1:
+                _VERDICTS[key] = known
+        return known
+
+    def _try_reductions(self, action: int | None, terminal: str) -> tuple[bool, int]:
+        actions, states = self._actions, self._states
         kept, pushed = len(states), list[int]()
         while action is not None and action < 0:
             symbol, length, _, _ = self._rules[~action]
@@ -38,9 +49,9 @@ class Automaton:
                 del pushed[-length:]
             pushed.append(actions[pushed[-1] if pushed else states[kept - 1]][symbol])
             if pushed[-1] == self._accepting and terminal == END_OF_INPUT:
-                return True
+                return True, 0
             action = actions[pushed[-1]].get(terminal)
-        return action is not None
+        return action is not None, kept
 
     def feed(self, terminal: str, value: Any, token: Token) -> bool:
         """Return False, leaving the automaton useless, if the terminal cannot stand here."""
@@ -62,16 +73,22 @@ class Automaton:
                 key = states[-2], state, terminal
                 state = states[-1] = _CHAINS.get(key) or self._chain(*key)
                 continue
-            base = len(values) - length
-            children = values[base:] if len(kept) == length else [values[base + at] for at in kept]
-            node = children[0] if builder is None else self._builders[builder](*children)
-            if not length:
+            if not length:  # Its value takes the place of one that is not there.
+                states.append(state)
+                values.append(None)
                 origins.append(token)
+            base = len(values) - (length or 1)
+            if len(kept) == 1:
+                node = values[base + kept[0]] if builder is None else self._builders[builder](values[base + kept[0]])
+            else:
+                children = values[base : base + length] if len(kept) == length else [values[base + at] for at in kept]
+                node = children[0] if builder is None else self._builders[builder](*children)
             if isinstance(node, Node) and node.location is NOWHERE:
                 node.location = origins[base].location
-            state = actions[states[base]][symbol]
-            states[base + 1 :], values[base:] = (state,), (node,)
-            del origins[base + 1 :]
+            if length > 1:
+                del states[base + 2 :], values[base + 1 :], origins[base + 1 :]
+            state = states[-1] = actions[states[base]][symbol]
+            values[-1] = node
         return True
 
     def _chain(self, below: int, start: int, terminal: str) -> int:

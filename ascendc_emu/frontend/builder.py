@@ -19,6 +19,7 @@ Wrapper = Callable[[s.Node], s.Node]
 """One part of a declarator: it makes a type from the type to its left."""
 
 Specifiers = tuple[frozenset[str], s.Node]
+_NO_WORDS: frozenset[str] = frozenset()
 Header = tuple[s.Node | None, s.Node]
 
 
@@ -30,6 +31,9 @@ class _Shape:
     wrappers: list[Wrapper]
     pack: bool = False
     bindings: list[s.Name] | None = None
+
+    def wrapped(self, wrapper: Wrapper) -> _Shape:
+        return _Shape(self.name, [*self.wrappers, wrapper], self.pack, self.bindings)
 
     def applied_to(self, base: s.Node) -> s.Node:
         for wrapper in reversed(self.wrappers):
@@ -102,8 +106,8 @@ BUILDERS.update(
     binding_declarator=lambda names: _Shape(None, [], bindings=names),
     abstract_declarator=lambda wrapper: _Shape(None, [wrapper]),
     special_declarator=lambda name, wrapper: _Shape(name, [wrapper]),
-    prefixed_declarator=lambda wrapper, shape: replace(shape, wrappers=[*shape.wrappers, wrapper]),
-    suffixed_declarator=lambda shape, wrapper: replace(shape, wrappers=[*shape.wrappers, wrapper]),
+    prefixed_declarator=lambda wrapper, shape: shape.wrapped(wrapper),
+    suffixed_declarator=_Shape.wrapped,
     pointer_operator=lambda qualifiers: lambda inner: _qualified(s.PointerType(inner), qualifiers),
     lvalue_reference=lambda: lambda inner: s.ReferenceType(inner, rvalue=False),
     rvalue_reference=lambda: lambda inner: s.ReferenceType(inner, rvalue=True),
@@ -172,7 +176,8 @@ def _captured(name: s.Name | s.Literal | None) -> str:
 
 @_rule
 def specifiers(before: list[str], base: s.Node, after: list[str]) -> Specifiers:
-    words = before + after
+    if not (words := before + after):
+        return _NO_WORDS, base
     return frozenset(words) - keywords.QUALIFIERS, _qualified(base, [w for w in words if w in keywords.QUALIFIERS])
 
 

@@ -27,6 +27,7 @@ _CONTINUATIONS = ("else", "catch", ";", ",")
 _OPENING = frozenset({"(", "[", "PARAMETERS_OPEN", "BOUND_OPEN", "INDEX_OPEN"})
 _TYPE_SYNONYMS = {"__half": "half", "_Float16": "half", "__fp16": "half", "__bf16": "bfloat16_t"}
 _TYPE_SYNONYMS |= {"__int128_t": "__int128", "__uint128_t": "unsigned __int128"}
+_NEVER_PLAIN = frozenset({*keywords.RESERVED, *keywords.TRAIT_CALLS, *TYPE_OF, "::", "~"})
 _NOT_ALWAYS_PLAIN = frozenset({"~", "template", "sizeof", "throw", "try"})
 
 
@@ -143,7 +144,7 @@ class Feeder:
             return self._name(position, automaton, previous)
         if kind in (NUMBER, STRING, CHARACTER) or text in _CONSTANTS:
             return self._literal(position)
-        if (after := self._attributes(position)) != position:
+        if text != "(" and (after := self._attributes(position)) != position:
             return "", None, after
         if kind == NAME:
             return self._keyword(position, automaton, previous)
@@ -291,6 +292,9 @@ class Feeder:
         while texts[ahead] in keywords.AMONG_TYPE_WORDS:
             ahead += 1
             position = ahead if texts[ahead - 1] in keywords.TYPE_WORDS else position
+        if position == start + 1 and texts[start] not in ("signed", "unsigned"):
+            alone = s.KeywordType(_TYPE_SYNONYMS.get(texts[start], texts[start]))
+            return self._type_terminal(position, automaton), self._located(alone, start), position
         for at in range(start, position):  # As in `unsigned static int`, which the grammar sees with `static` first.
             if texts[at] in keywords.SPECIFIERS and not automaton.feed("SPECIFIER", texts[at], self.stream.tokens[at]):
                 raise self.unexpected(at)
@@ -406,10 +410,8 @@ class Feeder:
 
     def _is_plain(self, position: int, automaton: Automaton) -> bool:
         """Whether this is a name of one word where no type could stand, so that its kind does not matter."""
-        text, following = self._texts[position : position + 2]
-        if following in ("::", "<") or text in keywords.RESERVED or text in ("::", "~", *TYPE_OF):
-            return False
-        if text in keywords.TRAIT_CALLS:
+        following = self._texts[position + 1]
+        if following in ("::", "<") or self._texts[position] in _NEVER_PLAIN:
             return False
         return not automaton.accepts("TYPE") and not (following in ("(", "{") and automaton.accepts("FUNCTIONAL_TYPE"))
 

@@ -40,6 +40,7 @@ class Symbols(Protocol):
 Folded = tuple[s.Name, Kind, int]
 """A name, its kind, and the position after it."""
 
+_PREFIXES = ("::", "typename", "decltype", "operator")
 _AFTER_TEMPLATE_ID = ("(", ")", "::", "{", "}", "]", "&", "*", ",", ">", ";", "&&", "||", "?", ":", "...", "==", "!=")
 
 
@@ -77,6 +78,9 @@ class NameReader:
 
     def _read(self, position: int, after_dot: bool) -> Folded:
         texts = self._stream.texts
+        if texts[position + 1] not in ("<", "::", "(") and self.starts_at(position) and texts[position] not in _PREFIXES:
+            name = self.plain(position)
+            return name, Kind.VALUE if after_dot else self._kind(name, False), position + 1
         start = position
         said_typename = texts[position] == "typename"
         position += said_typename
