@@ -49,6 +49,9 @@ class _Body(NamedTuple):
 
 
 class PollFinder:
+    is_wanted = True
+    """The host has no other core to wait for."""
+
     def __init__(self, definition: Callable[[Function], Function | None]) -> None:
         self._definition = definition
         self._bodies: dict[Function, list[_Step]] = {}
@@ -59,7 +62,7 @@ class PollFinder:
         return polls if any(node in own for node, _ in polls) else frozenset()
 
     def polls(self, loop: n.Loop) -> Polls:
-        if _only_counts(loop):
+        if not self.is_wanted or _only_counts(loop):
             return frozenset()
         reader = _Reader(self._definition, None)
         own = reader.loop(loop)
@@ -154,11 +157,14 @@ def _feeds(step: _Step, needed: set[Place]) -> bool:
 def _with_callers(steps: list[_Step], deciding: set[_Step]) -> set[_Step]:
     found = set(deciding)
     pending = [step.function for step in deciding if step.function]
+    callers: dict[Function, list[_Step]] = {}
+    for step in steps:
+        for function in step.calls:
+            callers.setdefault(function, []).append(step)
     for function in pending:
-        callers = [step for step in steps if function in step.calls]
-        if found.isdisjoint(callers):
-            found.update(callers)
-            pending += [step.function for step in callers if step.function]
+        if found.isdisjoint(own := callers.pop(function, ())):
+            found.update(own)
+            pending += [step.function for step in own if step.function]
     return found
 
 

@@ -132,6 +132,7 @@ class Build:
         if name in self.sides:
             return self.sides[name]
         side = self.sides[name] = self._new_side(name)
+        side.module.polls.is_wanted = name != "host"
         for number, path in enumerate(self.request.sources):
             preprocessor = self.preprocess(path, name)
             self._program.diagnostics.extend(preprocessor.warnings)

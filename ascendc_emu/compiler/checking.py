@@ -18,8 +18,8 @@ from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.passes.revision import revise
 from ascendc_emu.passes.unit import Unit
 
-_MOST_OBJECTS = 6_000_000
-"""That earlier builds may leave, at about 100 bytes each. Past that, the next build starts afresh."""
+_MOST_OBJECTS = 4_000_000
+"""That the builds after the first may add, at about 100 bytes each. Past that, the next starts afresh."""
 
 Units = dict[tuple[str, int], Unit]
 """By side and number."""
@@ -51,13 +51,15 @@ def check_builds(requests: Sequence[Request], make_link: Callable[[], object]) -
     found = Program({}, {}, {}, [], [], [], {})
     dependencies: dict[str, str | None] = {}
     kept: Units = {}
-    tells_time, most = False, sys.getallocatedblocks() + _MOST_OBJECTS
+    tells_time, most = False, 0
     for request in requests:
         build = _Check(request, make_link, kept)
-        if sys.getallocatedblocks() > most:
+        if most and sys.getallocatedblocks() > most:
             kept.clear()
             gc.collect()
+            most = 0
         program = build.run()
+        most = most or sys.getallocatedblocks() + _MOST_OBJECTS
         tells_time |= build.tells_time
         for path, digest in build.sources.dependencies.items():
             dependencies[path] = dependencies.get(path) or digest

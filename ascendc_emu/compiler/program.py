@@ -8,6 +8,7 @@ from __future__ import annotations
 import gc
 import itertools
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from ascendc_emu.targets import Target
 
 _MOST_FROZEN = 3
 """A command makes about so many compilations, if it does not make very many."""
+_MOST_FROZEN_OBJECTS = 2_500_000
 _compilations = itertools.count()
 
 
@@ -171,7 +173,7 @@ def _without_collection() -> Iterator[None]:
     try:
         yield
     finally:
-        if first and gc.get_freeze_count():
+        if first and gc.get_freeze_count() and sys.getallocatedblocks() < _MOST_FROZEN_OBJECTS:
             gc.freeze()  # As the command line has done with its imports. A later compilation's garbage is collected.
         if collecting:
             gc.enable()

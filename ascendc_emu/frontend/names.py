@@ -78,7 +78,11 @@ class NameReader:
 
     def _read(self, position: int, after_dot: bool) -> Folded:
         texts = self._stream.texts
-        if texts[position + 1] not in ("<", "::", "(") and self.starts_at(position) and texts[position] not in _PREFIXES:
+        if (
+            texts[position + 1] not in ("<", "::", "(")
+            and self.starts_at(position)
+            and texts[position] not in _PREFIXES
+        ):
             name = self.plain(position)
             return name, Kind.VALUE if after_dot else self._kind(name, False), position + 1
         start = position

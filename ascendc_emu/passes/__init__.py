@@ -30,7 +30,7 @@ Templates: arguments, deduction and instances.
   templates        bind by_name choose_definition convert_argument evaluate_arguments flat instantiate instantiate_class
                    name_of own_arguments scope_with
   deduction        deduce_call deduce_placeholder Deduction match_specialization
-  metafunctions    note stand_in
+  metafunctions    member note
   forms
   ordering         function_covers stand_ins
   packs            expand flatten mentioned packs_in plain_name whole

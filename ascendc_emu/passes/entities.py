@@ -14,7 +14,7 @@ from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
-from ascendc_emu.passes.scopes import AliasScope, Body, ClassScope, Namespace, Point, Scope, enclosing_namespace
+from ascendc_emu.passes.scopes import Body, ClassScope, Namespace, Point, Scope, enclosing_namespace
 from ascendc_emu.records import record
 
 CONSTRUCTOR, DESTRUCTOR = "constructor ", "~"
@@ -270,9 +270,12 @@ class Template(t.Template):
     explicit: dict[tuple[t.Argument, ...], Specialization] = field(default_factory=dict)
     instances: dict[tuple[object, ...], object] = field(default_factory=dict)
     """By their arguments, with packs spread out. One may also stand under the arguments as they were written."""
-    aliases: dict[object, dict[str, s.Declaration]] = field(default_factory=dict)
-    """The members of those of its definitions that have only aliases."""
-    alias_scopes: dict[tuple[object, ...], AliasScope | None] = field(default_factory=dict)
+    aliases: dict[object, object] = field(default_factory=dict)
+    """The members of those of its definitions that have only aliases; see metafunctions.py."""
+    results: dict[object, t.Type] = field(default_factory=dict)
+    """What they stand for, by their name and the arguments."""
+    slots: object = None
+    """Kept by forms.py."""
     out_of_line: dict[str, list[Written]] = field(default_factory=dict)
     guides: list[FunctionTemplate] = field(default_factory=list)
     constructor_guides: list[FunctionTemplate] | None = None

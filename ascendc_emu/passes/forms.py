@@ -6,16 +6,19 @@ What such a pattern deduces needs no substitution to be settled. Where it cannot
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import repeat
+from operator import attrgetter
+from typing import NamedTuple, TypeGuard
 
 from ascendc_emu.diagnostics import CompileError, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import types as t
 from ascendc_emu.passes import deduction, lookup, packs, templates
-from ascendc_emu.passes.entities import ClassEntity, Specialization, Template
+from ascendc_emu.passes.entities import ClassEntity, Given, Specialization, Template
 from ascendc_emu.passes.scopes import Scope
 
 Arguments = dict[str, t.Argument]
+_DEFAULT = attrgetter("default")
 
 
 class _Slot(NamedTuple):
@@ -38,7 +41,35 @@ class _NotUsualError(Exception):
     pass
 
 
-def match(template: Template, specialization: Specialization, actuals: list[t.Argument]) -> Arguments | None:
+def are_converted(template: Template, arguments: tuple[Given, ...]) -> TypeGuard[tuple[t.Argument, ...]]:
+    """Whether they are all there, and each is just what its parameter takes. It may err towards no."""
+    if template.slots is None:
+        named = {each.name or f"#{at}": each for at, each in enumerate(template.parameters)}
+        is_open = bool(named) and (last := template.parameters[-1]).pack and not (last.type or last.is_template)
+        slots = [_slot(name, named, template.scope) for name in list(named)[: len(named) - is_open]]
+        template.slots = None not in slots and _Form(template, list(filter(None, slots)), "rest" * is_open)
+    if not isinstance(template.slots, _Form):
+        return False
+    _, items, pack = template.slots
+    if len(arguments) < len(items) or (len(arguments) > len(items) and not pack):
+        return False
+    for (_, kind, type), argument in zip(items, arguments, strict=False):  # type: ignore[misc]
+        if not isinstance(argument, kind) or (type and argument.type is not type):  # type: ignore[attr-defined, arg-type]
+            return False
+    return not pack or all(map(isinstance, arguments[len(items) :], repeat(t.Type)))
+
+
+def _slot(name: str, parameters: dict[str, s.Parameter], scope: Scope) -> _Slot | None:
+    parameter = parameters.get(name)
+    if parameter is None or parameter.pack:
+        return None
+    if parameter.type is None:
+        return _Slot(name, Template if parameter.is_template else t.Type, None)
+    type = templates.fixed_type(parameter, list(parameters.values()), scope)
+    return type and _Slot(name, t.Value, type)
+
+
+def match(template: Template, specialization: Specialization, actuals: tuple[t.Argument, ...]) -> Arguments | None:
     """The values of the specialisation's parameters for which it has these arguments."""
     if specialization.form is None:
         named = {each.name: each for each in specialization.parameters}
@@ -54,7 +85,7 @@ def match(template: Template, specialization: Specialization, actuals: list[t.Ar
         if verdict and len(found) == len(specialization.parameters):
             return found
     return deduction.match_specialization(
-        template, specialization.parameters, specialization.pattern, specialization.scope, actuals
+        template, specialization.parameters, specialization.pattern, specialization.scope, list(actuals)
     )
 
 
@@ -69,12 +100,8 @@ def _form(template: Template, patterns: list[s.Node], parameters: dict[str, s.Pa
 
 
 def _item(pattern: s.Node, parameters: dict[str, s.Parameter], scope: Scope) -> _Slot | _Form | t.Type | t.Value:
-    word = packs.plain_name(pattern)
-    if word and (parameter := parameters.get(word)) and not parameter.pack:
-        if parameter.type is None:
-            return _Slot(word, Template if parameter.is_template else t.Type, None)
-        if type := templates.fixed_type(parameter, list(parameters.values()), scope):
-            return _Slot(word, t.Value, type)
+    if (word := packs.plain_name(pattern)) and (slot := _slot(word, parameters, scope)):
+        return slot
     name = pattern.name if isinstance(pattern, s.NamedType) and not pattern.key else pattern
     if isinstance(name, s.Name):
         if name.parts[0].text in parameters or any(each.arguments is not None or each.type for each in name.parts[:-1]):
@@ -102,7 +129,7 @@ def _matches(form: _Form, actuals: Sequence[t.Argument], found: Arguments) -> bo
         if found.setdefault(pack, rest) is not rest and found[pack] != rest:
             return False
     elif len(actuals) > len(items):
-        return None if any(each.default for each in template.parameters) else False
+        return None if any(map(_DEFAULT, template.parameters)) else False
     for item, actual in zip(items, actuals, strict=False):
         verdict: bool | None
         if isinstance(item, _Slot):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from ascendc_emu.diagnostics import CompileError, Stop, Unsupported
 from ascendc_emu.frontend import parser
@@ -24,7 +25,6 @@ from ascendc_emu.passes.entities import (
 )
 from ascendc_emu.passes.scopes import (
     EVERYTHING,
-    AliasScope,
     ClassScope,
     Namespace,
     Point,
@@ -35,6 +35,12 @@ from ascendc_emu.passes.scopes import (
 
 _QUALIFYING = (t.Type, Template, Namespace, t.Pack, Stop)
 _UNFORCED = (Lazy, Stop)
+
+
+class _Answer(NamedTuple):
+    """In place of a class that was not made, the one member that is asked of it."""
+
+    member: t.Type
 
 
 def _load_shipped(namespace: Namespace, name: str) -> None:
@@ -169,8 +175,8 @@ def member(owner: object, name: str, tags: bool = False, horizon: int = EVERYTHI
     """What `owner::name` finds, not yet forced, or None."""
     if isinstance(owner, ClassEntity) and owner.is_complete:
         return _in_class(owner, name, tags)
-    if isinstance(owner, AliasScope):
-        return owner.names[name]
+    if isinstance(owner, _Answer):
+        return owner.member
     if isinstance(owner, Namespace):
         found = declared_in(owner, name, horizon, tags)
         if found is None:
@@ -205,9 +211,9 @@ def qualifier(name: s.Name, scope: Scope, for_lookup: bool = False) -> object:
         if found is None:
             raise unknown_names.error(part.text, owner, scope, name.location)
         if for_lookup and isinstance(found, Template) and found.aliases and part.arguments is not None:
-            arguments = templates.evaluate_arguments(part.arguments, scope)
-            owner = metafunctions.stand_in(found, arguments, name.parts[at].text, scope, name.location)
-            owner = owner or templates.instantiate(found, arguments, scope, name.location)
+            arguments = tuple(templates.evaluate_arguments(part.arguments, scope))
+            alias = metafunctions.member(found, arguments, name.parts[at].text, name.location)
+            owner = _Answer(alias) if alias else templates.instantiate(found, arguments, scope, name.location)
             continue
         owner = found if isinstance(found, Namespace) else applied(forced(found), part, scope, name)
         if not isinstance(owner, (ClassEntity, Namespace)) and not isinstance(

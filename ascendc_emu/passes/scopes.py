@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -123,10 +123,9 @@ class TemplateScope(Scope):
 class AliasScope(Scope):
     """The members of a class that has only aliases, without the class; see metafunctions.py."""
 
-    def __init__(self, parent: Scope, name: str, aliases: Container[str]) -> None:
+    def __init__(self, parent: Scope, name: str) -> None:
         super().__init__(parent)
         self.name = name
-        self.aliases = aliases
 
 
 class Expansion(Scope):

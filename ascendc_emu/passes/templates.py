@@ -259,8 +259,8 @@ def choose_definition(cls: ClassEntity) -> bool:
     return True
 
 
-def _explicit_specializations(template: Template) -> dict[tuple[t.Argument, ...], Specialization]:
-    """By their arguments, so that a table with hundreds of them is not searched."""
+def _sort_out_explicit(template: Template) -> None:
+    """Index the explicit specialisations by their arguments, so that a table with hundreds of them is not searched."""
     for each in [each for each in template.specializations if not each.parameters]:
         if each in template.specializations:  # Evaluating the arguments of one may have come here for the rest.
             template.specializations.remove(each)
@@ -270,29 +270,35 @@ def _explicit_specializations(template: Template) -> dict[tuple[t.Argument, ...]
                 template.specializations.append(each)  # What it names may not be complete yet.
             else:
                 template.explicit.setdefault(tuple(arguments), each)
-    return template.explicit
 
 
 def choose(template: Template, named: Arguments, location: Location) -> tuple[s.Node | Written | None, Scope]:
     """The definition for these arguments, and the scope that binds its parameters."""
-    if not template.specializations and not template.explicit:
-        return template.definition, scope_with(template.parameters, named, template.scope)
-    actuals = flat(named.values())
-    if (table := _explicit_specializations(template)) and (explicit := table.get(tuple(actuals))):
-        return explicit.definition, scope_with([], {}, explicit.scope)
+    if template.specializations or template.explicit:
+        special, bound = best_specialization(template, tuple(flat(named.values())), location)
+        if special:
+            return special.definition, scope_with(special.parameters, bound, special.scope)
+    return template.definition, scope_with(template.parameters, named, template.scope)
+
+
+def best_specialization(
+    template: Template, actuals: tuple[t.Argument, ...], location: Location
+) -> tuple[Specialization | None, Arguments]:
+    """With the values of its parameters."""
+    for each in template.specializations:
+        if not each.parameters:
+            _sort_out_explicit(template)
+            break
+    if template.explicit and (explicit := template.explicit.get(actuals)):
+        return explicit, {}
     matches: list[tuple[Specialization, Arguments]] = []
     for each in template.specializations[:]:
-        bound = forms.match(template, each, actuals)
-        if bound is not None:
+        if (bound := forms.match(template, each, actuals)) is not None:
             matches.append((each, bound))
+    if len(matches) < 2:
+        return matches[0] if matches else (None, {})
     for each, bound in matches:
         others = (other for other, _ in matches if other is not each)
-        if (
-            len(matches) == 1
-            or not each.parameters
-            or all(ordering.specialization_covers(template, other, each) for other in others)
-        ):
-            return each.definition, scope_with(each.parameters, bound, each.scope)
-    if matches:
-        raise CompileError(f"several partial specialisations of '{template}' match", location)
-    return template.definition, scope_with(template.parameters, named, template.scope)
+        if not each.parameters or all(ordering.specialization_covers(template, other, each) for other in others):
+            return each, bound
+    raise CompileError(f"several partial specialisations of '{template}' match", location)

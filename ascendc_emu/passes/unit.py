@@ -18,6 +18,7 @@ from ascendc_emu.targets import Target
 
 MOST_INSTANTIATION_DEPTH = 256
 MOST_INSTANCES = 300_000
+MOST_STEPS = 3_000_000
 MOST_SUGGESTIONS = 50
 """Each takes a search through every name."""
 
@@ -49,7 +50,7 @@ class Unit:
         self.unknown_names: list[unknown_names.UnknownName] = []
         """Those of the errors."""
         self.clock = 0
-        self.depth = self.instances = 0
+        self.depth = self.instances = self.steps = 0
         self.side_questions = 0
         """How often the kind of core was asked for where another kind might compile more."""
         self.current = Location("", 0, 0)
@@ -139,6 +140,12 @@ class Unit:
         self.instances += 1
         if self.instances > MOST_INSTANCES:
             raise LimitExceeded(f"templates have more than {MOST_INSTANCES} instances", location)
+
+    def count_step(self, location: Location) -> None:
+        """Of a metaprogram, where it makes no instance."""
+        self.steps += 1
+        if self.steps > MOST_STEPS:
+            raise LimitExceeded(f"templates have more than {MOST_STEPS} instances that hold only aliases", location)
 
     def dynamic_variables(self) -> list[StaticVariable]:
         """The user's namespace variables whose initialisation may have effects, in order."""
