@@ -213,7 +213,9 @@ class Preprocessor:
     def _include(self, word: Token, rest: list[Token]) -> None:
         name, path = self._find(word, rest)
         if path is None:
-            self.include_shipped(name, rest[0])
+            # The toolkit's compiler also searches folders below its include folder, so `../` leads back to it.
+            inner = name.removeprefix("../")
+            self.include_shipped(inner if self._shipped.has(inner) else name, rest[0])
         else:
             self._depth += 1
             if self._depth > MOST_INCLUDE_DEPTH:

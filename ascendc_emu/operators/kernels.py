@@ -33,6 +33,7 @@ _OF_THE_BUILD = "#define ASCENDC_TPL_KERNEL 1\n#ifndef DETERMINISTIC_MODE\n#defi
 DTYPE_NUMBERS = "".join(
     [f"#define {name} {number}\n" for number, name in dtypes.NAMES.items()]
     + [f"#define FORMAT_{name} {number}\n" for number, name in dtypes.LAYOUTS.items()]
+    + ["#define FORMAT_MAX 255\n", f"#define DT_MAX {max(dtypes.NAMES) + 1}\n"]
 )
 _NUMBERS_TEXT = f'{_NO_ASSERT}{_OF_THE_BUILD}#include "kernel_operator.h"\n{DTYPE_NUMBERS}'
 

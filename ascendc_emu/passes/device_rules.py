@@ -156,7 +156,9 @@ def check_braces(item: n.Expression, target: t.Type, scope: Scope, location: Loc
     """Narrowing inside braces is an error there. Host code may be built by g++, which only warns."""
     value, target = conversions.value_of(item), t.referred(target).bare
     source = t.integer_of(value.type)
-    if scope.unevaluated or not isinstance(target, t.Integer) or target is t.BOOL or not _applies(scope):
+    if scope.unevaluated or scope.may_narrow:
+        return
+    if not isinstance(target, t.Integer) or target is t.BOOL or not _applies(scope):
         return
     if source is None:
         narrows = isinstance(value.type.bare, t.Floating)

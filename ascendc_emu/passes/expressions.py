@@ -135,8 +135,18 @@ def _binary(node: s.Binary, scope: Scope) -> n.Expression:
         chain.append(chain[-1].left)
     value = analyse(chain[-1].left, scope)
     for step in reversed(chain):
-        value = operators.binary(step.operator, value, analyse(step.right, scope), scope, step.location)
+        inner = scope
+        if scope.in_template and isinstance(step.right, s.InitList) and any(map(_has_size, step.right.items)):
+            inner = Scope(scope)
+            inner.may_narrow = True
+        value = operators.binary(step.operator, value, analyse(step.right, scope), inner, step.location)
     return value
+
+
+def _has_size(node: s.Node) -> bool:
+    if isinstance(node, s.Binary):
+        return _has_size(node.left) or _has_size(node.right)
+    return _has_size(node.inner) if isinstance(node, s.Parenthesized) else isinstance(node, s.Query)
 
 
 def _conditional(node: s.Conditional, scope: Scope) -> n.Expression:

@@ -54,6 +54,8 @@ class Scope:
     """There, a name that nothing before the template declares is looked for after it too."""
     unevaluated = False
     """Whether this is inside `sizeof` or `decltype`, where a call instantiates no body."""
+    may_narrow = False
+    """In a template, clang 15 never checks `x = {n * sizeof(T)}` for narrowing, and released kernels rely on that."""
     counters: tuple[object, ...] = ()
     """For each loop around this, innermost first, the variable that counts its passes from 0, or None."""
     syntax_error: Stop | None = None
