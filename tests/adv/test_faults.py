@@ -64,6 +64,7 @@ def test_the_temporary_buffer_and_a_reused_source_are_destroyed(tmp_path, lines)
         ("tmp.SetSize(256); SoftMax<float>(y, x, tmp, SoftMaxTiling(), {1, 256, 1, 256});", "fault", "bounds-scratch"),
         ("Tanh(c.Get<float>()[8], x, 256);", "fault", "bounds-tensor"),
         ("Silu(x, x, 256);", "fault", "param-overlap"),
+        ("Silu(LocalTensor<float>(TPosition::A1, 0, 8), x, 8);", "fault", "param-position"),
         ("SwiGLU(y, y, x, 1.0f);", "fault", "param-overlap"),
         ("SoftMax<float>(y, x, SoftMaxTiling(), {2, 12, 2, 12});", "fault", "param-range"),
         ("SoftMax<float>(y, x, SoftMaxTiling{2, 16}, {2, 16, 2, 16});", "fault", "param-range"),
@@ -84,8 +85,6 @@ def test_findings(tmp_path, lines, status, code):
     ("lines", "arch"),
     [
         ("Tanh(x, x); Sin(x, x); Sigmoid(x, x); Floor(x, x, 256);", "2201"),
-        ("Frac(a.Get<half>(), a.Get<half>(), 256); ReGlu(y, x, y, 256);", "2201"),
-        ("Asin(x, x); Silu(x, x, 256); Fmod(y, y, x);", "3510"),
         (
             "auto padded = c.Get<float>(); Duplicate(padded, 0.0f, 8); Muls(padded, padded, 1e30f, 64); Sin(x, padded, 64);",
             "2201",

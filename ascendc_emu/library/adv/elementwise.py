@@ -8,7 +8,7 @@ import numpy as np
 
 from ascendc_emu.library.adv import domains, sizes
 from ascendc_emu.library.adv.operation import Operation, Operations
-from ascendc_emu.library.adv.rules import WORK_IN_PLACE, Apart
+from ascendc_emu.library.adv.rules import apart_of_elementwise
 from ascendc_emu.library.adv.scratch import NO_USE, Use, at_once
 from ascendc_emu.library.adv.temporaries import Steps, steps_of
 from ascendc_emu.library.basic.tensor import Tensor
@@ -22,7 +22,6 @@ from ascendc_emu.machine.instructions import ELEMENTWISE
 
 Formula = Callable[..., Array]
 
-_APART, _ACCUMULATES = Apart("note"), Apart("note", lambda result, source: source == 0)
 _ROUNDING = ("Ceil", "Floor", "Frac", "Round", "Trunc")
 
 
@@ -71,7 +70,7 @@ def apply(
         steps = steps_of(variant, size, op.reuses_source)
         stated = sizes.elementwise(op.name, count, size, op.reuses_source).least if steps.temporaries else 0
         use = steps.use(count, stated)
-    op.apart = None if op.name in WORK_IN_PLACE else _ACCUMULATES if op.name == "Axpy" else _APART
+    op.apart = apart_of_elementwise(op.name)
     if not op.issue(ELEMENTWISE, (result,), reads, use):
         return
     if any(overlaps(reads[at], result) for at in steps.rereads):

@@ -13,6 +13,7 @@ from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.adv.rules import APART, RULES, Apart, Checker
 from ascendc_emu.library.adv.scratch import NO_USE, Use, take
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.library.basic.vector.lanes import in_ub
 from ascendc_emu.library.basic.vector.overlaps import overlaps, report_overwritten, rereads
 from ascendc_emu.library.basic.vector.registers import Mask
 from ascendc_emu.library.basic.vector.scratch import destroy
@@ -107,8 +108,11 @@ class Operation:
         )
         if self.unit.shares_mask:  # The real function leaves the vector mask full, and in normal mode.
             core.registers(Mask).reset()
-        if (use.least or use.most) and core.runs(instruction):
-            take(self.call, self.tmp, use, writes, reads)
+        if core.runs(instruction):
+            for each in (*writes, *reads):
+                in_ub(each)
+            if use.least or use.most:
+                take(self.call, self.tmp, use, writes, reads)
         if not core.issue(instruction, writes, reads):
             return False
         if apart := self.apart:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from inspect import signature
 from typing import NamedTuple
 
@@ -125,6 +126,28 @@ APART = {
     "RmsNorm": Apart("warning", lambda result, source: source == 1),
     "WelfordUpdate": Apart("note"),
 }  # fmt: skip
-"""Overloads that differ from their function's row, and elementwise functions, give their own."""
-WORK_IN_PLACE = ("Gelu", "FasterGelu", "FasterGeluV2", "Round", "Trunc")
-"""The elementwise functions whose pages allow it."""
+"""Overloads that differ from their function's row give their own."""
+_ALLOWED_IN_PLACE = ("Gelu", "FasterGelu", "FasterGeluV2", "Round", "Trunc")
+_OFTEN_IN_PLACE = (
+    "Acosh",
+    "Ceil",
+    "Cos",
+    "Erf",
+    "Exp",
+    "Floor",
+    "Log",
+    "Power",
+    "Sigmoid",
+    "Sign",
+    "Sin",
+    "Tanh",
+    "Xor",
+)
+"""In released operators."""
+
+
+@cache
+def apart_of_elementwise(function: str) -> Apart | None:
+    if function == "Axpy":  # It reads its destination too.
+        return FIRST_PAIR._replace(severity="note")
+    return None if function in _ALLOWED_IN_PLACE else Apart("note" if function in _OFTEN_IN_PLACE else "warning")
