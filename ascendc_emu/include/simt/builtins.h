@@ -5,6 +5,9 @@
 struct dim3 {
     unsigned x, y, z;
     constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+    // Released kernels put wider integers in its braces.
+    template <class X, class Y = unsigned, class Z = unsigned, class = decltype(X() % Y() % Z())>
+    constexpr dim3(X x, Y y = 1, Z z = 1) : x(x), y(y), z(z) {}
 };
 namespace cce { using dim3 = ::dim3; }
 
