@@ -86,7 +86,7 @@ __BINARY(FusedMulAddRelu, __NOT_ON_910, (half, float), (), (__B64))
 
 // Before 3510 the count form takes 32-bit tensors too, but still counts 16-bit elements.
 #define __BITWISE(name)                                                                                            \
-    template <class T> __TYPES(T, (int16_t, uint16_t, int32_t, uint32_t), __B8, __B64)                             \
+    template <class T> __RUN_TYPES(T, (int16_t, uint16_t, int32_t, uint32_t), __B8, __B64)                         \
     [[requires((__ASCEMU_ARCH__ > 2002 || sizeof(PrimT<T>) == 2), "takes only int16_t and uint16_t on this target")]] \
     __ON_310B(PrimT<T>, int16_t, uint16_t)                                                                         \
     void name(__TWO_SOURCES(T), const int32_t& count);                                                             \
