@@ -13,6 +13,8 @@ Path = tuple[str, str]
 class CopyRules(NamedTuple):
     paths: frozenset[Path]
     """Of DataCopy."""
+    undocumented_paths: frozenset[Path]
+    """Those that the vendor's code has and its pages deny, where a prototype does not tell the path."""
     padded_paths: frozenset[Path]
     """Of DataCopyPad."""
     direct_ub_l1: bool
@@ -46,6 +48,7 @@ _PADDED = frozenset({("GM", "UB"), ("UB", "GM")})
 
 _2201 = CopyRules(
     paths=_COMMON | {("L1", "GM")},
+    undocumented_paths=frozenset(),
     padded_paths=_PADDED,
     direct_ub_l1=False,
     fills_l0c_from_l1=True,
@@ -62,6 +65,7 @@ _2201 = CopyRules(
 )
 _3510 = CopyRules(
     paths=_COMMON,
+    undocumented_paths=frozenset(),
     padded_paths=_PADDED | {("GM", "L1")},
     direct_ub_l1=True,
     fills_l0c_from_l1=False,
@@ -78,17 +82,20 @@ _3510 = CopyRules(
 )
 _310B = _2201._replace(
     paths=_2201.paths | {("L1", "UB")},
+    undocumented_paths=frozenset({("GM", "L1"), ("L1", "GM")}),
     direct_ub_l1=True,
     fills_l0c_from_l1=False,
     fractal_paths=frozenset({("GM", "L1")}),
 )
-_UNPADDED = _310B._replace(
+_310P = _310B._replace(
     paths=_310B.paths - {("L1", "BT"), ("L1", "FB"), ("L1", "GM")},
+    undocumented_paths=frozenset(),
     padded_paths=frozenset(),
     fractal_paths=_TO_FRACTALS - {("UB", "L1")},
     float_c0_in_ub=8,
 )
-_RULES = {2201: _2201, 3510: _3510, 3002: _310B, 2002: _UNPADDED, 1001: _UNPADDED}
+_910 = _310P._replace(undocumented_paths=frozenset({("UB", "L1")}))
+_RULES = {2201: _2201, 3510: _3510, 3002: _310B, 2002: _310P, 1001: _910}
 
 
 def copy_rules(target: Target) -> CopyRules:

@@ -94,7 +94,9 @@ struct [[documented_on(2201, 3510)]] [[requires(is_layout_v<LayoutType>, "needs 
 private:
     LayoutType layout_;
 };
-template <class T, TPosition pos, class LayoutType> [[documented_on(2201, 3510)]] auto MakeTensorTrait(const LayoutType& layout) { return TensorTrait<T, pos, LayoutType>(layout); }
+template <class T, TPosition pos, class LayoutType> [[documented_on(2201, 3510)]]
+[[documented_with(T, int4b_t, int8_t, uint8_t, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float, int64_t, uint64_t)]]
+auto MakeTensorTrait(const LayoutType& layout) { return TensorTrait<T, pos, LayoutType>(layout); }
 template <class T> struct is_tensorTrait : Std::false_type {};
 template <class T, TPosition pos, class LayoutType> struct is_tensorTrait<TensorTrait<T, pos, LayoutType>> : Std::true_type {};
 template <class T> constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;

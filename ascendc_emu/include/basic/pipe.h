@@ -7,21 +7,22 @@
 namespace AscendC {
 struct DataCopyParams;
 #define __NOT_FOR_310B [[documented_on(1001, 2002, 2201, 3510)]]
+#define __SAME_MEMORY [[documented_if(GetPhyType(T::poolPos) == GetPhyType(U::poolPos), "the two pools must be in one memory")]]
 
 // What TBufPool and a user's own pool are made of.
 class [[native]] TBufPoolImpl {
 public:
     TBufPoolImpl();
     ~TBufPoolImpl();
-    void Reset();
+    __NOT_FOR_310B void Reset();
     template <class T> [[changes_state]] bool InitBuffer(T& que, uint8_t num, uint32_t len, TPosition pos, uint32_t bufIDSize);
     template <class T> void AddBuffer(T& que, uint32_t address, uint32_t len);
     [[changes_state]] bool Divide(TBufPoolImpl& part, uint32_t len);
     [[changes_state]] bool Share(TBufPoolImpl& part, uint32_t len);
-    uint32_t GetCurAddr() const;
-    void SetCurAddr(uint32_t address);
-    uint8_t GetCurBufSize() const;
-    void SetCurBufSize(uint8_t count);
+    __NOT_FOR_310B uint32_t GetCurAddr() const;
+    __NOT_FOR_310B void SetCurAddr(uint32_t address);
+    __NOT_FOR_310B uint8_t GetCurBufSize() const;
+    __NOT_FOR_310B void SetCurBufSize(uint8_t count);
 };
 
 template <TPosition pos, uint32_t bufIDSize = 4> class __NOT_FOR_310B [[documented_if(bufIDSize <= 16, "bufIDSize is at most 16")]]
@@ -33,7 +34,7 @@ public:
     template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len) { return tBufPoolImpl.InitBuffer(que, num, len, pos, bufIDSize); }
     template <TPosition bufPos> bool InitBuffer(TBuf<bufPos>& buf, uint32_t len) { return tBufPoolImpl.InitBuffer(buf, 1, len, pos, bufIDSize); }
     template <class T> bool InitBufPool(T& bufPool, uint32_t len) { return tBufPoolImpl.Divide(bufPool.tBufPoolImpl, len); }
-    template <class T, class U> bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
+    template <class T, class U> __SAME_MEMORY bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
     void Reset() { tBufPoolImpl.Reset(); }
     TBufPoolImpl tBufPoolImpl;
 };
@@ -66,7 +67,7 @@ public:
         return true;
     }
     template <class T> bool InitBufPool(T& bufPool, uint32_t len) { return Divide(bufPool.tBufPoolImpl, len, T::poolPos); }
-    template <class T, class U> bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
+    template <class T, class U> __SAME_MEMORY bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
     template <TPosition pos, class T> LocalTensor<T> GetAbsAddr(int32_t offset, int32_t size) const { return LocalTensor<T>(pos, offset, size); }
 
     template <HardEvent evt> __NOT_FOR_310B [[changes_state]] TEventID AllocEventID();
@@ -126,7 +127,11 @@ public: \
     static constexpr bool isTbufPool = true; \
     __aicore__ void Init() { tBufPoolImpl.Reset(); } \
     __aicore__ void Reset() { tBufPoolImpl.Reset(); } \
-    __aicore__ AscendC::TBufHandle GetBufHandle(uint8_t offset) { return handles_ + offset; } \
+    __aicore__ AscendC::TBufHandle GetBufHandle(uint8_t offset) \
+    { \
+        ::ascemu::expect(offset < count, "GetBufHandle is given an offset beyond the pool's buffers", "give EXTERN_IMPL_BUFPOOL a larger count"); \
+        return handles_ + offset; \
+    } \
     __aicore__ uint32_t GetCurAddr() { return tBufPoolImpl.GetCurAddr(); } \
     __aicore__ void SetCurAddr(uint32_t curAddr) { tBufPoolImpl.SetCurAddr(curAddr); } \
     __aicore__ uint8_t GetCurBufSize() { return tBufPoolImpl.GetCurBufSize(); } \

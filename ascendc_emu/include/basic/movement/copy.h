@@ -2,12 +2,12 @@
 #include "basic/movement/params.h"
 
 namespace AscendC {
-#define __COPIES(Dst, Src)                                                                                  \
-    template <class T> void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count);                 \
-    template <class T> void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& params);
+#define __COPIES(Dst, Src, ...)                                                                             \
+    template <class T> __VA_ARGS__ void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count);     \
+    template <class T> __VA_ARGS__ void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& params);
 __COPIES(LocalTensor, GlobalTensor)
 __COPIES(GlobalTensor, LocalTensor)
-__COPIES(LocalTensor, LocalTensor)
+__COPIES(LocalTensor, LocalTensor, [[documented_on(1001, 2002, 2201, 3510)]])
 #undef __COPIES
 
 // From L1 to the bias table, which holds 16-bit floats as float.

@@ -2,9 +2,10 @@
 #include "basic/vector/forms.h"
 
 namespace AscendC {
-#define __FILLED __TYPES(T, (__B16_B32), bool, __B8, __SMALL_FLOATS, __B64, __COMPLEX)
+#define __FILLED_BEFORE_2201 __ON_910(PrimT<T>, __NO_BFLOAT16) __ON_310P(PrimT<T>, __NO_BFLOAT16) __ON_310B(PrimT<T>, __NO_BFLOAT16)
+#define __FILLED __FILLED_BEFORE_2201 __TYPES(T, (__B16_B32), bool, __B8, __SMALL_FLOATS, __B64, __COMPLEX)
 template <class T> __FILLED void Duplicate(__TENSOR(T) dst, const T& scalarValue, const int32_t& count);
-__MASK_FORMS((template <class T, bool isSetMask = true> __TYPES(T, (__B16_B32)) void Duplicate),
+__MASK_FORMS((template <class T, bool isSetMask = true> __FILLED_BEFORE_2201 __TYPES(T, (__B16_B32)) void Duplicate),
              (__TENSOR(T) dst, const T& scalarValue), const uint8_t repeatTime, const uint16_t dstBlockStride,
              const uint8_t dstRepeatStride)
 

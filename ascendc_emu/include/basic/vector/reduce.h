@@ -68,7 +68,12 @@ template <class T> __ALSO_ON() __TYPES(T, (half, float)) T GetAccVal();
 __ALSO_ON() int64_t GetReduceRepeatSumSpr();
 __ALSO_ON() int64_t GetAccVal();
 #if __ASCEMU_ARCH__ != 3510
-template <class T> __ALSO_ON(2002) __TYPES(T, (half, float)) void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex);
-template <class T> __ALSO_ON(2002) __TYPES(T, (half, float)) void GetReduceMaxMinCount(T& maxMinValue, T& maxMinIndex);
+// The 310P keeps no index.
+#define __EXTREME(name)                                                                                   \
+    template <class T> [[runs_on(2201)]] __TYPES(T, (half, float)) void name(T& maxMinValue, T& maxMinIndex); \
+    template <class T> [[runs_on(2002)]] __TYPES(T, (half, float)) void name(T& maxMinValue);
+__EXTREME(GetReduceRepeatMaxMinSpr)
+__EXTREME(GetReduceMaxMinCount)
+#undef __EXTREME
 #endif
 }

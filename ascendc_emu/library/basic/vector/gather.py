@@ -163,7 +163,7 @@ def bilinear(call: Call) -> Body:
         if down > 1 and distance * dtype.itemsize % BLOCK:
             message = f"vROffset of {call.name} is {distance}, which is not a whole number of data blocks"
             raise Fault(message, code="param-range")
-        offsets = _offsets(call, in_ub(table.box((down, across, 8))), 0, dtype.itemsize)
+        offsets = _offsets(call, in_ub(table.box((down, across, 8))), 0, BLOCK)
         if offsets is None:
             return
         layout = Layout.strided(dtype, block_stride, 0)._replace(repeat=distance * dtype.itemsize)
