@@ -77,6 +77,11 @@ public:
     template <class T> LocalTensor<T> DeQue() { return Get<T>(); }
     template <class T> void EnQue(const LocalTensor<T>& tensor) {}
     template <class T> void FreeTensor(LocalTensor<T>& tensor) {}
+    TBuffAddr GetBufferAddr(TBufHandle handle)
+    {
+        const LocalTensor<uint8_t> whole = Get<uint8_t>();
+        return {whole.GetSize(), whole.address_.bufferAddr, handle, (uint8_t)pos};
+    }
 
     void InitStartBufHandle(TBufHandle startBufhandle, uint8_t num, uint32_t len);
     template <class T> void InitBufHandle(T* bufPool, uint32_t index, TBufHandle bufhandle, uint32_t curPoolAddr, uint32_t len)

@@ -38,6 +38,7 @@ public:
     void SetAddr(const TBuffAddr& address);
     void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize);
     TBuffAddr address_;
+    TBufHandle GetBufferHandle() const { return (TBufHandle)GetPhyAddr(); }
     template <class S> void SetAddrWithOffset(LocalTensor<S>& src, uint32_t offset) { *this = src[offset].template ReinterpretCast<T>(); }
     void SetUserTag(TTagType tag);
     TTagType GetUserTag() const;
