@@ -26,7 +26,8 @@ def is_library_class(cls: t.Class) -> bool:
 def attribute(field: t.Field) -> str:
     """A shipped class's field keeps its name, for the library to read. A user's is unique among a class's bases."""
     if is_library_class(field.owner):
-        return field.name + "_" if field.name in _TAKEN else field.name
+        name = "field" + field.name if field.name.startswith("__") else field.name  # Python would mangle it.
+        return name + "_" if name in _TAKEN else name
     return f"{identifier(field.name)}_{zlib.crc32(f'{field.owner.key}.{field.name}'.encode(errors='replace')):x}"
 
 

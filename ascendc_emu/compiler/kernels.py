@@ -39,7 +39,8 @@ def counterpart(kernel: FunctionEntity, units: list[Unit], location: Location) -
     instances = (
         translate_function(kernel, other, unit, location)
         for unit, other in namesakes
-        if _is_defined_kernel(other) and _name(other) == kernel.shown
+        if _is_defined_kernel(other)
+        and (other.link_name if isinstance(other, FunctionEntity) else _name(other)) == kernel.link_name
     )
     found = [each for each in instances if each]
     found.sort(

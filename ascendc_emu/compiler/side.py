@@ -15,7 +15,7 @@ from ascendc_emu.ir import types as t
 from ascendc_emu.ir.symbols import Function, Variable
 from ascendc_emu.passes import functions, lookup
 from ascendc_emu.passes.entities import FunctionEntity, Overloads, StaticVariable, key_of
-from ascendc_emu.passes.scopes import ClassScope
+from ascendc_emu.passes.scopes import ClassScope, Point
 from ascendc_emu.passes.translation import translate_function, translate_type, translate_variable
 from ascendc_emu.passes.unit import Unit
 from ascendc_emu.runtime.pointers import is_call_of_data
@@ -96,7 +96,10 @@ class Side:
         if defined or function.header:
             return defined
         for unit in self.units:
-            for other in self._namesakes(function, unit) if unit is not function.scope.unit else ():
+            is_own = unit is function.scope.unit and (
+                function.template or not isinstance(function.written.scope, Point)
+            )
+            for other in () if is_own else self._namesakes(function, unit):
                 same = key_of(t.Pack(functions.signature(other).parameters)) == key_of(t.Pack(function.type.parameters))
                 if same and functions.same_qualifiers(other, function) and (defined := functions.definition(other)):
                     return defined
@@ -109,7 +112,7 @@ class Side:
         namesakes = (each for unit in self.units for each in unit.functions_by_name.get(function.name, ()))
         for each in (each for each in namesakes if isinstance(each, FunctionEntity) and each.is_kernel):
             counts = (len(functions.signature(one).parameters) for one in (each, function))
-            if each.shown == function.shown and len(set(counts)) == 1:
+            if each.link_name == function.link_name and len(set(counts)) == 1:
                 return each
         return None
 
@@ -125,7 +128,7 @@ class Side:
             candidates = unit.functions_by_name.get(function.name, [])
             candidates = [each for each in candidates if "static" not in each.written.declaration.specifiers]
         instances = (translate_function(function, each, unit, function.location) for each in candidates)
-        return [each for each in instances if each and each.shown == function.shown]
+        return [each for each in instances if each and each.link_name == function.link_name]
 
     def variable(self, variable: Variable) -> Variable | None:
         if variable.initializer:

@@ -90,6 +90,7 @@ BUILDERS.update(
     using_directive=lambda name: s.Using("directive", name),
     using_declaration=lambda name: s.Using("declaration", name),
     using_pack=lambda name: s.Using("pack", name),
+    using_list=lambda first, rest: replace(first, following=rest),
     namespace_alias=lambda _, alias, name: s.Using("alias", name, alias.text),
     static_assertion=s.StaticAssertion,
     elaborated_type=lambda key, name: s.NamedType(name, key),

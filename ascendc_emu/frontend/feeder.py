@@ -231,6 +231,8 @@ class Feeder:
         if text in keywords.TYPE_WORDS or text == "auto":
             return self._fundamental_type(position, automaton)
         if text in keywords.SPECIFIERS:
+            if text == "extern" and texts[after] == '"C"':
+                self.attributes.append(s.Attribute(s.C_LINKAGE, None))
             return "SPECIFIER", text, after + (text == "extern" and self.stream.tokens[after].kind == STRING)
         if previous == "->" and (text == "enum" or text in keywords.CLASS_KEYS):  # Braces after it are a body.
             name, _, after = self._names.read(after)

@@ -84,6 +84,8 @@ def parse_attribute_arguments(attribute: s.Attribute, symbols: Symbols) -> list[
 def _attach(attributes: list[s.Attribute], node: s.Node) -> None:
     while isinstance(node, s.Template):
         node = node.declaration
+    if isinstance(node, s.Namespace):
+        node.is_c = any(each.name == s.C_LINKAGE for each in attributes)
     if isinstance(node, s.Declaration):
         node.attributes = attributes
         written = node.type.inner if isinstance(node.type, s.QualifiedType) else node.type

@@ -60,6 +60,10 @@ class Name(Node):
         return "::".join(part.text for part in self.parts)
 
 
+C_LINKAGE = "extern C"
+"""The attribute that `extern "C"` counts as."""
+
+
 @record
 class Attribute:
     name: str
@@ -390,6 +394,7 @@ class Namespace(Node):
     name: Name | None
     inline: bool
     body: Braces
+    is_c = False
 
 
 @record
@@ -399,6 +404,8 @@ class Using(Node):
     kind: str
     target: Name
     alias: str = ""
+    following: Using | None = None
+    """The rest of a list of declarations."""
 
 
 @record

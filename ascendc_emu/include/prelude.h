@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <initializer_list>
 #include <bits/builtins.h>
+#include <bits/storage.h>
 
 typedef __half half;
 typedef __bf16 bfloat16_t;

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 class Variable:
+    is_per_thread = False
     tells_side = False
     """Whether it is a shipped constant that says which kind of core this is."""
 

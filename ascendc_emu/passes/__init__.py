@@ -59,7 +59,7 @@ Bodies: functions, their statements and variables.
   jumps
   variables        declare_static declared_type deduced_class define_static require_concrete
   bindings         declare_static declare_static_union
-  placed
+  placed           in_global_memory of_thread
 
 Rules: what the vendor's compiler and the device add to C++.
   device_rules     check check_braces check_cast check_stack

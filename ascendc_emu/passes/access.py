@@ -23,6 +23,8 @@ def note(cls: ClassEntity, member: s.Node, section: str) -> None:
         member = member.declaration
     if isinstance(member, s.Using):
         cls.scope.unit.redeclared_members.add(member.target.text)
+        if member.following:
+            note(cls, member.following, section)
     if (
         cls.header
         or not isinstance(member, s.Declaration)

@@ -18,6 +18,7 @@ from ascendc_emu.passes import (
     function_values,
     initialization,
     lookup,
+    placed,
     special_members,
     type_ids,
     variables,
@@ -79,7 +80,7 @@ def cast(kind: str, type: t.Type, value: n.Expression, scope: Scope, location: L
         result = conversions.cast_scalar(value, bare)
         if isinstance(result, n.Convert):
             result.explicit = True
-        return result
+        return placed.in_global_memory(result, scope, location)
     raise CompileError(
         f"{kind or 'a cast'} cannot convert '{value.type}' to '{type}'", location, code="compile-conversion"
     )

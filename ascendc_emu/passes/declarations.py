@@ -32,7 +32,7 @@ from ascendc_emu.records import replace
 Heads = list[list[s.Parameter]]
 
 
-def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
+def declare_namespace_members(body: s.Braces, namespace: Namespace, is_c: bool = False) -> None:
     unit = namespace.unit
 
     def recover(error: Stop, position: int) -> None:
@@ -46,7 +46,7 @@ def declare_namespace_members(body: s.Braces, namespace: Namespace) -> None:
     for node in parser.parse_each("declaration", body, lookup.Oracle(namespace), recover=recover):
         unit.clock += 1
         unit.current = node.location
-        point = Point(namespace, unit.clock)
+        point = Point(namespace, unit.clock, is_c)
         # After a declaration that did not parse, the passages no longer add up, and the unit is never revised.
         start, stop = stop, stream.parsed.get(("declaration", stop), (node, stop))[1]
         if isinstance(node, s.Namespace):
@@ -110,6 +110,8 @@ def declare(node: s.Node, scope: Scope, heads: Sequence[list[s.Parameter]] = ())
             _namespace(node, scope)
         case s.Using():
             _using(node, scope)
+            if node.following:
+                declare(node.following, scope)
         case s.StaticAssertion():
             assertion = Lazy(lambda: _static_assertion(node, scope), node.location, is_type=False)
             if isinstance(scope, Point):
@@ -131,7 +133,7 @@ def _namespace(node: s.Namespace, scope: Scope) -> None:
             if node.inline or not name:
                 namespace.inline.append(inner)
         namespace = inner
-    declare_namespace_members(node.body, namespace)
+    declare_namespace_members(node.body, namespace, node.is_c)
 
 
 def _using(node: s.Using, scope: Scope) -> None:

@@ -192,6 +192,11 @@ class Written:
         return any(attribute.name == "global" for attribute in self.declaration.attributes)
 
     @property
+    def is_c(self) -> bool:
+        in_block = isinstance(self.scope, Point) and self.scope.is_c
+        return in_block or any(attribute.name == s.C_LINKAGE for attribute in self.declaration.attributes)
+
+    @property
     def attributes(self) -> list[s.Attribute]:
         """Those of the declaration, but for the ones that follow another of its declarators."""
         others = {each.name.text for each in self.declaration.declarators if each.name and each is not self.declarator}
@@ -360,6 +365,14 @@ class FunctionEntity(Function):
     @property
     def has_body(self) -> bool:
         return self.written.declarator.body is not None
+
+    @property
+    def link_name(self) -> str:
+        """A function that any of its declarations makes `extern "C"` is the same in every namespace."""
+        siblings = self.written.scope.home.names.get(self.name)
+        declarations = siblings.candidates if isinstance(siblings, Overloads) else [self]
+        is_c = "static" not in self.specifiers and any(each.written.is_c for each in declarations)
+        return self.name if is_c else self.shown
 
     def __str__(self) -> str:
         return self.shown + (spell_arguments(self.own_arguments) if self.template else "")

@@ -25,6 +25,7 @@ from ascendc_emu.passes import (
     member_pointers,
     operators,
     packs,
+    placed,
     queries,
     special_members,
     type_ids,
@@ -216,7 +217,8 @@ def named(entity: object, name: s.Name, scope: Scope, object: n.Expression | Non
             body.function.constants.add(entity)
         if entity.tells_side:
             scope.unit.side_questions += 1
-        return n.Use(t.referred(entity.type), entity)
+        use = n.Use(t.referred(entity.type), entity)
+        return placed.of_thread(use, scope, location) if entity.is_per_thread and not scope.unevaluated else use
     if isinstance(entity, t.Value):
         return constants.as_expression(entity)
     if isinstance(entity, Binding):

@@ -102,8 +102,10 @@ class Scope:
 class Point(Scope):
     """One place in a namespace. It keeps what is analysed later from seeing what was declared later."""
 
-    def __init__(self, namespace: Namespace, horizon: int) -> None:
+    def __init__(self, namespace: Namespace, horizon: int, is_c: bool = False) -> None:
+        """`is_c` says that it lies inside `extern "C" { ... }`."""
         super().__init__(namespace)
+        self.is_c = is_c
         self.namespace = namespace
         self.horizon = horizon
 

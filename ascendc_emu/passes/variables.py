@@ -230,6 +230,7 @@ def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None =
         variable.key = f"{scope.unit.number if internal else ''} {home.prefix}{key or name}"
     if only_declared:
         variable.type = type_ids.resolve(written.declarator.type, scope)
+        variable.is_per_thread = "thread_local" in specifiers and scope.unit.side == "host"
         return variable
     if lazy:
         lazy.result = variable
@@ -244,6 +245,8 @@ def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None =
 
 def _initialize_static(variable: StaticVariable, written: Written, scope: Scope) -> n.Expression:
     value = _analyse(variable, written, scope)
+    if "thread_local" in written.declaration.specifiers and scope.unit.side == "host":
+        variable.is_per_thread = not variable.constant
     for node in n.walk(value):
         if isinstance(node, n.Temporary) and isinstance(variable.type, t.Reference):
             node.destructor = None

@@ -50,3 +50,15 @@ __global__ __vector__ void k() {
     printf("%f %f", tile.GetValue(0), tile.GetValue(8));
 }"""
     assert "2.000000 3.000000" in run_source(tmp_path, source).clean().stdout
+
+
+def test_a_constant_table_in_global_memory(tmp_path):
+    source = """#include "kernel_operator.h"
+constexpr __gm__ int TABLE[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+static_assert(TABLE[1] == 2);
+__global__ __vector__ void k() {
+    AscendC::GlobalTensor<int> table;
+    table.SetGlobalBuffer((__gm__ int*)(TABLE + 2), 6);
+    AscendC::printf("%d %d", table.GetValue(1), TABLE[7]);
+}"""
+    assert "4 8" in run_source(tmp_path, source).clean().stdout

@@ -1,17 +1,29 @@
-// Locks, for a program with one thread. Starting another is not modelled.
+// A thread runs to its end when it is started. That is one of the schedules that it may get, unless it has to wait.
 #include <errno.h>
+#include <stdlib.h>
 #include <time.h>
 
-void __start_thread();
+typedef unsigned long pthread_t;
+pthread_t __enter_thread();
+void __leave_thread();
+void __yield_thread();
 [[noreturn]] void __wait_for_ever(const char* what);
 
-typedef unsigned long pthread_t;
 struct pthread_attr_t {};
-inline pthread_t pthread_self() { return 1; }
+pthread_t pthread_self();
 inline int pthread_equal(pthread_t a, pthread_t b) { return a == b; }
-inline int pthread_create(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*) { __start_thread(); return 0; }
-inline int pthread_join(pthread_t, void**) { __start_thread(); return 0; }
-inline int pthread_detach(pthread_t) { __start_thread(); return 0; }
+void __keep_thread_result(pthread_t thread, void* result);
+void* __thread_result(pthread_t thread);
+inline int pthread_create(pthread_t* thread, const pthread_attr_t*, void* (*start)(void*), void* argument)
+{
+    pthread_t own = *thread = __enter_thread();
+    try { __keep_thread_result(own, start(argument)); } catch (...) { abort(); }
+    __leave_thread();
+    return 0;
+}
+inline int pthread_join(pthread_t thread, void** result) { if (result) *result = __thread_result(thread); return 0; }
+inline int pthread_detach(pthread_t) { return 0; }
+inline int sched_yield() { __yield_thread(); return 0; }
 
 // `holders` is -1 for a writer, or the count of readers.
 struct __lock { int holders; };

@@ -1,4 +1,5 @@
 // POSIX file calls.
+#include <time.h>
 #include <errno.h>
 #include <sys/types.h>
 
@@ -75,5 +76,5 @@ pid_t getpid();
 inline pid_t gettid() { return getpid(); }
 long syscall(long number, ...);
 inline int isatty(int) { return 0; }
-int usleep(unsigned microseconds);
+inline int usleep(unsigned microseconds) { __sleep(1000L * microseconds); return 0; }
 inline unsigned sleep(unsigned seconds) { while (seconds--) usleep(1000000); return 0; }

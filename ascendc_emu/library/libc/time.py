@@ -7,13 +7,19 @@ import struct
 import time
 
 from ascendc_emu.library.binding import Bindings, Call
+from ascendc_emu.library.libc.pthread import Threads
 from ascendc_emu.runtime.pointers import Pointer
 
 bindings = Bindings()
 _CLOCKS = {0: time.time_ns, 2: time.process_time_ns}
 bindings.plain("__nanoseconds")(lambda clock: _CLOCKS.get(clock, time.monotonic_ns)())
-bindings.plain("__sleep")(lambda nanoseconds: time.sleep(max(nanoseconds, 0) / 1e9))
 _TM = struct.Struct("<9i")
+
+
+@bindings.with_call("__sleep")
+def sleep(call: Call, nanoseconds: int) -> None:
+    call.session.state(Threads).pause()
+    time.sleep(max(nanoseconds, 0) / 1e9)
 
 
 def _store(when: time.struct_time, target: Pointer) -> Pointer:
