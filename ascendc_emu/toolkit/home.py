@@ -25,6 +25,7 @@ _HOME_VARIABLES = (
 )
 _PLACES = {
     "lib64/cmake/ASC/ASCConfig.cmake": "asc.cmake",
+    "lib64/cmake/AICPU/AICPUConfig.cmake": "aicpu.cmake",
     "compiler/tikcpp/ascendc_kernel_cmake/ascendc.cmake": "libraries.cmake",
     "tools/tikcpp/ascendc_kernel_cmake/ascendc.cmake": "libraries.cmake",
     "tools/tikicpulib/lib/cmake/tikicpulib-config.cmake": "cpu_debug.cmake",
