@@ -11,6 +11,7 @@ from ascendc_emu.library.basic.tensor import Tensor, element_format
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core, Site
 from ascendc_emu.machine.device import Machine
+from ascendc_emu.machine.footprints import BLOCK
 from ascendc_emu.machine.instructions import FIX, MTE1, MTE2, MTE3, M, V
 from ascendc_emu.machine.memory import Buffer
 from ascendc_emu.runtime.storage import Native
@@ -333,7 +334,7 @@ bindings.plain("HasIdleBuffer")(lambda queue: any(buffer.state == FREE for buffe
 bindings.plain("GetState")(
     lambda _, tensor: tensor.buffer.state % SCRATCH if isinstance(tensor.buffer, QueueBuffer) else FREE
 )
-bindings.plain("InitStartBufHandle")(lambda holder, *_: holder.clear())
+bindings.plain("TQueBind::InitStartBufHandle")(lambda holder, *_: holder.clear())
 bindings.native_class("TBuf")(Holder)
 
 
@@ -341,6 +342,13 @@ bindings.native_class("TBuf")(Holder)
 def construct_scratch(call: Call) -> Holder:
     position = POSITIONS[call.arguments["pos"]]
     return Holder(call.machine, position, f"TBuf<{position}>")
+
+
+@bindings.with_call("TBuf::InitStartBufHandle")
+def start_scratch(call: Call, scratch: Holder, _: object, count: int, length: int) -> None:
+    if count != 1:
+        call.report("warning", "param-range", f"num of {call.name} is {count}, but a TBuf has one buffer")
+    scratch.clear()
 
 
 @bindings.factory("TBuf::Get", "TBuf::GetWithOffset")
@@ -352,6 +360,9 @@ def get(call: Call) -> Body:
             raise scratch.uninitialised(call.name)
         buffer = scratch.buffers[0]
         size = buffer.stop - buffer.start
+        if offset % BLOCK:
+            message = f"bufOffset of {call.name} is {offset}, which is not a multiple of {BLOCK} bytes"
+            call.report("warning", "param-range", message, hint="only the scalar unit can use such a tensor")
         if count is None:
             count = size * 8 // format.bits
         elif offset + count * format.bits // 8 > size:

@@ -61,6 +61,9 @@ class Engine:
                 code="param-position",
                 hint=f"its paths on this chip: {known}",
             )
+        if path in self.rules.undocumented_paths:
+            message = f"the path from {src.kind} to {dst.kind} is not documented for {self.machine.target.name}"
+            self.report("warning", "param-position", message, "test it on the device")
         return path
 
     def report(self, severity: Severity, code: str, message: str, hint: str = "") -> None:

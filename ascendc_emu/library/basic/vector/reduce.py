@@ -357,6 +357,12 @@ def read_results(call: Call) -> Results:
     return core.registers(Results)
 
 
+def _expect_reduction(call: Call, has_run: bool, reduction: str) -> None:
+    if not has_run and call.core.side == "vector" and call.machine.computes:
+        message = f"{call.name} reads a register that nothing has written"
+        call.report("warning", "param-range", message, hint=f"call {reduction} first")
+
+
 def _check_width(call: Call, reduced: int) -> None:
     """`reduced` is the size of the elements of the last reduction, or 0 if that is not known."""
     if reduced and reduced != call.format().size:
@@ -367,6 +373,7 @@ def _check_width(call: Call, reduced: int) -> None:
 @bindings.with_call("GetReduceRepeatSumSpr", "GetAccVal")
 def get_sum(call: Call) -> Any:
     results = read_results(call)
+    _expect_reduction(call, results.sum is not Results.sum, "ReduceSum with a count")
     if "T" in call.arguments:
         _check_width(call, results.sum_place.byte_count if results.sum_place and call.format().is_float else 0)
         value = np.frombuffer(results.sum, call.format().dtype, 1)[0]
@@ -379,8 +386,10 @@ def get_sum(call: Call) -> Any:
 
 
 @bindings.with_call("GetReduceRepeatMaxMinSpr", "GetReduceMaxMinCount")
-def get_extreme(call: Call, value: Pointer, index: Pointer) -> None:
+def get_extreme(call: Call, *pointers: Pointer) -> None:
+    """The value, and then its index."""
     results = read_results(call)
+    _expect_reduction(call, bool(results.extreme), "ReduceMax, ReduceMin or ReduceRepeat")
     _check_width(call, len(results.extreme))
-    for pointer, data in (value, results.extreme), (index, results.extreme_index.to_bytes(8, "little")):
+    for pointer, data in zip(pointers, (results.extreme, results.extreme_index.to_bytes(8, "little")), strict=False):
         pointer.put(call.arguments["T"], np.frombuffer(data.ljust(8, b"\0"), call.format().dtype, 1)[0])
