@@ -10,7 +10,8 @@ import torch
 
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.acl.memory import allocate
-from ascendc_emu.library.operator import aclnn, dtypes
+from ascendc_emu.library.opdev import objects
+from ascendc_emu.library.operator import dtypes
 from ascendc_emu.machine import formats
 from ascendc_emu.operators.aclnn import provide
 from ascendc_emu.operators.package import Package
@@ -42,7 +43,7 @@ class Operators:
         shared = {signature.shared_input(each) for each in signature.outputs}
         dense = [each.contiguous() if isinstance(each, torch.Tensor) else each for each in values]
         provide(package, device)
-        executor = device.session.state(aclnn.Operators).prepare(name, [_argument(function, each) for each in dense])
+        executor = device.session.state(objects.Operators).prepare(name, [_argument(function, each) for each in dense])
         if isinstance(executor, int):
             raise RuntimeError("\n".join([f"call {function} failed with {executor}", *device.outcome.summary]))
         workspace = Pointer(allocate(device.machine, executor.workspace)) if executor.workspace else NULL
@@ -60,12 +61,12 @@ def _argument(function: str, value: object) -> object:
         if format is None:
             raise Unsupported(f"tensors of {value.dtype} are not modelled")
         start = Pointer(memory.memory_of(value.inner), int(value.storage_offset()) * value.element_size())
-        return aclnn.DeviceTensor(dtypes.NUMBERS[format], tuple(value.shape), dtypes.ND, start)
+        return objects.DeviceTensor(dtypes.NUMBERS[format], tuple(value.shape), dtypes.ND, start)
     if isinstance(value, torch.Tensor):
         raise Fault(
             f"{function} is given a tensor on {value.device}", code="bounds-host-pointer", hint="move it with .npu()"
         )
     if isinstance(value, list) and any(isinstance(each, torch.Tensor) for each in value):
         tensors = [_argument(function, each.contiguous()) for each in value]
-        return aclnn.TensorList([each for each in tensors if isinstance(each, aclnn.DeviceTensor)])
-    return aclnn.Values(np.array(value)) if isinstance(value, list) else value
+        return objects.TensorList([each for each in tensors if isinstance(each, objects.DeviceTensor)])
+    return objects.Values(np.array(value)) if isinstance(value, list) else value
