@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -19,10 +20,12 @@ from ascendc_emu.library.operator.context import UNSET_TILING
 from ascendc_emu.library.operator.definition import DYNAMIC
 from ascendc_emu.library.operator.tensor import Tensor
 from ascendc_emu.library.operator.tiling_data import saved_layout
+from ascendc_emu.machine.memory import Memory
 from ascendc_emu.machine.unwritten import with_origin
 from ascendc_emu.operators import structs
 from ascendc_emu.operators.package import Operator
 from ascendc_emu.operators.plan import Plan, Shape
+from ascendc_emu.operators.signature import Signature
 from ascendc_emu.runtime.pointers import NULL, Pointer
 from ascendc_emu.runtime.types import StructType
 
@@ -46,6 +49,19 @@ def _tensor_list(device: Device, name: str, tensors: Sequence[Tensor], pointers:
         words += [rank | (number or len(tensors)) << 32, *[1] * (rank - len(tensor.shape)), *tensor.shape]
     words = [8 + 8 * len(words), *words, *map(device.session.addresses.of, pointers)]
     return in_gm(device, f"the list {name}", struct.pack(f"<{len(words)}Q", *words))
+
+
+@contextmanager
+def _named(signature: Signature, pointers: Sequence[Sequence[Pointer]]) -> Iterator[None]:
+    """In a kernel's findings, a program's allocation is called by its parameter. Its own name is mostly a helper's variable."""
+    pairs = zip(signature.parameters, pointers, strict=True)
+    names = {each.base: one.name for one, own in pairs for each in own if isinstance(each.base, Memory)}
+    labels = {memory: memory.label for memory in names if not memory.name}
+    for memory in labels:
+        memory.label = f"'{names[memory]}'"
+    yield
+    for memory, label in labels.items():
+        memory.label = label
 
 
 def launch(
@@ -80,7 +96,10 @@ def launch(
     blocks = device.blocks or invocation.blocks
     device.outcome.summary += _summary(operator, device, program, plan, blocks, data)
     session.state(SystemWorkspace).pointer, session.state(TilingKey).value = workspace, invocation.key
-    Launch(program, kernel, blocks, arguments, types, is_exclusive=invocation.schedule_mode == _BATCH_MODE).run(device)
+    with _named(signature, pointers):
+        Launch(program, kernel, blocks, arguments, types, is_exclusive=invocation.schedule_mode == _BATCH_MODE).run(
+            device
+        )
     session.state(SystemWorkspace).pointer, session.state(TilingKey).value = NULL, None
     reported = np.frombuffer(shapes.read(8 * _SHAPE_WORDS * len(shaped)), np.int64).reshape(-1, _SHAPE_WORDS).tolist()
     return {name: tuple(words[1 : 1 + (words[0] & 0xF)]) for name, words in zip(shaped, reported, strict=True)}

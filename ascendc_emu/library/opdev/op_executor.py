@@ -155,7 +155,7 @@ def _run_layer(call: Call, executor: Executor, workspace: Pointer) -> None:
         call.machine.bulk_access(POINTER_WRITE, whole)
     for storage, size in executor.temporaries().items():
         memory = allocate(call.machine, size)
-        memory.name, storage.pointer = "a tensor from AllocTensor", Pointer(memory)
+        memory.label, storage.pointer = "a tensor from AllocTensor", Pointer(memory)
     for output, result in executor.relations:
         result.pointer = output.pointer
     executor.launch(workspace)
