@@ -46,6 +46,9 @@ class Caller:
         by_hand = {name: path for name, path in found.items() if path}
         if checkout.own or by_hand:
             request = checkout.linked(request, by_hand)
+        if self.package:
+            words = {word for path in checkout.own for word in outline(path).words}
+            request = aclnn.with_inner_functions(request, self.package, words)
         return with_headers(request, generated)
 
     def run(self, stdout: BinaryIO) -> None:

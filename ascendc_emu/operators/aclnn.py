@@ -7,7 +7,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from ascendc_emu.diagnostics import Unsupported, UsageError
+from ascendc_emu.compiler.program import Request
+from ascendc_emu.diagnostics import SHIPPED, Unsupported, UsageError
 from ascendc_emu.launch.device import Device
 from ascendc_emu.library.opdev.objects import (
     INVALID_PARAMETER,
@@ -26,6 +27,7 @@ from ascendc_emu.operators import launching
 from ascendc_emu.operators.kernels import snake_case
 from ascendc_emu.operators.package import Operator, Package
 from ascendc_emu.operators.plan import Operand, Planner, Refused, allowed_rows
+from ascendc_emu.project.requests import with_headers, with_prelude
 from ascendc_emu.runtime.pointers import Pointer
 
 _ATTRIBUTE_TYPES = {
@@ -39,34 +41,40 @@ _ATTRIBUTE_TYPES = {
 }
 
 
-def _class_of(parameter: Parameter) -> str:
-    if parameter.passed_as == "array":
+def _class_of(parameter: Parameter, as_array: bool) -> str:
+    if parameter.passed_as == "array" and as_array:
         format = dtypes.FORMATS.get(parameter.dtypes[0]) if parameter.dtypes else None
-        return (
-            "aclBoolArray"
-            if str(format) == "bool"
-            else "aclFloatArray"
-            if format and format.is_float
-            else "aclIntArray"
-        )
+        kind = "Bool" if str(format) == "bool" else "Float" if format and format.is_float else "Int"
+        return f"acl{kind}Array"
     scalars = {"scalar": "aclScalar", "scalars": "aclScalarList"}
     return scalars.get(parameter.passed_as, "aclTensorList" if parameter.option == DYNAMIC else "aclTensor")
 
 
-def _header(operator: Operator) -> str:
+def _first_function(operator: Operator, name: str, as_arrays: bool) -> str:
     """The arguments are the inputs, the attributes, and the outputs that are not also inputs."""
-    signature, name = operator.signature, operator.name
-    types = [f"const {_class_of(each)}*" for each in signature.inputs]
+    signature = operator.signature
+    types = [f"const {_class_of(each, as_arrays)}*" for each in signature.inputs]
     types += [_ATTRIBUTE_TYPES.get(each.kind, "const void*") for each in signature.attributes]
-    types += [f"const {_class_of(each)}*" for each in signature.outputs if signature.shared_input(each) is None]
+    types += [
+        f"const {_class_of(each, as_arrays)}*" for each in signature.outputs if signature.shared_input(each) is None
+    ]
     parameters = "".join(f"{type} a{at}, " for at, type in enumerate(types))
     arguments = "".join(f", a{at}" for at in range(len(types)))
-    return f"""#ifndef ASCEMU_ACLNN_{name}
-#define ASCEMU_ACLNN_{name}
+    return f"""inline aclnnStatus {name}GetWorkspaceSize({parameters}uint64_t* workspaceSize, aclOpExecutor** executor)
+{{ return ::ascemu::prepare_operator("{operator.name}", workspaceSize, executor{arguments}); }}
+"""
+
+
+def _header(operator: Operator, prefix: str = "aclnn") -> str:
+    """Inputs whose values the tiling depends on are arrays, or in a second first function tensors."""
+    name = prefix + operator.name
+    firsts = _first_function(operator, name, as_arrays=True)
+    if any(each.passed_as == "array" for each in operator.signature.inputs):
+        firsts += _first_function(operator, name + "Tensor", as_arrays=False)
+    return f"""#ifndef ASCEMU_{name}
+#define ASCEMU_{name}
 #include "operator/aclnn.h"
-inline aclnnStatus aclnn{name}GetWorkspaceSize({parameters}uint64_t* workspaceSize, aclOpExecutor** executor)
-{{ return ::ascemu::prepare_operator("{name}", workspaceSize, executor{arguments}); }}
-inline aclnnStatus aclnn{name}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)
+{firsts}inline aclnnStatus {name}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)
 {{ return ::ascemu::run_executor(workspace, workspaceSize, executor, stream); }}
 #endif
 """
@@ -81,6 +89,15 @@ def headers(package: Package, included: Collection[str] = ()) -> dict[str, str]:
         text = _header(operator)
         found |= {f"{folder}aclnn_{stem}.h": text for stem in sorted(stems) for folder in ("", "aclnnop/", "aclnn/")}
     return found
+
+
+def with_inner_functions(request: Request, package: Package, words: Collection[str]) -> Request:
+    """A layer may wrap the generated functions, which are then named aclnnInnerXxx. Many declare them without their header."""
+    for name, operator in package.operators.items():
+        if f"aclnnInner{name}" in words:
+            request = with_prelude(request, f"{SHIPPED}aclnnInner{name}", _header(operator, "aclnnInner"))
+            request = with_headers(request, {f"aclnnInner_{snake_case(name)}.h": ""})
+    return request
 
 
 def provide(package: Package, device: Device) -> None:

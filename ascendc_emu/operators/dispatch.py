@@ -7,6 +7,7 @@ from functools import partial
 
 from ascendc_emu.diagnostics import Unsupported, UsageError
 from ascendc_emu.launch.device import Device
+from ascendc_emu.library.opdev.layouts import Blocking
 from ascendc_emu.library.opdev.objects import (
     INFERENCE_FAILED,
     NO_KERNEL,
@@ -87,12 +88,10 @@ class Dispatcher:
             return INFERENCE_FAILED
         for tensors, inferred in zip(given.outputs, invocation.outputs, strict=False):
             for tensor, each in zip(tensors, inferred, strict=True):
-                if primary(tensor.stored_layout) in PRIVATE_LAYOUTS and tensor.stored_layout != tensor.original_layout:
-                    shown = dtypes.LAYOUTS[primary(tensor.stored_layout)]
-                    raise Unsupported(
-                        f"inferring a shape in the format {shown} is not modelled", code="unsupported-api"
-                    )
                 tensor.reshape(each.shape)
+                stored, original = tensor.stored_layout, tensor.original_layout
+                if primary(stored) in PRIVATE_LAYOUTS and primary(stored) != primary(original):
+                    tensor.stored.set(Blocking(each.shape, original, stored, tensor.dtype).shape)
         return SUCCESS
 
     def _kernel(self, name: str, given: Arguments) -> Step | int:

@@ -111,6 +111,25 @@ def test_a_layer_alone_takes_the_chip_of_its_operators(tmp_path):
     assert result.summary[0].startswith("ScaledAdd on ascend950")
 
 
+def test_a_layer_may_wrap_the_generated_functions(tmp_path):
+    root = lay_out(tmp_path)
+    (root / LAYER).write_text("""
+        #include "aclnn_bounded_add.h"
+        extern "C" aclnnStatus aclnnInnerScaledAddGetWorkspaceSize(const aclTensor*, const aclTensor*, double, const aclTensor*, uint64_t*, aclOpExecutor**);
+        extern "C" aclnnStatus aclnnInnerScaledAdd(void*, uint64_t, aclOpExecutor*, aclrtStream);
+        aclnnStatus aclnnBoundedAddGetWorkspaceSize(const aclTensor*, const aclTensor* x, const aclScalar*, float bound, aclTensor* out,
+                                                    uint64_t* size, aclOpExecutor** e)
+        { return aclnnInnerScaledAddGetWorkspaceSize(x, x, bound, out, size, e); }
+        aclnnStatus aclnnBoundedAdd(void* workspace, uint64_t size, aclOpExecutor* e, aclrtStream stream)
+        { return aclnnInnerScaledAdd(workspace, size, e, stream); }""")
+    edit(
+        root / EXAMPLE,
+        "<int32_t> other({-9, -1, 0, 1, 2, 9}, ACL_INT32",
+        "<float> other({-9, -1, 0, 1, 2, 9}, ACL_FLOAT",
+    )
+    assert run_example(root, "repeat").clean().stdout == "-99 -11 0 11 22 99 \n"
+
+
 def run_statements(checkout, name, body):
     """`x` is a 2 x 3 x 4 tensor, and `show` runs the executor `e` and prints a result."""
     path = checkout / "math/scaled_add/examples" / f"{name}.cpp"
@@ -125,6 +144,7 @@ def run_statements(checkout, name, body):
         aclOpExecutor* e;
         const aclIntArray* ints(Sizes values) { return e->AllocIntArray(values.data(), values.size()); }
         const aclTensor* tensor(Sizes values) { return e->ConvertToTensor(ints(values), DataType::DT_INT64); }
+        const aclTensor* stored(const aclTensor* x) { return ReFormat(e->CreateView(x, x->GetStorageShape(), 0), ge::FORMAT_ND); }
         void show(const aclTensor* result) {
             const op::ShapeVector sizes = op::ToShapeVector(result->GetViewShape());
             OnDevice<double> out(std::vector<double>(result->Numel()), ACL_DOUBLE, Sizes(sizes.begin(), sizes.end()));
@@ -149,6 +169,9 @@ def run_statements(checkout, name, body):
 
 X = (np.arange(24) * 0.75 - 5).reshape(2, 3, 4)
 ROW = "Slice(x, ints({1, 2, 0}), ints({1, 1, -1}), e)"
+NZ = "TransData(Contiguous(x, e), op::Format::FORMAT_FRACTAL_NZ, 1, e)"
+IMAGE = "ReFormat(Reshape(x, ints({1, 12, 1, 2}), e), op::Format::FORMAT_NCHW, e)"
+BLOCKED = f"TransData({IMAGE}, op::Format::FORMAT_NC1HWC0, 1, e)"
 OPERATIONS = {
     "Transpose(x, ints({2, 0, -2}), e)": X.transpose(2, 0, 1),
     "Reshape(x, ints({-1, 8}), e)": X.reshape(3, 8),
@@ -158,6 +181,10 @@ OPERATIONS = {
     "Cast(x, DataType::DT_BOOL, e)": X != 0,
     "Contiguous(OnDevice<float>(values, ACL_FLOAT, {2, 3}, {0, -2}, 9).tensor, e)": [X.ravel()[[9, 7, 5]]] * 2,
     "TransData(x, op::Format::FORMAT_ND, 1, e)": X,
+    f"stored({NZ})": np.pad(X, [(0, 0), (0, 13), (0, 4)]).reshape(2, 1, 1, 16, 8),
+    f"TransData({NZ}, op::Format::FORMAT_ND, 1, e)": X,
+    f"stored({BLOCKED})": np.pad(X.reshape(12, 2), [(0, 4), (0, 0)]).reshape(1, 2, 8, 1, 2).transpose(0, 1, 3, 4, 2),
+    f"stored(TransData({BLOCKED}, op::Format::FORMAT_NCHW, 1, e))": X.reshape(1, 12, 1, 2),
     f"SqueezeNd({ROW}, -2, e)": X[1:, 2],
     "UnsqueezeNd(x, ints({-1, 1}), e)": X.reshape(2, 1, 3, 4, 1),
     f"BroadcastTo({ROW}, ints({{3, 1, 4}}), e)": [X[1, 2:]] * 3,
@@ -208,7 +235,7 @@ def test_unwritten_elements_stay_so(checkout):
 
 @pytest.mark.parametrize(
     ("call", "says"),
-    [("Cholesky(x, e)", "l0op::Cholesky"), ("TransData(x, op::Format::FORMAT_NC1HWC0, 1, e)", "from ND to NC1HWC0")],
+    [("Cholesky(x, e)", "l0op::Cholesky"), ("TransData(x, op::Format::FORMAT_FRACTAL_Z, 1, e)", "FRACTAL_Z is not")],
 )
 def test_an_operation_that_is_not_modelled_is_named(checkout, call, says):
     result = run_statements(checkout, "unmodelled", f"show({call});")

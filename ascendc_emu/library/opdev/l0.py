@@ -15,7 +15,17 @@ from ascendc_emu.diagnostics import Unsupported
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.library.opdev import elements, numbers
 from ascendc_emu.library.opdev.elements import Elements
-from ascendc_emu.library.opdev.objects import DeviceTensor, Executor, Operators, Shape, Step, Values, primary
+from ascendc_emu.library.opdev.layouts import Blocking, with_details
+from ascendc_emu.library.opdev.objects import (
+    PRIVATE_LAYOUTS,
+    DeviceTensor,
+    Executor,
+    Operators,
+    Shape,
+    Step,
+    Values,
+    primary,
+)
 from ascendc_emu.library.opdev.op_executor import add_copy, executor_at, log, temporary
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.tensor import shape_at
@@ -191,10 +201,30 @@ def reformat(call: Call, given: Pointer, layout: int, executor: Pointer) -> Poin
 
 @operation("TransData", "TransDataSpecial")
 def change_format(builder: Builder, tensor: DeviceTensor, layout: int, groups: int) -> DeviceTensor:
-    if primary(tensor.stored_layout) != primary(layout):
-        old, new = (dtypes.LAYOUTS.get(primary(each)) for each in (tensor.stored_layout, layout))
-        raise Unsupported(f"TransData from {old} to {new} is not modelled", code="unsupported-api")
-    return tensor
+    """C0 is 32 bytes, except that TransDataSpecial takes 16 elements of 4 bytes."""
+    old, new, shape = primary(tensor.stored_layout), primary(layout), tensor.original.get()
+    if old == new:
+        return tensor
+    result = temporary(tensor.dtype, shape, tensor.original_layout)
+    if old == tensor.original_layout and new in PRIVATE_LAYOUTS:
+        size = numbers.element(tensor.dtype).itemsize
+        c0 = 16 if size == 4 and builder.call.name == "TransDataSpecial" else 32 // size
+        result.stored_layout = with_details(new, groups, c0)
+        blocking = Blocking(shape, old, result.stored_layout, tensor.dtype)
+        result.stored.set(blocking.shape)
+
+        def packed(given: Elements) -> Elements:
+            return Elements(blocking.packed(given.values, 0), blocking.packed(given.marks, WRITTEN))
+
+        builder.compute(result.seen_as(blocking.shape, 0), packed, tensor.seen_as(shape, tensor.offset))
+    elif old in PRIVATE_LAYOUTS and (new == tensor.original_layout or new == dtypes.ND):
+        blocking = Blocking(shape, tensor.original_layout, tensor.stored_layout, tensor.dtype)
+        result.stored_layout = new
+        builder.move(result, blocking.unpacked, tensor.seen_as(blocking.shape, tensor.offset))
+    else:
+        names = " to ".join(dtypes.LAYOUTS.get(each, str(each)) for each in (old, new))
+        raise Unsupported(f"TransData from {names} is not modelled", code="unsupported-api")
+    return result
 
 
 @operation("Transpose")
