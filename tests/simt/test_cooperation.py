@@ -29,7 +29,7 @@ def test_warp_operations(tmp_path):
         "asc_shfl_up(x, 2, 16)": X[np.where(T % 16 >= 2, T - 2, T)],
         "asc_shfl_down((float)x, 3)": X[np.where(LANE < 29, T + 3, T)],
         "asc_shfl_xor((long)x, 1)": X[T ^ 1],
-        "asc_shfl_xor(x, 16, 16)": X[np.where(LANE >= 16, T ^ 16, T)],
+        "asc_shfl_xor(x, 8, 16)": X[T ^ 8],
         "(int)asc_shfl(make_half2(0, x), 31 - t % 32).y": X[T ^ 31],
         "asc_ballot(x > 0)": ballot(X > 0),
         "x > 0 ? asc_activemask() : 0": ballot(X > 0) * (X > 0),
@@ -93,7 +93,9 @@ def test_atomics_on_floats_and_pairs(tmp_path):
         AscendC::Simt::AtomicMax(&wide, threadIdx.x * 1.5f);
         asc_syncthreads();
         asc_stcg((float4*)out, make_float4(pair[0].x, pair[0].y, narrow, wide));
-        asc_stwt((float2*)out + 2, __half22float2(asc_ldca(pair + 1)));
+        asc_stwt((float2*)out + 2, __half22float2(pair[1]));
+        asc_syncthreads();
+        assert(asc_ldca(out) == 20);
     }"""
     assert run_both(tmp_path, source, threads=[40], outputs={"out": ":float32:6"})["out"].tolist() == [
         20,
