@@ -87,7 +87,7 @@ def test_older_chips_lack_it(tmp_path):
     assert run_source(tmp_path, source, target="2002").status == "compile-error"
 
 
-def test_loads_that_only_the_c_api_has(tmp_path):
+def test_accesses_that_only_the_c_api_has(tmp_path):
     x, wide = np.arange(512, dtype=np.uint16) * 7, np.arange(128, dtype=np.int64) << 30
     mask = "vector_bool m = asc_create_mask_b32(PAT_ALL);"
     cases = [
@@ -99,6 +99,12 @@ def test_loads_that_only_the_c_api_has(tmp_path):
         Case(
             f"{mask} vector_int64_t r; asc_loadalign(r, wide, 2, 1, m); asc_store(out, r)",
             wide.reshape(-1, 4)[1:17:2],
+        ),
+        Case(
+            """vector_store_unalign u; auto p = out;
+            for (int i = 0; i < 4; ++i) asc_storeunalign_postupdate(p, u, asc_create_mask_b32(PAT_VL4));
+            asc_storeunalign_post(p, u, 0)""",
+            np.full(4, 15, np.uint64).view(np.uint8),
         ),
     ]
     check(tmp_path, "3510", {"x": x, "wide": wide}, cases, in_registers=True)

@@ -147,7 +147,8 @@ void asc_storeunalign_postupdate(__ubuf__ T* dst, vector_store_unalign& src0, __
     __asc::R::StoreUnAlign(dst, __READ(src1), src0);
 }
 template <class T> void asc_storeunalign_postupdate(__ubuf__ T*& dst, vector_store_unalign& src0, vector_bool src1) {
-    if constexpr (sizeof(T) == 1) __asc::refuse("asc_storeunalign_postupdate of a mask as bytes");
+    // With a pointer to bytes, the mask is one of 32-bit elements, as in the vendor's library.
+    if constexpr (sizeof(T) == 1) __asc::R::StoreUnAlign((__ubuf__ uint32_t*&)dst, src1, src0);
     else __asc::R::StoreUnAlign(dst, src1, src0);
 }
 template <class T> void asc_storeunalign_post(__ubuf__ T* dst, vector_store_unalign& src) { __asc::R::StoreUnAlignPost(dst, src); }
