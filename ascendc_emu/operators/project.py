@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ascendc_emu.diagnostics import Location, Unsupported, UsageError
+from ascendc_emu.files.folders import walk
 from ascendc_emu.frontend.outline import Outline, outline
 from ascendc_emu.operators import repository
 from ascendc_emu.operators.repository import Repository
@@ -15,7 +16,6 @@ from ascendc_emu.project.requests import SOURCE_SUFFIXES, source_files
 from ascendc_emu.targets import DEFAULT_TARGET, Target, find_target, lookup_target
 
 _FOLDERS = ("op_host", "op_kernel")
-_SKIPPED_FOLDER = re.compile(r"\..*|(cmake-)?build([-_].*)?|CMakeFiles|op_api|tests?")
 _ARCH_FOLDER = re.compile(r"arch\d\d")
 _ARCH_FOLDERS = {
     1001: ("arch10", "arch20", "arch22", "arch32"),
@@ -48,9 +48,8 @@ class Project(NamedTuple):
 
 
 def _below(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDER.fullmatch(name))
-        yield from (os.path.join(parent, name) for name in sorted(files) if name[0] != ".")
+    for parent, _, files in walk(folder, "op_api", "test", "tests"):
+        yield from (os.path.join(parent, name) for name in files if name[0] != ".")
 
 
 def _operator_folders(path: str) -> list[str]:

@@ -29,9 +29,16 @@ enum KernelMetaType : uint8_t {
     KERNEL_TYPE_MIX_VECTOR_CORE, KERNEL_TYPE_MAX
 };
 
-// The type of one key is the launcher's matter too: it marks the kernel with it.
+// The type of one key is the launcher's matter too: it marks the kernel with it. The vendor's macros need no semicolon.
 #define KERNEL_TASK_TYPE(key, type)
-#define KERNEL_TASK_TYPE_DEFAULT(type) ::ascemu::runs_on<::ascemu::cube_cores(type), ::ascemu::vector_cores(type)>()
+#define KERNEL_TASK_TYPE_DEFAULT(type) ::ascemu::runs_on<::ascemu::cube_cores(type), ::ascemu::vector_cores(type)>();
+
+// These ask the vendor's build for buffers or marks that are not needed here.
+#define ENABLE_PRINTF()
+#define ENABLE_PRINTF_DUMP_SIZE()
+#define ENABLE_ASSERT()
+#define ENABLE_ASSERT_DUMP_SIZE()
+#define ENABLE_DETERMINISTIC()
 
 namespace ascemu {
 template <class... Keys> constexpr bool is_among(uint64_t key, Keys... keys) { return ((key == (uint64_t)keys) || ...); }

@@ -6,6 +6,9 @@
 #include "basic/movement/fractals.h"
 #include "basic/movement/intrinsics.h"
 
+// The values of a unit flag.
+enum unit_flag_t { UFMode0, UFMode2 = 2, UFMode3 };
+
 #if __ASCEMU_ARCH__ != 3510
 inline void copy_gm_to_cbuf(__cbuf__ void* dst, const __gm__ void* src, uint8_t sid, uint16_t bursts, uint16_t blocks,
                             uint16_t srcGap, uint16_t dstGap, int padding) {
