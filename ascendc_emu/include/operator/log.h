@@ -10,7 +10,7 @@
 namespace ascemu {
 inline std::string logged(const char* text) { return text ? text : "null"; }
 inline std::string logged(const std::string& text) { return text; }
-inline std::string logged(int64_t number) { return std::to_string(number); }
+template <class T, class = decltype(T() * 1)> std::string logged(T number) { return std::to_string(number * 1); }
 }
 
 #define OPBASE_API

@@ -1,0 +1,67 @@
+"""What released operators write and the vendor's compiler takes, though no page shows it."""
+
+import numpy as np
+import pytest
+
+from tests.operators.test_repositories import DEFINITION, KERNEL, TILING, checked, filled
+from tests.support import run_source
+
+HEAD = '#include "kernel_operator.h"\nusing namespace AscendC;\n'
+
+
+def with_statements(statements):
+    return {"math/fill/op_kernel/fill.cpp": KERNEL.replace("    if (TILING", statements + "\n    if (TILING", 1)}
+
+
+def test_the_macros_of_the_build(tmp_path):
+    macros = "ENABLE_PRINTF(); static_assert(FORMAT_MAX == 255); KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY)"
+    assert filled(tmp_path, with_statements(macros)).clean().outputs["y"] == [208]
+
+
+def test_a_definition_with_a_vector_in_braces_and_a_path_upwards(tmp_path):
+    text = DEFINITION.replace('"register/', '"../register/').replace("ge::DT_INT32", "std::vector{ge::DT_INT32}")
+    assert filled(tmp_path, {"math/fill/op_host/fill_def.cpp": text}).clean().outputs["y"] == [208]
+
+
+def test_and_of_bytes_compiles_but_is_reported_when_it_runs(tmp_path):
+    bitwise = with_statements(
+        "AscendC::LocalTensor<uint8_t> bits(AscendC::TPosition::VECCALC, 0, 64); AscendC::And(bits, bits, bits, 16);"
+    )
+    assert checked(tmp_path, bitwise).status == "ok"
+    assert "param-type" in filled(tmp_path, bitwise).codes
+
+
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        ("p = {1, n * sizeof(T), 0, 0, 0}", "ok"),
+        ("p = {1, n, 0, 0, 0}", "compile-error"),
+        ("DataCopyExtParams q{1, n * sizeof(T), 0, 0, 0}", "compile-error"),
+    ],
+)
+def test_narrowing_in_a_template_as_clang_15_has_it(tmp_path, statement, status):
+    source = f"""{HEAD}template <class T> __aicore__ void Set(int64_t n) {{ DataCopyExtParams p; {statement}; }}
+        __global__ __vector__ void k() {{ Set<half>(2); }}"""
+    assert run_source(tmp_path, source).status == status
+
+
+def test_wide_integers_in_the_braces_of_dim3(tmp_path):
+    source = f"""{HEAD}__simt_vf__ void Count(__gm__ int32_t* y) {{ y[threadIdx.x + 2 * threadIdx.y] = blockDim.y; }}
+        __global__ __vector__ void k(__gm__ int32_t* y) {{ int64_t a = 2; uint64_t b = 3; asc_vf_call<Count>(dim3{{a, b, 1}}, y); }}"""
+    result = run_source(tmp_path, source, target="3510", outputs={"y": ":int32:6"})
+    np.testing.assert_array_equal(result.clean().outputs["y"], [3] * 6)
+
+
+def test_a_tensor_from_the_address_of_a_buffer(tmp_path):
+    source = f"""{HEAD}__global__ __vector__ void k(__gm__ int32_t* y) {{
+        TPipe pipe; TBuf<TPosition::VECCALC> first, second; pipe.InitBuffer(first, 64); pipe.InitBuffer(second, 96);
+        LocalTensor<int32_t> own = second.Get<int32_t>(), same;
+        same.SetAddr(second.GetBufferAddr(own.GetBufferHandle()));
+        own.SetValue(1, 7); y[0] = same.GetValue(1); y[1] = same.GetSize(); }}"""
+    np.testing.assert_array_equal(run_source(tmp_path, source, outputs={"y": ":int32:2"}).clean().outputs["y"], [7, 24])
+
+
+def test_a_log_macro_takes_a_literal_zero(tmp_path):
+    logging = '1; OP_LOGE_FOR_INVALID_TENSORNUM("Fill", "x", 0, ">=1"); return ge::GRAPH_FAILED'
+    result = filled(tmp_path, {"math/fill/op_host/fill_tiling.cpp": '#include "log/log.h"' + TILING % logging})
+    assert (result.status, " 0" in result.report, ">=1" in result.report) == ("failed", True, True)
