@@ -5,6 +5,7 @@ A fault at the multiples of a tile shows at few sizes, so each letter tries the 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 
 from ascendc_emu.hunt.search import RUNS_IN_A_ROUND, Search
@@ -17,9 +18,24 @@ def shrink(search: Search, point: Point, may_go_on: Callable[[], bool]) -> Point
     before = None
     while point != before:
         before = point
+        point = _lower_rank(search, point) if may_go_on() else point
         for at in range(len(point.sizes)):
             point = _shrink_letter(search, point, at, may_go_on)
     return point
+
+
+def _lower_rank(search: Search, point: Point) -> Point:
+    """Where several ranks are searched, the first axes may be merged into one."""
+    space, own = search.space, search.space.forms[point.form]
+    flatter = []
+    for number, form in enumerate(space.forms):
+        if form.letters and form.choices == own.choices and (merged := len(own.letters) - len(form.letters) + 1) > 1:
+            sizes = (math.prod(point.sizes[:merged]), *point.sizes[merged:])
+            if all(size in space.bounds[letter] for letter, size in zip(form.letters, sizes, strict=True)):
+                flatter.append(Point(number, sizes))
+    search.try_all(flatter)
+    failing = (each for each in flatter if search.results[each] == search.results[point])
+    return min(failing, key=lambda each: len(each.sizes), default=point)
 
 
 def _shrink_letter(search: Search, point: Point, at: int, may_go_on: Callable[[], bool]) -> Point:

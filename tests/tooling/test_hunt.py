@@ -74,6 +74,9 @@ def test_an_operator_needs_no_inputs_and_a_case_can_ask_for_a_hunt(here):
     assert (result.exit_code, "8 inputs ran" in result.stderr) == (0, True), result.stderr
     assert "no input ran" in run("hunt clamp --seconds 0 --attr low=2 --attr high=1 -j 1").stderr
     (here / "reference.py").write_text("def wrong(x):\n    return x\n")
+    for seed in (0, 1):
+        found = run(f"hunt clamp --attr low=2 --attr high=3 --reference reference.py:wrong -j 1 --seed {seed}")
+        assert "smallest failing input: N=1, " in found.stderr
     (here / "ascemu.toml").write_text(
         'format = 1\n[[case]]\nsource = "clamp"\nattrs = { low = 0, high = 1 }\nexpect.reference = "reference.py:wrong"\n'
         'hunt = { inputs.x = "random:float32:N", runs = 8 }'
