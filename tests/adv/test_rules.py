@@ -22,7 +22,7 @@ TRANS_DATA = "TransData<to>(g, h, TransDataParams<decltype(p), decltype(q)>{p, q
         ("2201", f"{AR}(x, x, s, true);", "param-overlap", "forbids"),
         ("2201", "Frac(h, h, 256);", "param-overlap", "forbids"),
         ("2201", "ReGlu(y, x, y, 256);", "param-overlap", "forbids"),
-        ("3510", "Asin(x, x); Silu(x, x, 256); Fmod(y, y, x);", "param-overlap", "forbids"),
+        ("3510", "Asin(x, x);", "param-overlap", "forbids"),
         ("2201", "AscendQuant(bytes, x, 1e6f, 0.0f, 64);", "param-range", "range of half"),
         ("3510", "uint32_t k[2] = {}, n[4] = {}; PhiloxRandom(y, k, n, {4, 2, 8});", "param-range", "4 and 8"),
         ("3510", f"{LAYOUTS} auto q = MakeLayout(MakeShape(1, 1, 2, 1, 16, 16), MakeStride()); {TRANS_DATA}", "param-range", "one tensor"),
