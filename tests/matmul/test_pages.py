@@ -66,3 +66,12 @@ def test_the_rules_of_a_tiling(tmp_path):
         }"""
     report = run_source(tmp_path, source).report
     assert all(each in report for each in ("before GetTiling", "with a bias", "one group"))
+
+
+def test_a_batch_of_one_adds_to_the_last(tmp_path):
+    body = """auto planned = tiled(32, 96, 32, 32, 96); planned.ALayoutInfoB = planned.BLayoutInfoB = 1;
+        START(planned, Matmul<Batched<half>, Batched<half>, Batched<float>>); HALVES;
+        for (bool adds : {false, true}) mm.IterateBatch(at<float>(c), adds, 0, false);"""
+    before = "template <class T> using Batched = MatmulType<P::GM, F::ND, T, false, LayoutMode::NORMAL>;"
+    cases = {"twice": Case(body, {"a": A, "b": B}, 2 * product(A, B), before)}
+    check(run_cases(tmp_path, cases, "__cube__", "2201"), cases)

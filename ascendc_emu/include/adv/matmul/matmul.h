@@ -11,6 +11,7 @@ namespace matmul = AscendC;
 #define __SPLIT_CHIPS [[documented_on(2201, 3510)]]
 #define __IF_SYNC_OR_SPLIT [[documented_if(sync || __ASCEMU_ARCH__ == 2201 || __ASCEMU_ARCH__ == 3510, "this target has no asynchronous mode")]]
 #define __PAGE_NOT_DUAL [[documented_if(!AscendC::ToMatmulConfig(MM_CFG).enableMixDualMaster, "it is not for enableMixDualMaster")]]
+#define __NOT_ON_310B(option) if constexpr (__ASCEMU_ARCH__ == 3002) expect(!option, #option " is not documented for this target", "")
 #define __NOT_DUAL [[requires(!(CLIENT && DUAL_MASTER), "it cannot be used with enableMixDualMaster")]]
 #define __GIVES_TILES __NOT_DUAL [[requires(!CLIENT || CONFIG.enableGetTensorC, "it needs enableGetTensorC in the MatmulConfig")]] __IF_SYNC_OR_SPLIT
 #define __BY_TILE __NOT_DUAL __IF_SYNC_OR_SPLIT [[requires(KIND != MatmulPolicyKind::THREE_BY_THREE, "NBuffer33MatmulPolicy has only IterateAll")]]
@@ -125,7 +126,11 @@ public:
     __NOT_DUAL [[documented_on(2002, 3510)]] void SetLocalWorkspace(const Local<uint8_t>& tmpBuffer) {}
     void End() { engine_.End(); }
 
-    template <bool sync = true> __BY_TILE bool Iterate(bool enPartialSum = false) { return engine_.Iterate(sync, enPartialSum); }
+    template <bool sync = true> __BY_TILE bool Iterate(bool enPartialSum = false)
+    {
+        __NOT_ON_310B(enPartialSum);
+        return engine_.Iterate(sync, enPartialSum);
+    }
     template <bool sync = true, class T> __BY_TILE __SPLIT_CHIPS
     [[requires((C_TYPE::format == CubeFormat::NZ && std::is_same<T, typename Policy::L0cT>::value), "a C in CO1 is in NZ, and of the type of the sums")]]
     bool Iterate(bool enPartialSum, const Local<T>& localCmatrix) { return engine_.IterateInto(localCmatrix, enPartialSum); }
@@ -141,6 +146,7 @@ public:
     }
     template <bool sync = true> __GIVES_TILES void GetTensorC(const Global<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
+        __NOT_ON_310B(enSequentialWrite);
         engine_.GetTensorC(gm, enAtomic, enSequentialWrite, sync);
     }
     template <bool sync = true> __GIVES_TILES
@@ -148,6 +154,7 @@ public:
     [[documented_if(__ASCEMU_ARCH__ != 2002 || C_TYPE::format == CubeFormat::NZ, "this target gives only NZ to the UB")]]
     void GetTensorC(const Local<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
+        __NOT_ON_310B(enSequentialWrite);
         engine_.GetTensorC(co2Local, enAtomic, enSequentialWrite, true);
     }
     template <bool sync = true, bool doPad = false>

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ascendc_emu.library.adv.matmul.link import Service
+from ascendc_emu.library.basic.pipe import Pipe
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.runtime.pointers import Pointer
 
@@ -27,6 +28,9 @@ def start(call: Call, workspace: Pointer) -> None:
     service.entered[core] += 1
     turn = service.entered[core]
     if core.side == "vector":
+        if turn == 1 and (pipe := core.state.get(Pipe)) and pipe.buffers:
+            message = "REGIST_MATMUL_OBJ comes after InitBuffer, which its page forbids on this target"
+            call.machine.report("note", "param-range", message, hint="register the objects first")
         cube = group.cubes[0]
         core.launch.wait_until(lambda: service.entered[cube] >= turn, "its cube core to reach REGIST_MATMUL_OBJ")
         return

@@ -62,13 +62,17 @@ class Iteration:
         state = self.state
         return state.multiply(name, tile, state.factor(0), state.factor(1), None if partial else state.bias, earlier)
 
+    def _earlier(self, tile: Tile, call: str) -> Product:
+        """What enPartialSum adds to."""
+        if self._product is None or self._product.values.shape != (len(tile.rows), len(tile.columns)):
+            message = f"{call} with enPartialSum adds to a tile of this shape that no {call} has computed"
+            raise Fault(message, code="param-range", hint="pass false the first time")
+        return self._product
+
     def _compute(self, tile: Tile, partial: bool) -> None:
         self.tile = tile
         if self._request("Iterate with enPartialSum" if partial else "Iterate") and not self.state.skips(tile):
-            earlier = self._product if partial else None
-            if partial and (earlier is None or earlier.values.shape != (len(tile.rows), len(tile.columns))):
-                message = "Iterate with enPartialSum adds to a tile of this shape that no Iterate has computed"
-                raise Fault(message, code="param-range", hint="pass false the first time")
+            earlier = self._earlier(tile, "Iterate") if partial else None
             self._product = self._multiply("Iterate", tile, partial, earlier)
 
     def iterate(self, sync: bool, partial: bool) -> bool:
@@ -208,7 +212,16 @@ class Iteration:
         layout = self._layouts()[2]
         return layout._replace(d=aligned(layout.d, c0_of(c.format))) if self.state.c.format == ND_ALIGN else layout
 
-    def _batch(self, name: str, c: Tensor, loop: int, atomic: int, sequential: bool, strides: tuple[int, ...]) -> None:
+    def _batch(
+        self,
+        name: str,
+        c: Tensor,
+        loop: int,
+        atomic: int,
+        sequential: bool,
+        strides: tuple[int, ...],
+        partial: bool = False,
+    ) -> None:
         state, (a, b, layout), counts = self.state, self._layouts(), self._counts()
         count, summed, tile = max(counts), summed_groups(a, b, layout), state.shapes.whole
         for number in range(count):
@@ -219,21 +232,24 @@ class Iteration:
             first = loop * (count // summed) * layout.d + number // summed * state.shapes.n * state.config.isBiasBatch
             bias = shifted(state.bias, first) if state.bias and not number % summed else None
             matrix = self._result(c, self._c_layout(c), number // summed, sequential)
-            state.put(name, state.multiply(name, tile, left, right, bias), matrix, 0, 0, _ADD if summed > 1 else atomic)
+            earlier = self._earlier(tile, name) if partial else None
+            self._product = state.multiply(name, tile, left, right, None if partial else bias, earlier)
+            state.put(name, self._product, matrix, 0, 0, _ADD if summed > 1 else atomic)
 
     def iterate_batch(
         self, c: Tensor, atomic: int, sequential: bool, sync: bool, awaited: bool, partial: bool, *strides: int
     ) -> None:
-        self._refuse_in_batches(partial)
+        self._refuse_in_batches(partial and max(self._counts()) > 1)
         report_output(self.state, "IterateBatch", c, atomic, sequential)
-        if self._request("IterateBatch", c):
-            self._batch("IterateBatch", c, 0, atomic, sequential, strides)
+        if self._request("IterateBatch" + " with enPartialSum" * partial, c):
+            self._batch("IterateBatch", c, 0, atomic, sequential, strides, partial)
         self.state.finish(sync, awaited)
 
     def _refuse_in_batches(self, partial: bool) -> None:
         callbacks = self.state.callbacks
         if partial or callbacks.copy_out or any(callbacks.copy_in):
-            raise Unsupported("enPartialSum and callbacks are not modelled for batches", code="unsupported-api")
+            message = "callbacks are not modelled for batches, nor is enPartialSum of several products at once"
+            raise Unsupported(message, code="unsupported-api")
 
     def iterate_batches(
         self, loops: int, atomic: int, sequential: bool, sync: bool, awaited: bool, partial: bool, *strides: int

@@ -236,6 +236,12 @@ _OF_BATCHES = (
         lambda it: it.words is not None or it.operands[0].source.format.name == "int4b_t",
     ),
 )
+_PARTIAL_SUM = Rule(
+    "param-range",
+    "enPartialSum needs a C of one tile",
+    "make baseM and baseN those of the core",
+    lambda it: not _is_one_tile(it),
+)
 _OF_CALL = {
     "Iterate": (
         _needs_mode(1),
@@ -257,14 +263,10 @@ _OF_CALL = {
     ),
     "Iterate with enPartialSum": (
         _needs_mode(1),
-        Rule(
-            "param-range",
-            "enPartialSum needs a C of one tile",
-            "make baseM and baseN those of the core",
-            lambda it: not _is_one_tile(it),
-        ),
+        _PARTIAL_SUM,
     ),
     "IterateBatch": (_needs_mode(4), *_OF_BATCHES),
+    "IterateBatch with enPartialSum": (_needs_mode(4), _PARTIAL_SUM, *_OF_BATCHES),
     "IterateNBatch": (_needs_mode(8), *_OF_BATCHES),
 }
 
