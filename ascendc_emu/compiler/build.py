@@ -13,12 +13,11 @@ from ascendc_emu.codegen.module import Module
 from ascendc_emu.compiler import kernels, threads
 from ascendc_emu.compiler.archive import Archive
 from ascendc_emu.compiler.linking import LinkingSide
-from ascendc_emu.compiler.predefined import CLOCK_MACROS, predefined_macros
+from ascendc_emu.compiler.predefined import predefined_macros
 from ascendc_emu.compiler.program import Kernel, Program, Request, Unknown, files_read
 from ascendc_emu.compiler.side import Side
 from ascendc_emu.diagnostics import NOWHERE, CompileError, LimitExceeded, Location, Stop, Unsupported
 from ascendc_emu.frontend.header_index import header_index
-from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.reuse import Reuse
 from ascendc_emu.frontend.sources import Sources
@@ -125,7 +124,7 @@ class Build:
         preprocessor.include_shipped("prelude.h")
         for each in (*request.preludes, *flags.forced, path):
             preprocessor.read(each)
-        self.tells_time |= any(isinstance(preprocessor.macros.get(name), Macro) for name in CLOCK_MACROS)
+        self.tells_time |= preprocessor.tells_time
         return self._preprocessed.setdefault((path, side), preprocessor)
 
     def side(self, name: str) -> Side:

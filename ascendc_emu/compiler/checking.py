@@ -15,14 +15,15 @@ from ascendc_emu.compiler.program import Compiled, Program, Request
 from ascendc_emu.compiler.side import Side
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.stream import Stream
+from ascendc_emu.frontend.tokens import Token
 from ascendc_emu.passes.revision import revise
 from ascendc_emu.passes.unit import Unit
 
 _MOST_OBJECTS = 4_000_000
 """That the builds after the first may add, at about 100 bytes each. Past that, the next starts afresh."""
 
-Units = dict[tuple[str, int], Unit]
-"""By side and number."""
+Units = dict[tuple[str, int], tuple[Unit, list[Token]]]
+"""By side and number, each with its tokens."""
 
 
 class _Check(Build):
@@ -36,14 +37,15 @@ class _Check(Build):
         return side
 
     def _add_unit(self, number: int, side: str, preprocessor: Preprocessor) -> None:
-        unit, units = self._kept.get((side, number)), self.sides[side].units
+        units = self.sides[side].units
+        unit, tokens = self._kept.get((side, number), (None, None))
         if unit and unit.included == preprocessor.shipped_included:
-            unit.evaluate = self.sides[side].evaluate
-            if revise(unit, Stream(preprocessor.output)):
+            unit.evaluate, unit.instances, unit.steps = self.sides[side].evaluate, 0, 0
+            if tokens == preprocessor.output or revise(unit, Stream(preprocessor.output)):
                 units.append(unit)
-                return
-        super()._add_unit(number, side, preprocessor)
-        self._kept[side, number] = units[-1]
+        if unit not in units:
+            super()._add_unit(number, side, preprocessor)
+        self._kept[side, number] = units[-1], preprocessor.output
 
 
 def check_builds(requests: Sequence[Request], make_link: Callable[[], object]) -> Compiled:

@@ -33,7 +33,6 @@ _COMMON = {
     "__volatile__": "volatile",
     "_Static_assert": "static_assert",
 }
-CLOCK_MACROS = ("__DATE__", "__TIME__")
 
 
 def predefined_macros(target: Target, side: str) -> dict[str, str]:

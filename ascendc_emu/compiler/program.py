@@ -18,7 +18,7 @@ from ascendc_emu.diagnostics import Diagnostic, Location, Note
 from ascendc_emu.runtime.image import Image
 from ascendc_emu.targets import Target
 
-_MOST_FROZEN = 3
+_MOST_FROZEN = 4
 """A command makes about so many compilations, if it does not make very many."""
 _MOST_FROZEN_OBJECTS = 2_500_000
 _compilations = itertools.count()
@@ -155,7 +155,7 @@ def _cached(asked: object, compiled: Callable[[], Compiled]) -> Program:
     entry = cache.load(key)
     if entry is not None and is_current(entry[0]):
         return _restored(*entry)
-    with _without_collection():
+    with without_collection():
         program, dependencies, tells_time = compiled()
     if not program.has_errors and not tells_time:
         images = {side: tuple(image) for side, image in program.images.items()}
@@ -166,14 +166,16 @@ def _cached(asked: object, compiled: Callable[[], Compiled]) -> Program:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """The trees are all alive until the end, and looking through them for garbage costs a fifth of the time."""
     collecting, first = gc.isenabled(), next(_compilations) < _MOST_FROZEN
     gc.disable()
     try:
         yield
     finally:
-        if first and gc.get_freeze_count() and sys.getallocatedblocks() < _MOST_FROZEN_OBJECTS:
+        if first and gc.get_freeze_count():
+            if sys.getallocatedblocks() > _MOST_FROZEN_OBJECTS:
+                gc.collect()
             gc.freeze()  # As the command line has done with its imports. A later compilation's garbage is collected.
         if collecting:
             gc.enable()

@@ -18,7 +18,6 @@ from ascendc_emu import cache
 from ascendc_emu.diagnostics import SHIPPED, Stop, Unsupported, UsageError
 from ascendc_emu.diagnostics.source_text import read_text
 from ascendc_emu.frontend import real_names
-from ascendc_emu.frontend.macros import Macro
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.frontend.sources import INCLUDE_FOLDER, Sources
@@ -147,8 +146,9 @@ class _Indexer:
 
     def _index(self, name: str) -> None:
         path = SHIPPED + name
-        lines = self._sources.lines(path)
-        if self._headers[name] is not None or (lines and spell(lines[0]) == "#pragma textual"):
+        directives = self._sources.lexed(path).directives
+        is_textual = any((each.word.text, spell(each.rest)) == ("pragma", "textual") for each in directives[:1])
+        if self._headers[name] is not None or is_textual:
             return
         preprocessor = self._preprocessor
         outer = preprocessor.output, self._includes
@@ -156,11 +156,9 @@ class _Indexer:
         macros: dict[str, str] = {}
         self._headers[name] = (self._includes, macros)
         preprocessor.read(path)
-        for line in lines:
-            if len(line) > 2 and (line[0].text, line[1].text) == ("#", "define"):
-                macro = preprocessor.macros.get(line[2].text)
-                if isinstance(macro, Macro) and macro.definition[0] is line[2]:
-                    macros[macro.name] = spell(macro.definition)
+        for each in directives:
+            if each.macro and preprocessor.macros.get(each.macro.name) is each.macro:
+                macros[each.macro.name] = spell(each.macro.definition)
         stream = Stream(preprocessor.output)
         self._function_templates |= stream.function_templates()
         self._index_namespace(name, stream, "", 0, stream.end)

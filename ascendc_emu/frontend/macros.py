@@ -6,15 +6,19 @@ marker below that replacement is popped, and a name met while its macro is disab
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
 from ascendc_emu.diagnostics import CompileError, LimitExceeded
-from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, STRING, Token, lex_line, spell
+from ascendc_emu.frontend.tokens import CHARACTER, END, NAME, NUMBER, STRING, Token, lex_line, spell
 
 MOST_EXPANDED_TOKENS = 2_000_000
 MOST_ARGUMENT_DEPTH = 200
 MOST_TOKEN_LENGTH = 1 << 20
 """Of one that `#` or `##` makes."""
+CLOCK_MACROS = ("__DATE__", "__TIME__")
 PRAGMA = "__pragma"
 """The token that carries a `#pragma pack` to the parser, as `__pragma(pack(...))`."""
 _ABSENT: list[Token] = []
@@ -24,7 +28,7 @@ _ABSENT: list[Token] = []
 class Macro:
     """`parameters` is None for an object-like macro. A variadic macro's last parameter takes the rest."""
 
-    __slots__ = ("name", "parameters", "variadic", "body", "definition")
+    __slots__ = ("name", "parameters", "variadic", "body", "definition", "words")
 
     def __init__(self, tokens: list[Token], where: Token) -> None:
         """Read the tokens that follow `#define`."""
@@ -37,6 +41,7 @@ class Macro:
         self.body = tokens[1:]
         if self.body and self.body[0].text == "(" and not self.body[0].spaced:
             self._read_parameters(where)
+        self.words = {token.text for token in self.body}
         if self.body and "##" in (self.body[0].text, self.body[-1].text):
             raise CompileError("'##' cannot stand at either end of a macro", where.location)
 
@@ -53,16 +58,77 @@ class Macro:
         self.body = self.body[close + 1 :]
 
 
-Definition = Macro | str | Callable[[Token], Token]
-"""A macro, the text of one that has not been needed yet, or a built-in such as `__LINE__`."""
+Definition = Macro | str | Callable[[Token, "Expander"], Token]
+"""A macro, the text of one, or a built-in such as `__LINE__`."""
+_BUILT_IN: dict[str, Definition] = {
+    "__LINE__": lambda token, state: token.replaced(NUMBER, str(token.line + state.line_shift)),
+    "__FILE__": lambda token, state: token.replaced(STRING, state.file_name or quoted(token.file)),
+    "__COUNTER__": lambda token, state: token.replaced(NUMBER, str(next(state.counter))),
+    "_Pragma": "_Pragma(text) text",
+}
+_MOST_EXPANSIONS = 3
+"""That are kept of one text."""
+
+
+class _Expansion(NamedTuple):
+    words: tuple[str, ...]
+    """All that was looked up."""
+    definitions: list[Definition | None]
+    """What each word stood for."""
+    setting: object
+    tokens: list[Token]
+    cost: int
+
+
+class Text:
+    """The tokens between two directives. Most are expanded again and again under the same macros."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.words = {token.text for token in tokens}
+        self.expansions: list[_Expansion] = []
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> Macro | None:
+    """None if it is faulty."""
+    try:
+        tokens = lex_line(text, "")
+        return Macro(tokens, tokens[0])
+    except CompileError:
+        return None
 
 
 class Expander:
     def __init__(self) -> None:
-        self.macros: dict[str, Definition] = {}
+        self.macros = dict(_BUILT_IN)
+        self.line_shift, self.file_name = 0, ""
+        """What `#line` has set. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real place."""
+        self.counter = itertools.count()
+        self.tells_time = False
+        self._seen: set[str] = set()
         self._disabled: set[str] = set()
         self._budget = MOST_EXPANDED_TOKENS
         self._depth = 0
+
+    def expand_texts(self, texts: list[Text]) -> list[Token]:
+        """Of those that follow one another. The caller must not change the result."""
+        macros, first = self.macros, texts[0]
+        if len(texts) == 1 and macros.keys().isdisjoint(first.words):
+            return first.tokens
+        setting = self.line_shift, self.file_name, texts[1:]
+        for each in first.expansions:
+            if each.setting == setting and list(map(macros.get, each.words)) == each.definitions:
+                self._check_budget(each.cost, first.tokens[0])
+                self._budget -= each.cost
+                return each.tokens
+        self._seen, budget = set[str]().union(*(each.words for each in texts)), self._budget
+        tokens = self.expand([token for each in texts for token in each.tokens] if texts[1:] else first.tokens)
+        if self._seen.isdisjoint(("__COUNTER__", *CLOCK_MACROS)):
+            words = tuple(self._seen)
+            made = _Expansion(words, list(map(macros.get, words)), setting, tokens, budget - self._budget)
+            first.expansions[_MOST_EXPANSIONS - 1 :] = [made]
+        return tokens
 
     def expand(self, tokens: list[Token], in_condition: bool = False) -> list[Token]:
         macros, disabled = self.macros, self._disabled
@@ -84,10 +150,12 @@ class Expander:
     def _replace(self, name: Token, pending: list[Token]) -> bool:
         macro = self.macros[name.text]
         if isinstance(macro, str):
-            macro = self.macros[name.text] = Macro(lex_line(macro, name.file), name)
+            self.tells_time |= name.text in CLOCK_MACROS
+            macro = _parsed(macro) or Macro(lex_line(macro, name.file), name)
         if not isinstance(macro, Macro):
-            pending.append(macro(name))
+            pending.append(macro(name, self))
             return True
+        self._seen |= macro.words
         arguments: dict[str, list[Token]] = {}
         if macro.parameters is not None:
             while pending and pending[-1].kind == END:
@@ -98,6 +166,7 @@ class Expander:
         replacement = self._substitute(macro, macro.body, arguments, {}, name)
         if macro.name == "_Pragma":
             replacement = _pragma(replacement, name)
+            self._seen.update(token.text for token in replacement)
         self._check_budget(len(replacement) + 1, name)
         self._budget -= len(replacement) + 1
         if replacement:
@@ -179,6 +248,7 @@ class Expander:
                 piece[0] = _respaced(piece[0], token.spaced)
             if pasting and piece and not left_is_empty:
                 piece[0] = _pasted(output.pop(), piece[0])
+                self._seen.add(piece[0].text)
             left_is_empty = not piece and (left_is_empty or not pasting)
             pasting = False
             output += piece

@@ -13,7 +13,8 @@ from typing import Protocol
 
 from ascendc_emu.diagnostics import SHIPPED, CompileError, Diagnostic, LimitExceeded, Stop
 from ascendc_emu.frontend import conditions
-from ascendc_emu.frontend.macros import PRAGMA, Definition, Expander, Macro, quoted
+from ascendc_emu.frontend.lexed import Directive
+from ascendc_emu.frontend.macros import PRAGMA, Definition, Expander, Macro, Text
 from ascendc_emu.frontend.sources import Sources
 from ascendc_emu.frontend.tokens import NAME, NUMBER, PUNCTUATOR, STRING, Token, lex_line, spell
 
@@ -62,16 +63,13 @@ class Preprocessor:
         self._once: set[str] = set()
         self._depth = self._includes = 0
         self._pushed: dict[str, list[Definition | None]] = {}
-        self._line_shift, self._file_name = 0, ""
-        """What `#line` has set. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real place."""
-        counter = itertools.count()
         self.macros = self._expander.macros
-        self.macros["__LINE__"] = lambda token: token.replaced(NUMBER, str(token.line + self._line_shift))
-        self.macros["__FILE__"] = lambda token: token.replaced(STRING, self._file_name or quoted(token.file))
-        self.macros["__COUNTER__"] = lambda token: token.replaced(NUMBER, str(next(counter)))
-        self.macros["_Pragma"] = "_Pragma(text) text"
         for name, value in (_ALTERNATIVES | dict(defines)).items():
             self.macros[name.partition("(")[0]] = f"{name} {value}"
+
+    @property
+    def tells_time(self) -> bool:
+        return self._expander.tells_time
 
     def read(self, path: str) -> None:
         """Preprocess one file onto the end of `output`."""
@@ -81,17 +79,15 @@ class Preprocessor:
         open_ifs: list[tuple[bool, bool, Token]] = []
         skipping = 0  # How many of the open #ifs, counted from the innermost, are being skipped.
         branched = False  # Whether the outermost #if has ended or has another branch.
-        text: list[Token] = []
-        outer, self._line_shift, self._file_name = (self._line_shift, self._file_name), 0, ""
-        lines = self._sources.lines(path)
-        for line in lines:
-            if line[0].text != "#":
+        texts: list[Text] = []
+        expander, pieces = self._expander, self._sources.lexed(path).pieces
+        outer, expander.line_shift, expander.file_name = (expander.line_shift, expander.file_name), 0, ""
+        for piece in pieces:
+            if isinstance(piece, Text):
                 if not skipping:
-                    text += line
+                    texts.append(piece)
                 continue
-            if len(line) == 1:
-                continue
-            word, rest = line[1], line[2:]
+            word, rest = piece.word, piece.rest
             if word.text in ("if", "ifdef", "ifndef"):
                 taken = not skipping and self._test(word, rest)
                 open_ifs.append((taken, False, word))
@@ -100,8 +96,8 @@ class Preprocessor:
                 if not open_ifs or (open_ifs[-1][1] and word.text != "endif"):
                     raise CompileError(f"#{word.text} without #if", word.location)
                 taken, _, start = open_ifs.pop()
-                if line is lines[-1] and start.text == "ifndef" and lines[0][1:2] == [start] and not branched:
-                    self._guards[path] = lines[0][2].text
+                if piece is pieces[-1] and isinstance(first := pieces[0], Directive) and first.word is start:
+                    self._guards[path] = first.rest[0].text * (start.text == "ifndef" and not branched)
                 branched |= not open_ifs
                 skipping = max(skipping - 1, 0)
                 if word.text != "endif":
@@ -110,18 +106,19 @@ class Preprocessor:
                     skipping += not now
             elif not skipping:
                 # Text is held back over conditionals and pragmas, as they may stand inside a macro's arguments.
-                if word.text != "pragma" or (rest and rest[0].text in _PRAGMAS_IN_ORDER):
-                    self.output += self._expander.expand(text)
-                    text = []
-                self._directive(word, rest, path)
+                if texts and (word.text != "pragma" or (rest and rest[0].text in _PRAGMAS_IN_ORDER)):
+                    self.output += expander.expand_texts(texts)
+                    texts = []
+                self._directive(piece, path)
         if open_ifs:
             raise CompileError(f"unterminated #{open_ifs[-1][2].text}", open_ifs[-1][2].location)
-        self.output += self._expander.expand(text)
-        self._line_shift, self._file_name = outer
+        self.output += expander.expand_texts(texts) if texts else ()
+        expander.line_shift, expander.file_name = outer
 
-    def _directive(self, word: Token, rest: list[Token], path: str) -> None:
+    def _directive(self, directive: Directive, path: str) -> None:
+        word, rest = directive.word, directive.rest
         if word.text == "define":
-            macro = Macro(rest, word)
+            macro = directive.macro = directive.macro or Macro(rest, word)
             self.macros[macro.name] = macro
         elif word.text == "undef":
             self.macros.pop(_macro_name(word, rest), None)
@@ -137,8 +134,8 @@ class Preprocessor:
             number, *name = self._expander.expand(rest) or [word]
             if not number.text.isdecimal():
                 raise CompileError("#line needs a number", word.location)
-            self._line_shift = int(number.text[:10]) - word.line - 1
-            self._file_name = name[0].text if name else self._file_name
+            self._expander.line_shift = int(number.text[:10]) - word.line - 1
+            self._expander.file_name = name[0].text if name else self._expander.file_name
         elif word.text != "ident" and word.kind != NUMBER:
             raise CompileError(f"unknown directive '#{word.text}'", word.location)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ascendc_emu.frontend.lexed import Lexed
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.tokens import Token
 
@@ -25,21 +26,21 @@ class _Reading(NamedTuple):
 
 class Reuse:
     def __init__(self) -> None:
-        self._files: dict[str, tuple[str, list[list[Token]]]] = {}
+        self._files: dict[str, tuple[str, Lexed]] = {}
         self._readings: dict[Token, list[_Reading]] = {}
         """By the item's last token, which is the same object in every stream unless a macro made it."""
         self._kept: set[tuple[Token, int]] = set()
 
-    def lines(self, path: str, digest: str) -> list[list[Token]] | None:
-        known, lines = self._files.get(path, (digest, None))
+    def lexed(self, path: str, digest: str) -> Lexed | None:
+        known, lexed = self._files.get(path, (digest, None))
         if known == digest:
-            return lines
+            return lexed
         self._readings.clear()  # An edit may turn a name from a type into a value, and so change other files' trees.
         self._kept.clear()
         return None
 
-    def keep_lines(self, path: str, digest: str, lines: list[list[Token]]) -> None:
-        self._files[path] = digest, lines
+    def keep_lexed(self, path: str, digest: str, lexed: Lexed) -> None:
+        self._files[path] = digest, lexed
 
     def keep_trees(self, stream: Stream) -> None:
         for (symbol, start), (_, stop) in stream.parsed.items():

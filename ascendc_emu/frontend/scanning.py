@@ -72,7 +72,7 @@ class Scanner:
         self._constants = dict(constants)
 
     def _places(self, words: Collection[str]) -> list[int]:
-        return [at for at, text in enumerate(self._texts) if text in words]
+        return list(itertools.compress(itertools.count(), map(frozenset(words).__contains__, self._texts)))
 
     def _declaration_start(self, at: int) -> list[str]:
         start = at

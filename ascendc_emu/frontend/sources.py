@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from ascendc_emu import cache
 from ascendc_emu.diagnostics import SHIPPED, LimitExceeded, UsageError
 from ascendc_emu.diagnostics.source_text import decode
+from ascendc_emu.frontend.lexed import Lexed
 from ascendc_emu.frontend.reuse import Reuse
-from ascendc_emu.frontend.tokens import Token, lex
+from ascendc_emu.frontend.tokens import lex
 
 INCLUDE_FOLDER = os.path.join(cache.PACKAGE, "include")
 MOST_SOURCE_BYTES = 32 << 20
@@ -20,11 +21,11 @@ class Sources:
         self._reuse = reuse or Reuse()
         self.dependencies: dict[str, str | None] = {}
         """The digest of each user's file that was read, and None for each that was not there."""
-        self._lines: dict[str, list[list[Token]]] = {}
+        self._files: dict[str, Lexed] = {}
         self._real: dict[str, str] = {}
 
     def exists(self, path: str) -> bool:
-        if path in self._lines:
+        if path in self._files:
             return True
         if path not in self.dependencies:
             self.dependencies[path] = "" if os.path.isfile(path) else None
@@ -36,20 +37,15 @@ class Sources:
             self._real[path] = os.path.realpath(path)
         return self._real[path]
 
-    def _users_lines(self) -> Iterator[list[Token]]:
-        return (line for path, digest in self.dependencies.items() if digest for line in self._lines.get(path, ()))
+    def _users_files(self) -> Iterator[Lexed]:
+        return (self._files[path] for path, digest in self.dependencies.items() if digest and path in self._files)
 
     def words(self) -> set[str]:
         """The text of every token in the user's files that were read, whether or not it was skipped."""
-        return {token.text for line in self._users_lines() for token in line}
+        return set[str]().union(*(each.words for each in self._users_files()))
 
     def words_in_conditions(self) -> set[str]:
-        tests = (
-            line
-            for line in self._users_lines()
-            if line[0].text == "#" and line[1:] and line[1].text.startswith(("if", "elif"))
-        )
-        return {token.text for line in tests for token in line}
+        return set[str]().union(*(each.words_in_conditions for each in self._users_files()))
 
     def add_text(self, path: str, text: str) -> None:
         """Supply a file that is not on disk."""
@@ -58,13 +54,13 @@ class Sources:
     def _lex(self, path: str, digest: str, text: Callable[[], str]) -> None:
         # A generated file differs between builds without being an edit.
         name = path + digest if path.startswith(SHIPPED) else path
-        lines = self._reuse.lines(name, digest)
-        if lines is None:
-            self._reuse.keep_lines(name, digest, lines := lex(text(), path))
-        self._lines[path] = lines
+        lexed = self._reuse.lexed(name, digest)
+        if lexed is None:
+            self._reuse.keep_lexed(name, digest, lexed := Lexed(lex(text(), path)))
+        self._files[path] = lexed
 
-    def lines(self, path: str) -> list[list[Token]]:
-        if path not in self._lines:
+    def lexed(self, path: str) -> Lexed:
+        if path not in self._files:
             shipped = path.startswith(SHIPPED)
             try:
                 with open(os.path.join(INCLUDE_FOLDER, path[len(SHIPPED) :]) if shipped else path, "rb") as file:
@@ -77,4 +73,4 @@ class Sources:
             if not shipped:
                 self.dependencies[path] = digest
             self._lex(path, digest, lambda: decode(data))
-        return self._lines[path]
+        return self._files[path]

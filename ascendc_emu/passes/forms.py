@@ -41,7 +41,7 @@ class _NotUsualError(Exception):
     pass
 
 
-def are_converted(template: Template, arguments: tuple[Given, ...]) -> TypeGuard[tuple[t.Argument, ...]]:
+def are_converted(arguments: tuple[Given, ...], template: Template) -> TypeGuard[tuple[t.Argument, ...]]:
     """Whether they are all there, and each is just what its parameter takes. It may err towards no."""
     if template.slots is None:
         named = {each.name or f"#{at}": each for at, each in enumerate(template.parameters)}
@@ -54,7 +54,7 @@ def are_converted(template: Template, arguments: tuple[Given, ...]) -> TypeGuard
     if len(arguments) < len(items) or (len(arguments) > len(items) and not pack):
         return False
     for (_, kind, type), argument in zip(items, arguments, strict=False):  # type: ignore[misc]
-        if not isinstance(argument, kind) or (type and argument.type is not type):  # type: ignore[attr-defined, arg-type]
+        if not isinstance(argument, kind) or (type and argument.type is not type):  # type: ignore[union-attr, arg-type]
             return False
     return not pack or all(map(isinstance, arguments[len(items) :], repeat(t.Type)))
 
@@ -66,7 +66,7 @@ def _slot(name: str, parameters: dict[str, s.Parameter], scope: Scope) -> _Slot 
     if parameter.type is None:
         return _Slot(name, Template if parameter.is_template else t.Type, None)
     type = templates.fixed_type(parameter, list(parameters.values()), scope)
-    return type and _Slot(name, t.Value, type)
+    return _Slot(name, t.Value, type) if type else None
 
 
 def match(template: Template, specialization: Specialization, actuals: tuple[t.Argument, ...]) -> Arguments | None:

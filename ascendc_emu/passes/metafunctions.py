@@ -55,7 +55,7 @@ def member(template: Template, arguments: tuple[Given, ...], wanted: str, locati
     """None unless `wanted` is one of the aliases that are all that the instance has."""
     key = wanted, arguments
     if (found := template.results.get(key)) is None:
-        if forms.are_converted(template, arguments):
+        if forms.are_converted(arguments, template):
             found = template.results[key] = _result(template, arguments, wanted, location)
         else:
             converted = templates.bound_with_key(template, arguments, location)[1]

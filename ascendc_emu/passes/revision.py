@@ -21,7 +21,6 @@ def revise(unit: Unit, stream: Stream) -> bool:
     aligned = _aligned(unit.passages, stream) if stream.packings == unit.packings else None
     if aligned is None or not _spread(unit, changed := aligned[1]):
         return False
-    unit.instances = unit.steps = 0
     unit.functions = [each for each in unit.functions if each.name not in changed]
     for passage in [each for each in unit.passages if each.function in changed]:
         assert passage.point is not None

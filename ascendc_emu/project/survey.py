@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ascendc_emu import cache
-from ascendc_emu.compiler.program import Request, files_read, is_current
+from ascendc_emu.compiler.program import Request, files_read, is_current, without_collection
 from ascendc_emu.diagnostics import SHIPPED
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.project.compiling import constant_linker
@@ -85,7 +85,9 @@ def survey(request: Request) -> Survey:
     key = ("survey", request, cache.fingerprint("", "grammar"))
     entry = cache.load(key)
     if entry is None or not is_current(entry[0]):
-        cache.store(key, entry := _scanned(request))
+        with without_collection():
+            entry = _scanned(request)
+        cache.store(key, entry)
     dependencies, kernels, uses, words, key_is_constant = entry
     entries = [
         Entry(name, generic, text, [Parameter(*each) for each in listed]) for name, generic, text, listed in kernels
