@@ -5,7 +5,7 @@ That is a function or a variable that is needed and not defined, and a function 
 
 from __future__ import annotations
 
-from ascendc_emu.codegen.module import Module
+from ascendc_emu.codegen.module import Definitions, Module
 from ascendc_emu.codegen.values import ORDINARY, Variant
 from ascendc_emu.diagnostics import Location
 from ascendc_emu.ir import nodes as n
@@ -24,10 +24,15 @@ _ENDING = (n.Temporary, n.Destroy, n.Delete, n.Throw)
 class DryRun(Module):
     """A function that may nest too deeply is written after all, so that Python judges it."""
 
+    def __init__(self, definitions: Definitions, followed: set[Function]) -> None:
+        """`followed` holds the functions that need no second look, and gets more."""
+        super().__init__(definitions)
+        self._followed = followed
+
     def function(self, function: Function, location: Location, variant: Variant = ORDINARY) -> str:
-        if function in self._names:
+        if function in self._followed:
             return _UNWRITTEN
-        self._names[function] = _UNWRITTEN
+        self._followed.add(function)
         defined = self.definitions.function(function)
         if defined is None and function.header:
             self.arguments({name: each for name, each in function.arguments.items() if _names_something(each)})

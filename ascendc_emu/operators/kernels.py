@@ -23,8 +23,8 @@ from ascendc_emu.runtime.types import StructType
 
 _NUMBERS = SHIPPED + "dtype numbers"
 _STRUCTS = SHIPPED + "tiling structs"
-_MOST_TOGETHER = 48
-"""The instantiations of a kernel in one build. More would save little time, and take much memory."""
+_MOST_TOGETHER = 8
+"""The instantiations of a kernel in one build. Only between builds is memory freed, and work shared out."""
 _MOST_WHOLE = 4
 """The rows of dtypes that `check` compiles with every branch. Each further one gets the branch of one key."""
 # The device's build drops ASSERT's condition unread, and working operators have ones that would not compile.

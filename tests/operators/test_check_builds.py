@@ -1,7 +1,10 @@
 """`check` writes no code for a kernel and keeps what one build has analysed for the next, and finds no less for that."""
 
+import multiprocessing
+
 import pytest
 
+from ascendc_emu.compiler import checking, workers
 from ascendc_emu.jobs.job import Job
 from ascendc_emu.jobs.run import check
 
@@ -10,7 +13,7 @@ HOST = """
 namespace ops {
 struct Fill : OpDef {
     explicit Fill(const char* name) : OpDef(name) {
-        Input("x").DataType({ge::DT_INT32, ge::DT_INT16, ge::DT_INT8}).Format({ge::FORMAT_ND, ge::FORMAT_ND, ge::FORMAT_ND});
+        Input("x").DataType({ge::DT_INT64, ge::DT_UINT32, ge::DT_INT32, ge::DT_INT16, ge::DT_INT8}).FormatList({ge::FORMAT_ND});
         AICore().AddConfig("ascend910b");
     }
 };
@@ -75,3 +78,20 @@ def test_loops_that_nest_too_deeply_to_run(tmp_path, depth, codes):
 
 def test_a_branch_for_the_cube_is_checked(tmp_path):
     assert findings(tmp_path, "", "if ASCEND_IS_AIV { *x = 0; } else { nonsense(); }") == ["compile-unknown-name"]
+
+
+@pytest.mark.parametrize(
+    ("body", "codes"),
+    [
+        ("*x = sizeof(DTYPE_X);", []),
+        ("static_assert(sizeof(DTYPE_X) > 1); static_assert(sizeof(DTYPE_X) > 2);", ["compile-static-assert"]),
+        ('asm("nop"); *x = sizeof(DTYPE_X);', ["unsupported-feature"]),
+        ("Deep<sizeof(DTYPE_X) == 1 ? 999 : 0> deep;", ["limit-exceeded"]),
+    ],
+)
+def test_builds_that_are_shared_out(tmp_path, monkeypatch, body, codes):
+    monkeypatch.setattr(checking, "WORTH_SHARING", -1)
+    monkeypatch.setattr(workers, "idle_cores", lambda: 3)
+    before = "template <int N> struct Deep : Deep<N - 1> {}; template <> struct Deep<0> {};"
+    assert findings(tmp_path, before, body) == codes
+    assert not multiprocessing.active_children()
