@@ -7,8 +7,11 @@ from ascendc_emu.frontend.header_index import header_index
 from ascendc_emu.targets import Target
 from ascendc_emu.targets.chips import ASCEND910B, ASCEND950
 
-# Other folders also hold undocumented names, which a chip may have although they are not declared for it.
-_PUBLIC = ("c_api/", "reg/", "simt/", "tensor_api/")
+# Other headers also hold undocumented names, which a chip may have although they are not declared for it.
+_PUBLIC = (
+    *("c_api/", "reg/", "simt/", "tensor_api/", "basic/vector/elementwise.h"),
+    *("adv/generate.h", "adv/math.h", "adv/quantization.h", "adv/reshape.h", "adv/sort.h"),
+)
 
 
 def having(namespace: str, name: str, target: Target) -> Target | None:

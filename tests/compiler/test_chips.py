@@ -15,6 +15,7 @@ def run(folder, body, arch):
     [
         ("AtomicAdd((__gm__ int32_t*)x, 1);", "2201", "ascend950"),
         ("Mutex::Unlock<PIPE_V>(0);", "2201", "ascend950"),
+        ("constexpr LnConfig config{};", "2201", "ascend950"),
         ("asc_syncthreads();", "2201", "ascend950"),
         ("asc_brcb((__ubuf__ uint32_t*)0, (__ubuf__ uint32_t*)256, 1, 8, 1);", "3510", "ascend910b"),
     ],

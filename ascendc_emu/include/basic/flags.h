@@ -30,8 +30,8 @@ public:
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 template <MemDsbT arg0> [[runs_on(2201, 3002, 3510)]] void DataSyncBarrier() { dsb(static_cast<mem_dsb_t>(arg0)); }
 
-#if __ASCEMU_ARCH__ == 3510
 using MutexID = uint8_t;
+#if __ASCEMU_ARCH__ == 3510
 MutexID AllocMutexID();
 void ReleaseMutexID(MutexID id);
 class Mutex {

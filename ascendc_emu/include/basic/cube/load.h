@@ -116,11 +116,11 @@ template <class T = int8_t, class U = uint8_t> [[supports(PrimT<T>, int8_t)]] [[
 #endif
 
 template <class T, class U = PrimT<T>> [[supports(U, PrimT<T>)]]
-[[supports(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
+[[runs_with(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
 [[runs_if((__ASCEMU_ARCH__ > 2002 || Internal::isAmong<U, int16_t, uint16_t, half>), "takes int16_t, uint16_t and half on this target")]]
 void Fill(const LocalTensor<T>& dst, const InitConstValueParams<U>& params);
 template <class T, class U = PrimT<T>> [[supports(U, PrimT<T>)]]
-[[supports(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
+[[runs_with(U, int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)]]
 [[runs_if((__ASCEMU_ARCH__ > 2002 || Internal::isAmong<U, int16_t, uint16_t, half>), "takes int16_t, uint16_t and half on this target")]]
 void InitConstValue(const LocalTensor<T>& dst, const InitConstValueParams<U>& params);
 }

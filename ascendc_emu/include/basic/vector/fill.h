@@ -26,12 +26,10 @@ struct BrcbRepeatParams {
 template <class T> __NOT_ON_910 [[documented_on(2002, 2201, 3510)]] __ON_310P(PrimT<T>, __NO_BFLOAT16) __RUN_TYPES(T, (__B16_B32), __ANY_BITS)
 void Brcb(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t repeatTime, const BrcbRepeatParams& repeatParams);
 
-#if __ASCEMU_ARCH__ == 2002
-template <class T> __TYPES(T, (__NO_BFLOAT16)) void VectorPadding(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t padMode,
-                                                                  const bool padSide, const uint32_t count);
-__MASK_FORMS((template <class T, bool isSetMask = true> __TYPES(T, (__NO_BFLOAT16)) void VectorPadding),
+template <class T> [[runs_on(2002)]] __TYPES(T, (__NO_BFLOAT16))
+void VectorPadding(__TENSOR(T) dst, __TENSOR(T) src, const uint8_t padMode, const bool padSide, const uint32_t count);
+__MASK_FORMS((template <class T, bool isSetMask = true> [[runs_on(2002)]] __TYPES(T, (__NO_BFLOAT16)) void VectorPadding),
              (__TENSOR(T) dst, __TENSOR(T) src, const uint8_t padMode, const bool padSide), __UNARY_REPEATS)
-#endif
 
 struct CopyRepeatParams {
     CopyRepeatParams() {}

@@ -3,10 +3,11 @@
 
 namespace AscendC {
 #define __PICKED_BY_COUNT __RUN_TYPES(T, (__B16_B32 __AND_ON_310B(__B8)), __ANY_BITS)
+#define __PICKED_BY_MASK __RUN_TYPES(T, (__B16_B32 __AND_ON_310B(__B8)), __B64, double, __COMPLEX)
 #define __BY_OFFSETS(name, only, offsets, base, stride)                                                           \
     template <class T> only __PICKED_BY_COUNT                                                                     \
     void name(__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base, const uint32_t count);            \
-    __MASK_FORMS((template <class T> only __RUN_TYPES(T, (__B16_B32), __B64, double, __COMPLEX) void name),       \
+    __MASK_FORMS((template <class T> only __PICKED_BY_MASK void name),                                            \
                  (__ONE_SOURCE(T), __TENSOR(uint32_t) offsets, const uint32_t base), const uint8_t repeatTime, stride)
 #define __SCATTERING [[runs_if(__ASCEMU_ARCH__ != 2201 && __ASCEMU_ARCH__ != 1001, "this target cannot scatter; use Gather")]]
 __BY_OFFSETS(Gather, __NOT_ON_910 __ON_310P(PrimT<T>, __NO_BFLOAT16), srcOffset, srcBaseOffset, const uint16_t dstRepStride)

@@ -55,7 +55,7 @@ def _offsets(call: Call, table: Footprint, base: int, unit: int) -> Array | None
 @bindings.factory("Gather", "Scatter")
 def by_offsets(call: Call) -> Body:
     dtype, gathers = call.format_of("dst").dtype, call.name == "Gather"
-    form = Form(call, [dtype], COPY)
+    form = Form(call, [dtype, np.dtype(np.uint16)], COPY)  # A repeat has at most 128 elements.
 
     def run(dst: Tensor, src: Tensor, table: Tensor, base: int, *extent: Any) -> None:
         lanes = form.first(extent[0]) if form.counted else form.masked(extent[0], extent[1])
@@ -65,7 +65,8 @@ def by_offsets(call: Call) -> Body:
             most = (_MOST_REPEATS + 1) * form.width - 1
             message = f"the count of {call.name} is {extent[0]}; above {most} the device drops whole repeats"
             call.report("error", "param-range", message, hint="split the work into smaller calls")
-        layouts = [*form.layouts(lanes, None if form.counted else [(1, extent[2])]), Layout.dense(_OFFSET, lanes.width)]
+        layout = form.layouts(lanes, None if form.counted else [(1, extent[2])])[0]
+        layouts = [layout, Layout.dense(_OFFSET, lanes.width)]
         regular, listed = form.footprints(lanes, (dst if gathers else src, table), layouts)
         offsets = _offsets(call, listed, base, dtype.itemsize)
         if offsets is None:
