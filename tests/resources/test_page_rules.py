@@ -56,6 +56,10 @@ def test_what_the_vendor_asserts_is_refused(tmp_path, arch, lines):
         ("2201", "TPipe pipe; pipe.InitSpmBuffer(1024);"),
         ("2201", "DataCopy(Global<uint8_t>(gm), bytes, Nz2NdParamsFull(1, 16, 16, 1, 16, 16, 1));"),
         ("3510", "CheckLocalMemoryIA({});"),
+        ("2201", "CrossCoreSetFlag<4, PIPE_V>(0);"),
+        ("2201", "VectorPadding(y, x, 0, false, 8);"),
+        ("2002", "float value, index; GetReduceRepeatMaxMinSpr(value, index);"),
+        ("2201", "float value; GetReduceRepeatMaxMinSpr(value);"),
     ],
 )
 def test_what_compiles_and_does_nothing_is_an_error(tmp_path, arch, lines):
@@ -87,6 +91,25 @@ def test_what_compiles_and_does_nothing_is_an_error(tmp_path, arch, lines):
             "past the end",
         ),
         ("2201", "SliceInfo slice[] = {{0, 11, 0, 1, 16}}; DataCopy(x, Global<float>(gm), slice, slice);", "left out"),
+        ("3002", "DataCopy(y, x, 8);", "not documented for ascend310b"),
+        ("1001", "DataCopy(LocalTensor<float>(TPosition::A1, 0, 8), x, 8);", "from UB to L1 is not documented"),
+        ("2201", "GetReduceRepeatSumSpr<float>();", "nothing has written"),
+        (
+            "2201",
+            "TPipe pipe; TBuf<> buf; pipe.InitBuffer(buf, 64); buf.GetWithOffset<float>(4, 16);",
+            "multiple of 32",
+        ),
+        ("2201", "TBuf<> buf; buf.InitStartBufHandle(nullptr, 2, 32);", "has one buffer"),
+        (
+            "2201",
+            "TPipe pipe; TBufPool<TPosition::VECIN> a; TBufPool<TPosition::A1> b; if (!gm) pipe.InitBufPool(b, 32, a);",
+            "one memory",
+        ),
+        (
+            "2201",
+            "TBufPool<TPosition::VECIN, 2> a; TBufPool<TPosition::VECIN, 3> b; if (!gm) a.InitBufPool(b, 32);",
+            "no more buffers",
+        ),
         ("3510", "MarkStamp<PIPE_V>(256);", "below 256"),
         ("3510", "Adds(x, x, x[8], 64);", "inside dst"),
         ("3510", "Sort32(x, y, y.ReinterpretCast<uint32_t>(), 0);", "nothing to do"),
@@ -96,6 +119,19 @@ def test_what_only_a_page_forbids_is_a_warning(tmp_path, arch, lines, words):
     result = run(tmp_path, arch, lines)
     assert result.status == "ok", result.report
     assert words in result.report
+
+
+def test_the_310p_keeps_the_extreme_alone(tmp_path):
+    body = """x(70) = 5; PipeBarrier<PIPE_ALL>(); WholeReduceMax(y, x, 64, 2, 1, 1, 8);
+    float value; GetReduceRepeatMaxMinSpr(value); EXPECT(5.0f, value);"""
+    passes(tmp_path, TENSORS + body, cores="__aicore__", target="2002")
+
+
+def test_a_repeat_of_the_310b_gathers_128_bytes(tmp_path):
+    body = """CreateVecIndex(words, 0, 256); PipeBarrier<PIPE_ALL>(); auto picked = x.ReinterpretCast<uint8_t>();
+    Gather(picked, bytes, words.ReinterpretCast<uint32_t>(), 0, uint64_t(128), 2, 8); PipeBarrier<PIPE_ALL>();
+    EXPECT(4 / 4, picked(4)); EXPECT((128 + 4) / 4, picked(256 + 4));"""
+    passes(tmp_path, TENSORS + body, cores="__aicore__", target="3002")
 
 
 def test_the_310p_spills_to_l1(tmp_path):

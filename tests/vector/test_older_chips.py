@@ -41,7 +41,7 @@ def test_a_chip_lacks_what_another_has(tmp_path, call, lacking, having):
 
 def test_a_function_that_only_the_page_denies_is_a_warning(tmp_path):
     result = run(tmp_path, "310b", "Gelu(f, g, 8)")
-    assert (result.status, result.codes) == ("ok", ["param-type"])
+    assert (result.status, result.codes) == ("ok", ["compile-undocumented"])
 
 
 def test_the_310p_rounds_through_int32(tmp_path):

@@ -20,7 +20,8 @@ void CrossCoreSetFlag(uint16_t flagId);
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId);
 #else
 template <bool isAIVOnly = true> [[runs_on(2201)]] void SyncAll();
-template <uint8_t modeId, pipe_t pipe> [[runs_on(2201)]] [[pairs_cores(modeId >= 2)]] void CrossCoreSetFlag(uint16_t flagId);
+template <uint8_t modeId, pipe_t pipe> [[runs_on(2201)]] [[runs_if(modeId != 4, "has mode 4 only on 3510")]]
+[[pairs_cores(modeId >= 2)]] void CrossCoreSetFlag(uint16_t flagId);
 // The hardware stalls every pipe, whatever these arguments say.
 template <uint8_t ignoredMode = 0, pipe_t ignoredPipe = PIPE_S> [[runs_on(2201)]] void CrossCoreWaitFlag(uint16_t flagId);
 #endif

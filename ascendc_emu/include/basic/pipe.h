@@ -31,9 +31,11 @@ template <TPosition pos, uint32_t bufIDSize = 4> class __NOT_FOR_310B [[document
 public:
     static constexpr TPosition poolPos = pos;
     static constexpr bool isTbufPool = true;
+    static constexpr uint32_t __buffers = bufIDSize;
     template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len) { return tBufPoolImpl.InitBuffer(que, num, len, pos, bufIDSize); }
     template <TPosition bufPos> bool InitBuffer(TBuf<bufPos>& buf, uint32_t len) { return tBufPoolImpl.InitBuffer(buf, 1, len, pos, bufIDSize); }
-    template <class T> bool InitBufPool(T& bufPool, uint32_t len) { return tBufPoolImpl.Divide(bufPool.tBufPoolImpl, len); }
+    template <class T> [[documented_if(T::__buffers <= bufIDSize, "a part has no more buffers than its pool")]]
+    bool InitBufPool(T& bufPool, uint32_t len) { return tBufPoolImpl.Divide(bufPool.tBufPoolImpl, len); }
     template <class T, class U> __SAME_MEMORY bool InitBufPool(T& bufPool, uint32_t len, U& shareBuf) { return shareBuf.tBufPoolImpl.Share(bufPool.tBufPoolImpl, len); }
     void Reset() { tBufPoolImpl.Reset(); }
     TBufPoolImpl tBufPoolImpl;
@@ -123,7 +125,7 @@ namespace AscendC { using ::GetTPipePtr; }
 #define EXTERN_IMPL_BUFPOOL(name, position, count) \
 public: \
     static constexpr AscendC::TPosition poolPos = position; \
-    static constexpr int bufIDSize = count; \
+    static constexpr int bufIDSize = count, __buffers = count; \
     static constexpr bool isTbufPool = true; \
     __aicore__ void Init() { tBufPoolImpl.Reset(); } \
     __aicore__ void Reset() { tBufPoolImpl.Reset(); } \

@@ -225,6 +225,8 @@ def load_with_sparse(call: Call) -> Body:
         operation.place("src", src, "L1")
         operation.place("idx", indices, "L1")
         first, count = params.startIndex, params.repeatTimes
+        operation.ignores("dstGap", params.dstGap)
+        operation.ignores("ifTranspose", params.ifTranspose)
         if count:
             load_line(operation, dst, src, first, count, 1, 0, False)
             load_beside(operation, dst, indices, INDEX_RATIO, Walk((count * size,), (1,), (1,), first * size))

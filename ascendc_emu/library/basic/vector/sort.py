@@ -147,7 +147,7 @@ def merge_sort(call: Call, dst: Tensor, src: MergeLists, params: MergeInfo) -> N
 @bindings.with_call("GetMrgSortResult")
 def get_merged(call: Call, *pointers: Pointer) -> None:
     results = read_results(call)
-    if not results.merge_stopped:
+    if not results.merge_stopped and call.core.side == "vector" and call.machine.computes:
         message = f"{call.name} is defined only after a merge whose ifExhaustedSuspension is true"
         call.report("warning", "param-range", message, hint="without it, the counts are the lengths of the lists")
     for pointer, count in zip(pointers, results.merged, strict=True):
