@@ -158,6 +158,11 @@ class Pipe(Arena):
             init_soc_state(machine.core)
             self.start()
 
+    def assign(self, other: Pipe) -> None:
+        """A copy hands out memory by itself, so the original may stay unused."""
+        super().assign(other)
+        self.heads = other.heads.copy()
+
     def start(self) -> None:
         core = self.machine.core
         core.state[Pipe], core.state[_CURRENT] = self, self.address()
