@@ -11,7 +11,7 @@ from ascendc_emu.checks.races.verdicts import Judge, Port
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, S, V
+from ascendc_emu.machine.instructions import COPY, ELEMENTWISE, Instruction, S, V
 from ascendc_emu.machine.memory import Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
@@ -55,7 +55,7 @@ class RaceCheck(Observer):
                 self._operands.report_self_overlap(instruction, writes[0])
             if instruction.unit_flag:
                 self._operands.check_unit_flags(core, instruction, writes, reads)
-        elif instruction.flow == ELEMENTWISE and writes:
+        elif instruction.flow in (ELEMENTWISE, COPY) and writes:
             target = writes[0]
             for each in reads:
                 if each is not target and each.start < target.stop and target.start < each.stop:

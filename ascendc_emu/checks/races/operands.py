@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Footprint
-from ascendc_emu.machine.instructions import FIX, Instruction
+from ascendc_emu.machine.instructions import COPY, FIX, Instruction
 
 _REPEAT = 256
 """The bytes that the vector unit reads before it writes any."""
@@ -35,7 +35,8 @@ class OperandRules:
             harms = several and target.stop - _REPEAT > source.stop - _REPEAT * source.byte_count // target.byte_count
             broken = harms
         else:
-            harms, broken = lead > 0 and several, lead > 0 or -_REPEAT < lead < 0
+            harms = lead > 0 and several
+            broken = lead > 0 or (-_REPEAT < lead < 0 and instruction.flow != COPY)  # Released code shifts data down.
         if broken and (shared := target.overlap(source)):
             effect = "a later repeat reads what an earlier one wrote" if harms else "the result is not defined"
             self._machine.report(

@@ -321,6 +321,9 @@ def reduce_extreme(call: Call) -> Body:
                     value = reduction.finite(np.array([value]))[0]
                 if not form.counted:
                     index = int(offsets_of(lanes, Layout.strided(dtype, 1, stride))[index]) // size
+                if indexed and index >> 8 * size:
+                    message = f"the index that {call.name} finds is {index}, which does not fit in {8 * size} bits"
+                    call.report("error", "param-range", message, hint="reduce at most 65536 elements at a time")
                 for part in work:
                     if is_risky:
                         _check_work(call, part, source, lanes, 2)

@@ -75,8 +75,8 @@ class Results(Registers):
     extreme = b""
     extreme_index = 0
     merged = (0, 0, 0, 0)
-    merge_stopped = True
-    """Whether the last merge was asked to stop when a list ran out."""
+    merge_stopped = False
+    """Whether there was a merge, and the last one was asked to stop when a list ran out."""
 
 
 class Dequantisation(Registers):
