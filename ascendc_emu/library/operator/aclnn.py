@@ -14,14 +14,14 @@ from ascendc_emu.library.opdev.objects import (
     INVALID_PARAMETER,
     NULL_PARAMETER,
     SUCCESS,
+    DeviceTensor,
     Executor,
+    Operators,
     ScalarList,
+    TensorList,
+    Values,
     dense_strides,
 )
-from ascendc_emu.library.opdev.objects import DeviceTensor as DeviceTensor
-from ascendc_emu.library.opdev.objects import Operators as Operators
-from ascendc_emu.library.opdev.objects import TensorList as TensorList
-from ascendc_emu.library.opdev.objects import Values as Values
 from ascendc_emu.library.opdev.op_executor import executor_at, tensor_at
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.runtime.pointers import NULL, Pointer
