@@ -26,6 +26,8 @@ _FOLDERS = ("common/inc", "common/inc/op_api", "common/inc/external", "common/st
 _MACROS = (("OP_LOG_LIBOPAPI_ONLY", "1"),)
 _INSTALLED = frozenset({"cast", "contiguous", "pad", "reshape", "slice", "transdata", "transpose"})
 """The sources behind aclnn_kernels/. Any operator but theirs links with the toolkit's build of them."""
+_INSTALLED_HEADERS = os.path.join(os.path.dirname(__file__), "installed")
+"""For a checkout that has no copy of them. They are not among the shipped ones, whose functions no source can define."""
 _CHIPS_OF_FOLDERS = {"arch20": "ascend310p", "arch22": "ascend910b", "arch35": "ascend950"}
 
 
@@ -89,12 +91,11 @@ class Checkout:
         common = [os.path.join(self._root, name) for name in _FOLDERS] if self._root else []
         folders = [*map(os.path.dirname, [*self.own, *headers.values()]), *filter(os.path.isdir, common)]
         around = self.project.repository
+        last = [*self.project.host_folders, *around.folders, *map(os.path.dirname, self._layers)]
         return request._replace(
             sources=(*request.sources, *(path for path in own if not called.isdisjoint(outline(path).functions))),
             include_folders=tuple(dict.fromkeys([*request.include_folders, *map(os.path.normpath, folders)])),
-            last_folders=tuple(
-                dict.fromkeys([*self.project.host_folders, *around.folders, *map(os.path.dirname, self._layers)])
-            ),
+            last_folders=tuple(dict.fromkeys([*last, _INSTALLED_HEADERS])),
             defines=(*around.host_macros, *_MACROS, *request.defines),
             texts=(*request.texts, *(_forwarder(*each) for each in headers.items() if os.path.dirname(each[0]))),
             archive=(*own, *others),

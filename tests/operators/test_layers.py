@@ -111,6 +111,13 @@ def test_a_layer_alone_takes_the_chip_of_its_operators(tmp_path):
     assert result.summary[0].startswith("ScaledAdd on ascend950")
 
 
+def test_a_layer_s_own_definition_comes_before_the_toolkit_s(tmp_path):
+    (lay_out(tmp_path) / "math/scaled_add/op_api/contiguous.cpp").write_text("""
+        #include "aclnn_kernels/contiguous.h"
+        namespace l0op { const aclTensor* ViewCopy(const aclTensor*, const aclTensor*, aclOpExecutor*) { puts("own"); return nullptr; } }""")
+    assert run_example(tmp_path).stdout == "own\n"
+
+
 def test_a_layer_may_wrap_the_generated_functions(tmp_path):
     root = lay_out(tmp_path)
     (root / LAYER).write_text("""
@@ -136,6 +143,12 @@ def run_statements(checkout, name, body):
     path.write_text(
         """
         #include "aclnn_kernels/contiguous.h"
+        #include "aclnn_kernels/cast.h"
+        #include "aclnn_kernels/pad.h"
+        #include "aclnn_kernels/reshape.h"
+        #include "aclnn_kernels/slice.h"
+        #include "aclnn_kernels/transdata.h"
+        #include "aclnn_kernels/transpose.h"
         #include "device.h"
         #include "level0/maths.h"
         #include "opdev/make_op_executor.h"

@@ -188,8 +188,9 @@ def reshape(builder: Builder, tensor: DeviceTensor, given: Any) -> DeviceTensor:
 
 
 @bindings.with_call("l0op::ReFormat")
-def reformat(call: Call, given: Pointer, layout: int, executor: Pointer) -> Pointer:
+def reformat(call: Call, given: Pointer, wanted: Pointer, executor: Pointer) -> Pointer:
     """Only the label changes: that of a new view, or with no executor the tensor's own."""
+    layout = wanted.get(call.parameters[1][1])
     tensor, name = given.base, dtypes.LAYOUTS.get(layout, "")
     if not isinstance(tensor, DeviceTensor) or _RANKS.get(name, len(tensor.shape)) != len(tensor.shape):
         log(call, f"ReFormat: the tensor is null, or its rank is not that of {name}")

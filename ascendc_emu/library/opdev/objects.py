@@ -200,6 +200,8 @@ class Executor(Native):
         """Each a caller's storage, and that of a result which is computed straight into it."""
         self.may_repeat = True
         self.repeats = self.is_freed = False
+        self.is_pooled = False
+        """A generated function's is only put back for reuse, so destroying it once more does no harm."""
 
     def temporaries(self) -> dict[Storage, int]:
         """What the steps keep in the workspace, with its bytes."""

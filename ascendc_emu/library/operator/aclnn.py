@@ -124,7 +124,9 @@ def make_repeatable(pointer: Pointer) -> int:
 def destroy_executor(pointer: Pointer) -> int:
     if not pointer:
         return NULL_PARAMETER
-    executor_at(pointer).is_freed = True
+    given = pointer.base
+    executor = given if isinstance(given, Executor) and given.is_pooled else executor_at(pointer)
+    executor.is_freed = True
     return SUCCESS
 
 
@@ -141,6 +143,7 @@ def prepare(call: Call, name: Pointer, size: Pointer, executor: Pointer, *argume
     result = call.session.state(Operators).prepare(name.text().decode(), list(map(_unwrapped, arguments)))
     if isinstance(result, int):
         return result
+    result.is_pooled = True
     size.write(result.workspace.to_bytes(8, "little"))
     executor.put(call.type_of("executor"), result.address())
     return SUCCESS
