@@ -77,8 +77,15 @@ class Tensor(Native):
         return self.buffer.memory.kind
 
     @property
-    def address_(self) -> _Address:
-        return _Address(self)
+    def address_(self) -> _Address | Pointer:
+        """A LocalTensor's is a TBuffAddr, and a GlobalTensor's is a pointer."""
+        if self.position != "GM" or isinstance(self.details, Machine):
+            return _Address(self)
+        return NULL if self.buffer is NO_BUFFER else element(self, 0)
+
+    @address_.setter
+    def address_(self, pointer: Pointer) -> None:
+        set_global_buffer(self, pointer, self.count if self.buffer is not NO_BUFFER else _NO_SIZE)
 
     def place(self, position: str, address: int, size: int) -> None:
         """By hand, a field at a time. Until it is given a size, it reaches to the end of its memory."""
@@ -210,7 +217,8 @@ def element_format(type: Type) -> Format:
 def construct(call: Call) -> Body:
     format = element_format(call.arguments["T"])
     if not call.parameters:
-        return lambda: Tensor(NO_BUFFER, 0, format, 0, "GM", call.machine)
+        machine = call.machine if call.name == "LocalTensor" else None
+        return lambda: Tensor(NO_BUFFER, 0, format, 0, "GM", machine)
 
     def with_trait(address: int, given: Any) -> Tensor:
         tensor = placed_tensor(call, POSITIONS[given.position], address, format, given.count, "LocalTensor")
