@@ -110,6 +110,7 @@ def test_what_compiles_and_does_nothing_is_an_error(tmp_path, arch, lines):
             "TBufPool<TPosition::VECIN, 2> a; TBufPool<TPosition::VECIN, 3> b; if (!gm) a.InitBufPool(b, 32);",
             "no more buffers",
         ),
+        ("2201", "uint16_t a, b, c, d; GetMrgSortResult(a, b, c, d);", "only after a merge"),
         ("3510", "MarkStamp<PIPE_V>(256);", "below 256"),
         ("3510", "Adds(x, x, x[8], 64);", "inside dst"),
         ("3510", "Sort32(x, y, y.ReinterpretCast<uint32_t>(), 0);", "nothing to do"),
@@ -132,6 +133,15 @@ def test_a_repeat_of_the_310b_gathers_128_bytes(tmp_path):
     Gather(picked, bytes, words.ReinterpretCast<uint32_t>(), 0, uint64_t(128), 2, 8); PipeBarrier<PIPE_ALL>();
     EXPECT(4 / 4, picked(4)); EXPECT((128 + 4) / 4, picked(256 + 4));"""
     passes(tmp_path, TENSORS + body, cores="__aicore__", target="3002")
+
+
+def test_an_index_beyond_16_bits_is_an_error(tmp_path):
+    lines = """LocalTensor<half> many(TPosition::VECIN, 49152, 66560); Duplicate(many, half(1), 66560);
+    PipeBarrier<PIPE_ALL>(); many(66000) = 2; PipeBarrier<PIPE_ALL>();
+    ReduceMax(y.ReinterpretCast<half>(), many, x.ReinterpretCast<half>(), 66560, true);"""
+    result = run(tmp_path, "2201", lines)
+    assert (result.status, result.codes) == ("fault", ["param-range"])
+    assert "66000" in result.report
 
 
 def test_the_310p_spills_to_l1(tmp_path):
