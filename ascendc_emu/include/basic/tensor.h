@@ -71,6 +71,7 @@ public:
     template <class U> [[archs(3510)]] GlobalTensor<U> ReinterpretCast() const;
     const __gm__ PrimType* GetPhyAddr() const;
     __gm__ PrimType* GetPhyAddr(uint64_t offset) const;
+    __gm__ PrimType* address_;
     [[counts]] uint64_t GetSize() const;
     // The L2 cache changes no result, only the estimate of time.
     template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode);
