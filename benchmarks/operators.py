@@ -1,9 +1,10 @@
 """`check` and a first `run` of operators, against a process that only imports NumPy.
 
-    python -m benchmarks.operators CASES.txt     each line: the arguments of one `ascemu run`
+    python -m benchmarks.operators CASES.txt     each line: the arguments of one `ascemu run`, the folder first
     python -m benchmarks.operators FOLDER...     `check` alone
 
-Each is timed in a process of its own, with a cache that holds only the parser's table and the shipped headers.
+Each is timed by the clock in a process of its own, so the machine must be idle. The cache holds only the parser's table
+and the shipped headers, as it does after any earlier command. Memory is the peak of the largest process.
 """
 
 import os
@@ -13,73 +14,91 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.harness import Row
 
-KERNELS = Path(__file__).parent.parent / "kernels"
-GALLERY = [[str(KERNELS / "scaled_add"), "--in", "x=random:float16:5000", "--in", "y=random:float16:5000"]]
+SCALED_ADD = str(Path(__file__).parent.parent / "kernels" / "scaled_add")
+GALLERY = [[SCALED_ADD, "--in", "x=random:float16:5000", "--in", "y=random:float16:5000"]]
 BASELINE = "python -c 'import numpy'"
-_FOR_CHECK = ("--soc", "--arch", "-I", "-D")
+_MOST_MEDIAN = {"check": 50, "run": 30}
+_MOST_SLOWEST = 600
+"""As ratios. They are 5 s, 3 s and 60 s where the baseline takes 0.1 s."""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    memory: int
+    exit_code: int
 
 
 def _cost(arguments, cache=""):
-    """The processor's seconds, the peak memory in bytes, and the exit code."""
-    environment = os.environ | {"ASCEMU_CACHE_DIR": cache}
+    environment, started = os.environ | {"ASCEMU_CACHE_DIR": cache}, time.perf_counter()
     child = subprocess.Popen(
         [sys.executable, *arguments], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10, child.returncode
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10, child.returncode)
+
+
+def _only(options, names):
+    """Those with these names, whether the value is joined to the name or follows it."""
+    before = ["", *options]
+    return [word for word, previous in zip(options, before, strict=False) if word.startswith(names) or previous in names]
 
 
 def measured(cases):
-    """For each command, the cost of every case."""
-    costs = {"check": [], "run": []}
+    """Each command with its folder and its cost."""
     with tempfile.TemporaryDirectory() as folder:
         warm = f"{folder}/warm"
-        for arch in ("2201", "3510"):
-            _cost(["-m", "ascendc_emu", "check", str(KERNELS / "add"), "--arch", arch], warm)
+        for chip in dict.fromkeys(tuple(_only(case, ("--soc", "--arch"))) for case in cases):
+            _cost(["-m", "ascendc_emu", "run", *GALLERY[0], *chip], warm)
         for path, *options in cases:
-            kept = [
-                word for pair in zip(options[::2], options[1::2], strict=True) if pair[0] in _FOR_CHECK for word in pair
-            ]
-            for command, words in [("check", kept), *[("run", options)] * ("--in" in options)]:
+            commands = {"check": _only(options, ("--soc", "--arch", "-I", "-D", "--kernel"))}
+            for command, words in (commands | ({"run": options} if "--in" in options else {})).items():
                 cache = shutil.copytree(warm, f"{folder}/cache")
-                costs[command].append((path, *_cost(["-m", "ascendc_emu", command, path, *words], cache)))
+                yield command, path, _cost(["-m", "ascendc_emu", command, path, *words], cache)
                 shutil.rmtree(cache)
-    return costs
 
 
-def rows(cases=GALLERY):
-    baseline = min(_cost(["-c", "import numpy"])[0] for _ in range(3))
-    for command, costs in measured(cases).items():
-        for path, _, _, code in costs:
-            if code:
-                print(f"left out: ascemu {command} {path} exits {code}", file=sys.stderr)
-        if done := [(seconds, memory) for _, seconds, memory, code in costs if not code]:
-            times, memories = zip(*done, strict=True)
-            most = 50 if command == "check" else 30
-            yield Row(
-                f"A first `{command}` of an operator, the median of {len(done)}",
-                statistics.median(times),
-                BASELINE,
-                baseline,
-                most,
-            )
-            yield Row("The slowest of them", max(times), BASELINE, baseline, 600)
-            yield Row("Their peak memory", max(memories), "2 GiB", 2 << 30, 1, "bytes")
+def _summary(results):
+    """A command that fails is left out, since it may have stopped early."""
+    baseline = min(_cost(["-c", "import numpy"]).seconds for _ in range(3))
+    for command, most in _MOST_MEDIAN.items():
+        costs = [cost for each, _, cost in results if each == command]
+        if done := [cost for cost in costs if not cost.exit_code]:
+            times = [cost.seconds for cost in done]
+            work = f"A first `{command}` of an operator, the median of the {len(done)} of {len(costs)} that pass"
+            yield Row(work, statistics.median(times), BASELINE, baseline, most)
+            yield Row("The slowest of them", max(times), BASELINE, baseline, _MOST_SLOWEST)
+            yield Row("Their peak memory", max(cost.memory for cost in done), "2 GiB", 2 << 30, 1, "bytes")
+
+
+def rows():
+    return _summary(list(measured(GALLERY)))
+
+
+def _cases(argument):
+    if not os.path.isfile(argument):
+        return [[argument]]
+    lines = Path(argument).read_text(encoding="utf-8-sig").splitlines()
+    return list(filter(None, (shlex.split(line, comments=True) for line in lines)))
+
+
+def main(arguments):
+    results = []
+    for command, path, cost in measured([case for each in arguments for case in _cases(each)] or GALLERY):
+        results.append((command, path, cost))
+        times = f"{cost.seconds:6.1f} s, {cost.processor_seconds:6.1f} s of CPU"
+        print(f"{command:5} {times}, {cost.memory >> 20:5} MiB, exit {cost.exit_code}  {Path(path).name}", flush=True)
+    for row in _summary(results):
+        amount = f"{row.seconds / (1 << 20):.0f} MiB" if row.unit == "bytes" else f"{row.seconds:.1f} s"
+        print(f"{row.work}: {amount}, {row.seconds / row.baseline_seconds:.2f} times {row.baseline}")
 
 
 if __name__ == "__main__":
-    given = [
-        [shlex.split(line) for line in Path(each).read_text().splitlines() if line]
-        if os.path.isfile(each)
-        else [[each]]
-        for each in sys.argv[1:]
-    ]
-    for row in rows([case for cases in given for case in cases] or GALLERY):
-        print(
-            f"{row.work}: {row.seconds:.3g} {row.unit}, {row.seconds / row.baseline_seconds:.2f} times {row.baseline}"
-        )
+    main(sys.argv[1:])
