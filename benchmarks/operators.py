@@ -48,7 +48,9 @@ def _cost(arguments, cache=""):
 def _only(options, names):
     """Those with these names, whether the value is joined to the name or follows it."""
     before = ["", *options]
-    return [word for word, previous in zip(options, before, strict=False) if word.startswith(names) or previous in names]
+    return [
+        word for word, previous in zip(options, before, strict=False) if word.startswith(names) or previous in names
+    ]
 
 
 def measured(cases):

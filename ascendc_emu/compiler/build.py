@@ -58,10 +58,11 @@ def _reuse_for(*program: object) -> Reuse:
 
 
 class Build:
-    def __init__(self, request: Request, make_link: Callable[[], object]) -> None:
+    def __init__(self, request: Request, make_link: Callable[[], object], sources: Sources | None = None) -> None:
+        """With the `sources` of an earlier build, the files that it has read are not read again."""
         self.request = request
         self._reuse = _reuse_for(request.sources, request.target.arch, request.defines, request.include_folders)
-        self.sources = Sources(self._reuse)
+        self.sources = sources or Sources(self._reuse)
         self.sides: dict[str, Side] = {}
         self.python: dict[str, str] = {}
         """The generated source of each side."""
@@ -94,6 +95,7 @@ class Build:
             raise Stop(f"ascemu failed while compiling this: {error!r}", self.current()) from error
         for stream in self._streams:
             self._reuse.keep_trees(stream)
+        header_index(self.request.target.arch).trees.save()
         program.files.extend(files_read(self.sources.dependencies))
         units = [unit for side in self.sides.values() for unit in side.units]
         program.diagnostics[:0] = [found for unit in units for found in (*unit.errors, *unit.warnings)]

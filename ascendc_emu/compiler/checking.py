@@ -19,6 +19,7 @@ from ascendc_emu.compiler.program import Compiled, Program, Request, files_read
 from ascendc_emu.compiler.side import Side
 from ascendc_emu.diagnostics import Diagnostic
 from ascendc_emu.frontend.preprocessor import Preprocessor
+from ascendc_emu.frontend.sources import Sources
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.tokens import Token
 from ascendc_emu.ir.symbols import Function
@@ -38,8 +39,8 @@ class _Kept(NamedTuple):
 
 
 class _Check(Build):
-    def __init__(self, request: Request, make_link: Callable[[], object], kept: _Kept) -> None:
-        super().__init__(request, make_link)
+    def __init__(self, request: Request, make_link: Callable[[], object], kept: _Kept, sources: Sources | None) -> None:
+        super().__init__(request, make_link, sources)
         self._kept = kept
 
     def _new_side(self, name: str) -> Side:
@@ -64,13 +65,15 @@ class _Checker:
     def __init__(self, make_link: Callable[[], object]) -> None:
         self._make_link = make_link
         self._kept = _Kept({}, set())
+        self._sources: Sources | None = None
         self._most_objects = 0
 
     def one(self, request: Request) -> Compiled:
         if self._most_objects and sys.getallocatedblocks() > self._most_objects:
             self._kept, self._most_objects = _Kept({}, set()), 0
             gc.collect()
-        build = _Check(request, self._make_link, self._kept)
+        build = _Check(request, self._make_link, self._kept, self._sources)
+        self._sources = build.sources
         program = build.run()._replace(images={}, kernels={})
         self._most_objects = self._most_objects or sys.getallocatedblocks() + _MOST_OBJECTS
         return Compiled(program, build.sources.dependencies, build.tells_time)

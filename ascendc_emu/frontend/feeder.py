@@ -36,6 +36,8 @@ class Feeder:
         """`class_name` is given inside a class's body."""
         self.stream = stream
         self.attributes: list[s.Attribute] = []
+        self.has_guessed = False
+        """Whether it met a name whose kind was not known, so that another program might give another tree."""
         self._texts = stream.texts
         self._names = NameReader(self, symbols)
         self._class_name = class_name

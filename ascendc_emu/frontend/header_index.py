@@ -21,6 +21,7 @@ from ascendc_emu.frontend import real_names
 from ascendc_emu.frontend.preprocessor import Preprocessor
 from ascendc_emu.frontend.skimming import skim
 from ascendc_emu.frontend.sources import INCLUDE_FOLDER, Sources
+from ascendc_emu.frontend.stored_trees import StoredTrees
 from ascendc_emu.frontend.stream import Stream
 from ascendc_emu.frontend.tokens import Token, lex_line, spell
 
@@ -42,6 +43,7 @@ class HeaderIndex:
         self.units: dict[str, str] = data["units"]
         """For a header, the unit of a core that its functions are for; see include/units.txt."""
         self._streams: dict[int, Stream] = {}
+        self.trees = StoredTrees(("trees", key, cache.fingerprint("grammar", "passes")))
 
     def has(self, name: str) -> bool:
         return _resolve(name, self._headers, self._aliases) is not None
@@ -74,6 +76,7 @@ class HeaderIndex:
     def stream(self, number: int) -> Stream:
         if number not in self._streams:
             self._streams[number] = Stream(_unpacked(self._declaration(number)))
+            self._streams[number].stored = self.trees.of(number)
         return self._streams[number]
 
 

@@ -100,6 +100,7 @@ class NameReader:
                 if after_dot and not name.qualified:
                     plain = texts[start - 3] not in (".", "->", "::") and texts[start - 2] not in self.declared
                     generic = self._symbols.is_member_template(part.text, texts[start - 2] if plain else "")
+                    self._feeder.has_guessed |= generic
                     is_base = texts[self._stream.skip_angles(position)] == "::"
                     kind = Kind.UNKNOWN if generic or is_base else Kind.VALUE
                 else:
@@ -122,7 +123,9 @@ class NameReader:
             return Kind.UNKNOWN
         if not name.qualified and name.text in self.declared:
             return self.declared[name.text]
-        return self._symbols.classify(name)
+        kind = self._symbols.classify(name)
+        self._feeder.has_guessed |= kind is Kind.UNKNOWN
+        return kind
 
     def _part(self, position: int) -> tuple[s.Part, int]:
         stream = self._stream

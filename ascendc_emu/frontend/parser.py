@@ -30,21 +30,32 @@ def parse_each(
     stream, position = braces.stream, braces.start
     while position < braces.stop:
         if (start, position) not in stream.parsed:
-            feeder = Feeder(stream, symbols, class_name)
             try:
-                stream.parsed[start, position] = feeder.parse_one(start, position, braces.stop)
+                stream.parsed[start, position] = _item(start, position, braces, symbols, class_name)
             except (CompileError, Unsupported) as error:
                 if recover is None:
                     raise
                 recover(error, position)
                 position = _next_item(stream, position, braces.stop)
                 continue
-            _attach(feeder.attributes, stream.parsed[start, position][0])
         node, position = stream.parsed[start, position]
         if position >= braces.stop and isinstance(braces, s.ValueBraces) and not isinstance(node, s.STATEMENTS):
             location, node = node.location, s.Return(node)
             node.location = location
         yield node
+
+
+def _item(start: str, position: int, braces: s.Braces, symbols: Symbols, class_name: str | None) -> Any:
+    """Its tree, and where it ends."""
+    stream = braces.stream
+    if stream.stored and (known := stream.stored.get((start, position), stream)):
+        return known
+    feeder = Feeder(stream, symbols, class_name)
+    found = feeder.parse_one(start, position, braces.stop)
+    _attach(feeder.attributes, found[0])
+    if stream.stored and not feeder.has_guessed:
+        stream.stored.put((start, position), stream, found)
+    return found
 
 
 def _next_item(stream: Stream, position: int, stop: int) -> int:

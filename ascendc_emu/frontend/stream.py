@@ -7,6 +7,7 @@ from typing import Any
 
 from ascendc_emu.diagnostics import CompileError, LimitExceeded, Note
 from ascendc_emu.frontend.macros import PRAGMA
+from ascendc_emu.frontend.stored_trees import StreamTrees
 from ascendc_emu.frontend.tokens import END, NAME, NUMBER, PUNCTUATOR, STRAY, Token
 
 MOST_NESTING = 256
@@ -15,6 +16,9 @@ _LOOKAHEAD = 4
 
 
 class Stream:
+    stored: StreamTrees | None = None
+    """Of a shipped declaration."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens: list[Token] = []
         self.partner: dict[int, int] = {}

@@ -15,29 +15,36 @@ def mentioned(node: s.Node | None, expanded_too: bool = True) -> set[str]:
     if node is None:
         return set()
     if node.first_words is None:
-        node.first_words = _first_words(node, False), _first_words(node, True)
+        node.first_words = _first_words(node)
     return node.first_words[expanded_too]
 
 
-def _first_words(node: object, expanded_too: bool) -> set[str]:
+def _first_words(node: s.Node) -> tuple[set[str], set[str]]:
+    """Those outside expansions, and all."""
     found: set[str] = set()
-    pending = [node]
+    expansions: list[s.Node] = []
+    pending: list[object] = [node]
     while pending:
         item = pending.pop()
-        if isinstance(item, list):
-            pending += item
-        elif isinstance(item, (s.Node, s.Part)) and not isinstance(item, s.Braces):
-            expands = isinstance(item, (s.PackExpansion, s.Fold)) or getattr(item, "kind", "") == "sizeof..."
-            if isinstance(item, s.Name) and item.parts and not item.rooted:
+        if isinstance(item, s.Name):
+            if item.parts and not item.rooted:
                 found.add(item.parts[0].text)
-            elif isinstance(item, s.KeywordType):
-                found.add(item.spelling)
-            elif isinstance(item, s.Lambda):
+            for part in item.parts:
+                pending += filter(None, (part.arguments, part.type))
+        elif isinstance(item, s.KeywordType):
+            found.add(item.spelling)
+        elif isinstance(item, list):
+            pending += item
+        elif isinstance(item, s.Node) and not isinstance(item, s.Braces):
+            if isinstance(item, s.Lambda):
                 words = item.body.stream.texts[item.body.start : item.body.stop]
                 found.update(() if "..." in words else filter(str.isidentifier, words))
-            if expanded_too or not expands:
-                pending += vars(item).values()
-    return found
+            parts = [getattr(item, name) for name in getattr(item, "__match_args__", ())]
+            if isinstance(item, (s.PackExpansion, s.Fold)) or (isinstance(item, s.Query) and item.kind == "sizeof..."):
+                expansions += [each for each in parts if isinstance(each, s.Node)]
+            else:
+                pending += filter(None, parts)
+    return found, found.union(*map(mentioned, expansions)) if expansions else found
 
 
 def packs_in(pattern: s.Node, scope: Scope) -> dict[str, t.Pack[object]]:
