@@ -147,7 +147,7 @@ public:
         if (status == -1) return -1;
         if (status == 0) {
             tiling_.M = orgM; tiling_.N = orgN; tiling_.Ka = orgKa; tiling_.Kb = orgKb; tiling_.BatchNum = batchNum;
-            tiling_.batchM = tiling_.batchN = tiling_.singleBatchM = tiling_.singleBatchN = 1;
+            tiling_.batchM = tiling_.batchN = 1; tiling_.singleBatchM = singleBatchM; tiling_.singleBatchN = singleBatchN;
         }
         tiling = tiling_;
         return status;
@@ -163,6 +163,7 @@ public:
     int32_t orgM = -1, orgN = -1, orgKa = -1, orgKb = -1, singleM = -1, singleN = -1, singleK = -1;
     int32_t singleCoreM = -1, singleCoreN = -1, singleCoreK = -1, baseM = -1, baseN = -1, baseK = -1;
     int32_t alignSingleM = 1, alignSingleN = 1, alignSingleK = 1, blockDim = 1, batchNum = 0, mmConfigType = 1;
+    int32_t singleBatchM = 1, singleBatchN = 1;
     bool isBias = false, isSparse_ = false, enableSplitK_ = false, enableL1CacheUB = false, enVecND2NZ = false, isBMNKBmm = false;
     MatrixTraverse traverse_ = MatrixTraverse::NOSET;
     MatrixMadType madType_ = MatrixMadType::NORMAL;
@@ -255,6 +256,11 @@ public:
 class BatchMatmulTiling : public MatmulApiTilingBase {
 public:
     __TILING_CONSTRUCTORS(BatchMatmulTiling)
+    int32_t SetSingleBatch(int32_t singleMIn = -1, int32_t singleNIn = -1)
+    {
+        SetIfPositive(singleBatchM, singleMIn); SetIfPositive(singleBatchN, singleNIn);
+        return 0;
+    }
     int32_t GetCoreNum(int32_t& dim, int32_t& mDim, int32_t& nDim, int32_t& batchCoreM, int32_t& batchCoreN)
     {
         ExpectPlan();

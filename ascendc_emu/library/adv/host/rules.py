@@ -27,7 +27,6 @@ RULES = (
     Rule("LayerNorm Normalize", "isOnlyOutput false", lambda only_output: not only_output),
     Rule("Normalize", "isComputeRstd true", lambda rstd: rstd),
     Rule("TopK", "an inner that is a multiple of 32; it is {width}", lambda width: width % 32 == 0),
-    Rule("Sort", "a config that has hasDstIndex wherever it has hasSrcIndex", lambda config: config.hasDstIndex or not config.hasSrcIndex),
     Rule("AntiQuantize", "isTranspose false", lambda transposed: not transposed),
 )
 # fmt: on

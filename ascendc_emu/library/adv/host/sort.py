@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from ascendc_emu.library.adv import sizes
-from ascendc_emu.library.adv.host.declare import Fields, HostFunctions, Query, size_functions
+from ascendc_emu.library.adv.host.declare import UNWRITTEN, Factors, Fields, HostFunctions, Query, size_functions
 from ascendc_emu.library.adv.sizes import Need, aligned
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.machine.footprints import BLOCK
@@ -29,9 +29,13 @@ def merge_sort(query: Query, count: int, size: int, **_: object) -> int:
 
 
 @bindings.function("GetSortMaxMinTmpSize")
-def sort(query: Query, shape: list[int], dtype: int, index_dtype: int, reuse: bool, config: Any) -> Need | None:
+def sort(
+    query: Query, shape: list[int], dtype: int, index_dtype: int, reuse: bool, config: Any
+) -> Need | Factors | None:
     index, given, wanted = dtypes.shown(index_dtype), config.hasSrcIndex, config.hasDstIndex
-    if not query.in_registers or dtypes.shown(dtype) not in _VALUE_TYPES:
+    if not query.in_registers:
+        return UNWRITTEN
+    if dtypes.shown(dtype) not in _VALUE_TYPES:
         return None
     if (given and not (wanted and index in _INDEX_TYPES)) or (wanted and not given and index != "uint32"):
         return None
