@@ -12,6 +12,7 @@ from ascendc_emu.library.adv.matmul.shapes import ORDER_M
 from ascendc_emu.library.adv.matmul.state import State
 from ascendc_emu.library.basic.cube.fractals import groups
 from ascendc_emu.library.basic.tensor import Tensor
+from ascendc_emu.machine.unwritten import Unwritten
 
 _SUM_BYTES = 4
 _LAST_ATOMIC = 3
@@ -60,7 +61,8 @@ def _two_tiles_overflow_l0(state: State) -> bool:
     m, n, k = min(t.baseM, shapes.m), min(t.baseN, shapes.n), min(t.baseK, shapes.k)
     a, b = (each.source.format.bits * k // 8 >> each.declared.sparse for each in state.operands)
     operands_overflow = t.dbL0A == t.dbL0B == 2 and (2 * m * a > sizes["L0A"] or 2 * n * b > sizes["L0B"])
-    return bool(operands_overflow or (2 * m * n * _SUM_BYTES > sizes["L0C"] and t.dbL0C == 2))
+    doubles_sums = isinstance(t.dbL0C, Unwritten) or t.dbL0C == 2  # Only one value of an unwritten field does harm.
+    return bool(operands_overflow or (2 * m * n * _SUM_BYTES > sizes["L0C"] and doubles_sums))
 
 
 def _steps_suit_nbuffer(state: State) -> bool:
@@ -133,7 +135,7 @@ _OF_EVERY_CALL = (
     ),
     Rule(
         "param-range",
-        "the Matmul tiling asks for two buffers in L0, and two tiles do not fit there",
+        "the Matmul tiling asks for two buffers in L0, or leaves dbL0C unwritten, and two tiles do not fit there",
         "set dbL0A, dbL0B or dbL0C to 1, or make the base block smaller",
         _two_tiles_overflow_l0,
     ),
