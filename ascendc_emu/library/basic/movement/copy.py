@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import Any
 
 from ascendc_emu.diagnostics import Fault, Unsupported
 from ascendc_emu.library.basic.movement.atomics import AtomicMode
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine
 from ascendc_emu.library.basic.movement.loops import LoopMode, loops_of
-from ascendc_emu.library.basic.movement.plans import planned
+from ascendc_emu.library.basic.movement.plans import remembered_copy
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK
@@ -19,7 +18,6 @@ bindings = Bindings()
 FIXPIPE_UNIT = 128
 """The bytes that blockLen counts towards the Fixpipe buffer."""
 _BIAS_ALIGNMENT = 64
-bursts_of = attrgetter("blockCount", "blockLen", "srcStride", "dstStride")
 
 
 def move_bursts(
@@ -91,7 +89,8 @@ def _by_count(engine: Engine) -> Body:
             copy_bytes(engine, dst, src, size)
             return
         written, read = target.box(dst.offset, format.dtype, (count,)), source.box(src.offset, format.dtype, (count,))
-        engine.last = instruction, ((written, read),), ()
+        if "GM" in path:
+            engine.offer(engine.recipe, instruction, written, read, ())
         if core.issue(instruction, (written,), (read,)):
             if written.fits and read.fits:
                 target.memory.data[written.start : written.stop] = source.memory.data[read.start : read.stop]
@@ -104,9 +103,8 @@ def _by_count(engine: Engine) -> Body:
 @bindings.factory("DataCopy")
 def data_copy(call: Call) -> Body:
     engine = Engine(call.machine, call.name)
-    loads, stores = ("GlobalTensor" in call.type_of(name).name for name in ("src", "dst"))
     if "count" in call.names:
-        return planned(engine, _by_count(engine), loads) if loads or stores else _by_count(engine)
+        return remembered_copy(call, engine, _by_count(engine))
     converts = "U" in call.arguments
 
     def run(dst: Tensor, src: Tensor, params: Any, enhanced: Any = None) -> None:
@@ -123,7 +121,7 @@ def data_copy(call: Call) -> Body:
         engine.path(dst, src, engine.rules.paths)
         copy_blocks(engine, dst, src, params.blockCount, params.blockLen, params.srcStride, params.dstStride)
 
-    return planned(engine, run, loads, bursts_of) if (loads or stores) and len(call.names) == 3 else run
+    return remembered_copy(call, engine, run)
 
 
 def in_ub_of(engine: Engine, tensor: Tensor, sub_index: int) -> Tensor:

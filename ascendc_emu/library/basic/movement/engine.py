@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from ascendc_emu.diagnostics import Fault
 from ascendc_emu.diagnostics.model import Severity
 from ascendc_emu.library.basic.movement import atomics
+from ascendc_emu.library.basic.recipes import Offering, Recipe
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import BLOCK, Footprint
@@ -36,18 +37,19 @@ _PIPES = {
     ("L1", "BT"): (MTE1, "cube"),
     ("L1", "FB"): (FIX, "cube"),
 }
+_FAR_PATHS = ("GM", "UB"), ("UB", "GM")
 _DATA_BLOCK = np.dtype((np.void, BLOCK))
 
 
-class Engine:
+class Engine(Offering):
     """The copies of one API function. One that takes raw pointers has no `auto_sync`."""
 
     def __init__(self, machine: Machine, name: str, auto_sync: bool = True) -> None:
-        self.machine = machine
+        super().__init__(machine)
         self.name = name
         self.rules = copy_rules(machine.target)
-        self.last: tuple[Instruction, Sequence[Move], Sequence[Fill]] | None = None
-        """What `run` last issued."""
+        self.recipe: Callable[..., Recipe | None] = lambda *_: None
+        """What makes one of a copy between GM and UB (`plans.py`)."""
         self.instructions = {
             path: Instruction(name, pipe, COPY, side, auto_sync) for path, (pipe, side) in _PIPES.items()
         }
@@ -92,7 +94,8 @@ class Engine:
             core.order(V, MTE3)
         elif dst.position == "TSCM" and path[0] == "GM":  # A vector core has its cube core do this for it.
             instruction = instruction._replace(side="")
-        self.last = instruction, moves, fills
+        if path in _FAR_PATHS and len(moves) == 1:
+            self.offer(self.recipe, instruction, *moves[0], fills)
         writes, reads = zip(*moves, strict=True) if moves else ((), ())
         if fills:
             writes = (*writes, *(target for target, _ in fills))

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.library.basic.movement.copy import bursts_of, move_bursts
+from ascendc_emu.library.basic.movement.copy import move_bursts
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, bytes_of, part
 from ascendc_emu.library.basic.movement.loops import loops_of
-from ascendc_emu.library.basic.movement.plans import planned
+from ascendc_emu.library.basic.movement.plans import remembered_copy
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array
@@ -22,7 +21,6 @@ bindings = Bindings()
 
 MOST_BYTES = 2**21 - 1
 REGISTER_BYTES = 4
-_padding_of = attrgetter("isPad", "leftPadding", "rightPadding")
 
 
 class PadRegister:
@@ -122,7 +120,7 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
         padding = Padding(left, right, rules.pads_tail_with_value and (pad.isPad or dst.kind == "L1"))
         move_padded(engine, dst, src, count, length, stride, length + params.srcStride, padding)
 
-    copy = planned(engine, run, True, lambda params, pad: (bursts_of(params), _padding_of(pad)))
+    copy = remembered_copy(call, engine, run, unread=["paddingValue"])
 
     def load(dst: Tensor, src: Tensor, params: Any, pad: Any) -> None:
         if pad.isPad:
@@ -132,7 +130,7 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
     return load
 
 
-def _store(engine: Engine, compact: bool) -> Body:
+def _store(call: Call, engine: Engine, compact: bool) -> Body:
     rules = engine.rules
 
     def run(dst: Tensor, src: Tensor, params: Any) -> None:
@@ -147,13 +145,13 @@ def _store(engine: Engine, compact: bool) -> Body:
         stride = length if compact else whole_blocks(length) + params.srcStride * BLOCK
         move_bursts(engine, dst, src, count, length, length + params.dstStride, stride)
 
-    return planned(engine, run, False, bursts_of)
+    return remembered_copy(call, engine, run)
 
 
 @bindings.factory("DataCopyPad")
 def data_copy_pad(call: Call) -> Body:
     engine, compact = Engine(call.machine, call.name), bool(call.arguments.get("mode"))
-    return _load(call, engine, compact) if "padParams" in call.names else _store(engine, compact)
+    return _load(call, engine, compact) if "padParams" in call.names else _store(call, engine, compact)
 
 
 @bindings.factory("SetPadValue")

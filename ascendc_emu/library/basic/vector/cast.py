@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
-from ascendc_emu.library.basic.vector import recurring, rounding
+from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.forms import Form, Strides
 from ascendc_emu.library.basic.vector.lanes import Kernel, Lanes, Layout
 from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturation
@@ -130,18 +130,10 @@ def cast(call: Call) -> Body:
                 call.report("error", "param-range", message)
             lanes = lanes.grouped(2)
             form.map(_in_pairs(kernels[mode], result, source), lanes, pairs.layouts(lanes, strides), (dst, src))
-        elif form.counted:
-            form.map_count(kernels[mode], extent[0], (dst, src))
         else:
-            form.map_repeats(kernels[mode], extent, (dst, src))
+            form.map_extent(kernels[mode], extent, (dst, src))
 
-    if packed or not form.counted:
-        return run
-    bodies = {
-        mode: recurring.unary(form, kernel, lambda dst, src, count, mode=mode: run(dst, src, mode, count))
-        for mode, kernel in kernels.items()
-    }
-    return lambda dst, src, mode, count: bodies[mode](dst, src, count) if mode in bodies else run(dst, src, mode, count)
+    return run if packed else form.remembered(run)
 
 
 def _refuse_mode(call: Call, pair: str, mode: int, modes: tuple[int, ...]) -> None:
@@ -158,7 +150,7 @@ def _refuse_mode(call: Call, pair: str, mode: int, modes: tuple[int, ...]) -> No
 def truncate(call: Call) -> Body:
     format = call.format_of("dst")
     form, kernel = Form(call, [format.dtype] * 2), _conversion(call, format, format, call.arguments["roundMode"])
-    return lambda dst, src, count: form.map_count(kernel, count, (dst, src))
+    return form.remembered(lambda dst, src, count: form.map_extent(kernel, [count], (dst, src)))
 
 
 def _report_no_scale(call: Call, wanted: str) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
-from ascendc_emu.library.basic.vector import recurring
 from ascendc_emu.library.basic.vector.forms import Form, is_tensor, scalar_reader, vector_side, within
 from ascendc_emu.library.basic.vector.lanes import Kernel, Layout, in_ub
 from ascendc_emu.library.basic.vector.operations import OPERATIONS, Operation, kernel_of, shift_right_rounded
@@ -65,15 +64,10 @@ def elementwise(call: Call) -> Body:
     form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
     kernels = _Kernels(call, operation, formats[0], formats[1])
 
-    def counted(*arguments: Any) -> None:
-        form.map_count(kernels.current(), arguments[-1], arguments[:-1], (), accumulates)
+    def run(*arguments: Any) -> None:
+        form.map_extent(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
 
-    def masked(*arguments: Any) -> None:
-        form.map_repeats(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
-
-    if not form.counted or kernels.is_estimate:
-        return counted if form.counted else masked
-    return (recurring.unary if arity == 2 else recurring.binary)(form, kernels.plain, counted)
+    return form.remembered(run)
 
 
 def _with_one_nan(kernel: Kernel, *operands: Array, out: Array) -> None:
@@ -105,10 +99,7 @@ def _with_scalar(call: Call, names: list[str]) -> Body:
             value = read(scalar)
             if identity is not None and value == identity:
                 kernel = partial(_with_one_nan, kernel)
-            if form.counted:
-                form.map_count(kernel, extent[0], (dst, src), (value,), operation.accumulates)
-            else:
-                form.map_repeats(kernel, extent, (dst, src), (value,), operation.accumulates)
+            form.map_extent(kernel, extent, (dst, src), (value,), operation.accumulates)
             return
         lanes, strides = form.extent(extent)
         element = in_ub(scalar.span(1, source.size))
@@ -119,10 +110,11 @@ def _with_scalar(call: Call, names: list[str]) -> Body:
             kernel, lanes, form.layouts(lanes, strides), (dst, src), (element.read,), [element], operation.accumulates
         )
 
-    is_number = call.type_of(names[2 - side]).is_number and call.format_of(names[2 - side]) is source
-    if form.counted and is_number and not (side or shifts) and len(call.names) == 4:
-        return recurring.with_scalar(form, kernels.plain, run, identity)
-    return run
+    if in_tensor:
+        return run
+    if shifts:
+        return form.remembered(run)
+    return form.remembered(run, names[2 - side], None if read is source.dtype.type else read, identity)
 
 
 def _in_halves(call: Call, operation: Operation) -> Body:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from ascendc_emu.library.basic.recipes import Offering, remembered
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import Fields, MaskArgument, Scalar
 from ascendc_emu.library.basic.vector.forms import Form, scalar_reader, within
 from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes, in_ub
-from ascendc_emu.library.basic.vector.overlaps import check_repeats
+from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps
 from ascendc_emu.library.basic.vector.registers import Mask, restore_mask
 from ascendc_emu.library.basic.vector.scratch import take_reserved
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import COPY, FILL, REDUCE, Instruction, S, V
+from ascendc_emu.machine.steps import Step
 from ascendc_emu.targets.vector import vector_unit
 
 bindings = Bindings()
@@ -39,9 +42,10 @@ def duplicate(call: Call) -> Body:
         lanes = form.masked(mask, repeats)
         form.map(_store, lanes, form.layouts(lanes, [(block_stride, repeat_stride)]), (dst,), (read(scalar),))
 
-    if form.counted:
-        return lambda dst, scalar, count: form.map_count(_store, count, (dst,), (read(scalar),))
-    return repeated
+    def counted(dst: Tensor, scalar: Scalar, count: int) -> None:
+        form.map_extent(_store, [count], (dst,), (read(scalar),))
+
+    return form.remembered(counted if form.counted else repeated, "scalarValue", read)
 
 
 def _duplicate_first(call: Call, format: Format) -> Body:
@@ -85,26 +89,49 @@ def create_index(call: Call) -> Body:
     return run
 
 
-def fill_blocks(call: Call, dst: Tensor, src: Tensor, block_stride: int, repeat_stride: int, repeats: int) -> None:
-    """Each element of the source fills a data block."""
+def _block_filler(
+    call: Call, dst: Tensor, src: Tensor, block_stride: int, repeat_stride: int, repeats: int
+) -> Callable[[], None]:
+    """What fills a data block with each element of the source."""
     if not block_stride:
         message = f"dstBlkStride of {call.name} is 0, outside [1, 65535]; it is taken as 1"
         call.report("warning", "param-range", message)
-    size = dst.format.size
+    size, machine = dst.format.size, call.machine
     shape = repeats, 8, BLOCK // size
     result = in_ub(dst.box(shape, (repeat_stride * BLOCK, (block_stride or 1) * BLOCK, size)))
     source = in_ub(src.box(shape, (8 * size, size, 0)))
-    if repeats and call.issue(Instruction(call.name, V, COPY), (result,), (source,)):
-        check_repeats(call, result, source, 8 * BLOCK // size)
-        result.write(source.array.copy())
+    step, is_apart = Step(Instruction(call.name, V, COPY), (result,), (source,)), not overlaps(result, source)
+
+    def run() -> None:
+        if not (repeats and machine.repeat(step)):
+            return
+        if not is_apart:
+            check_repeats(call, result, source, 8 * BLOCK // size)
+        result.array[...] = source.array if is_apart else source.array.copy()
+
+    return run
 
 
-@bindings.with_call("Brcb")
-def broadcast_blocks(call: Call, dst: Tensor, src: Tensor, repeats: int, params: Fields) -> None:
-    restore_mask(call)
-    if call.name in vector_unit(call.target).reserving:
-        take_reserved(call, REPEAT)
-    fill_blocks(call, dst, src, params.dstBlkStride, params.dstRepStride, repeats)
+def fill_blocks(call: Call, dst: Tensor, src: Tensor, block_stride: int, repeat_stride: int, repeats: int) -> None:
+    _block_filler(call, dst, src, block_stride, repeat_stride, repeats)()
+
+
+@bindings.factory("Brcb")
+def broadcast_blocks(call: Call) -> Body:
+    owner, reserves = Offering(call.machine), call.name in vector_unit(call.target).reserving
+
+    def run(dst: Tensor, src: Tensor, repeats: int, params: Fields) -> None:
+        fill = _block_filler(call, dst, src, params.dstBlkStride, params.dstRepStride, repeats)
+
+        def recipe() -> None:
+            restore_mask(call)
+            if reserves:
+                take_reserved(call, REPEAT)
+            fill()
+
+        owner.follow(recipe)
+
+    return remembered(call, owner, run)
 
 
 @bindings.factory("VectorPadding")
@@ -153,5 +180,5 @@ def copy(call: Call) -> Body:
         form.map(_store, lanes, form.layouts(lanes, strides), (dst, src))
 
     if form.counted:
-        return lambda dst, src, count: form.map_count(_store, count, (dst, src))
-    return repeated
+        return form.remembered(lambda dst, src, count: form.map_extent(_store, [count], (dst, src)))
+    return form.remembered(repeated)

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.library.basic.recipes import Offering, Recipe, remembered
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import DType, Fields
 from ascendc_emu.library.basic.vector.lanes import REPEAT, Kernel, Lanes, Layout, evaluate, footprints, in_ub
 from ascendc_emu.library.basic.vector.overlaps import overtakes
-from ascendc_emu.library.basic.vector.registers import Mask, set_mask
+from ascendc_emu.library.basic.vector.registers import Mask, Saturation, set_mask
 from ascendc_emu.library.basic.vector.rounding import convert
 from ascendc_emu.library.basic.vector.scratch import take_reserved
-from ascendc_emu.library.binding import Call
+from ascendc_emu.library.binding import Body, Call
 from ascendc_emu.machine.footprints import Footprint
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.instructions import ELEMENTWISE, Instruction, V
 from ascendc_emu.machine.steps import Step
 from ascendc_emu.runtime.pointers import Pointer
 from ascendc_emu.runtime.storage import Bytes
-from ascendc_emu.runtime.types import NativeType
+from ascendc_emu.runtime.types import IntegerType, NativeType
 from ascendc_emu.targets.vector import vector_unit
 
 _MOST_PLANS = 2048
@@ -81,12 +82,12 @@ def strides_of(params: Fields) -> Strides:
     )
 
 
-class Form:
+class Form(Offering):
     """One instantiation of a vector function. `dtypes` are those of its tensors, the result first."""
 
     def __init__(self, call: Call, dtypes: Sequence[DType], flow: str = ELEMENTWISE) -> None:
+        super().__init__(call.machine)
         self.call = call
-        self.machine = call.machine
         self.unit = vector_unit(call.target)
         self.dtypes = dtypes
         self.instruction = Instruction(call.name, V, flow)
@@ -99,6 +100,9 @@ class Form:
         self.resets_mask = self.counted and self.sets_mask and self.unit.shares_mask
         """A count goes through the mask register, and leaves it as it was at first."""
         self._plans: dict[object, Any] = {}
+        self._varying: Callable[[Any], Any] | None = None
+        """What reads the scalar that a recipe is given, unless it is of the operands' type."""
+        self._takes_scalar, self._unusual, self._mask_used = False, None, (False, 0)
 
     def checked(self, count: int) -> int:
         if not 0 <= count <= self.most:
@@ -142,6 +146,7 @@ class Form:
         if register.counter and register.count >> 31:
             message = f"{self.call.name} runs in counter mode with a count of {register.count}, outside [0, 2^31)"
             raise Fault(message, code="param-range", hint="call SetVectorMask, or SetMaskNorm to leave counter mode")
+        self._mask_used = register.counter, register.bits
         return register
 
     def masked(self, mask: int | Pointer | None, repeats: int) -> Lanes:
@@ -176,12 +181,15 @@ class Form:
         if lanes.is_empty:
             return
         result, *sources = self.footprints(lanes, tensors, layouts, alignment)
-        if self.machine.core.issue(self.instruction, (result,), (*sources, *also_read, *[result] * accumulates)):
+        chained = lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)
+        reads = (*sources, *also_read, *[result] * accumulates)
+        if not (chained or also_read or any(map(callable, extras))) and result.offsets is None:
+            self.offer(self._recipe, kernel, result, sources, reads, extras)
+        if self.machine.core.issue(self.instruction, (result,), reads):
             given = [lanes.pick(each(), result.shape) if callable(each) else each for each in extras]
-            chained = lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)
             evaluate(kernel, result, [*sources, *given], lanes if chained else None)
 
-    def map_repeats(
+    def map_extent(
         self,
         kernel: Kernel,
         extent: Sequence[Any],
@@ -189,60 +197,112 @@ class Form:
         scalars: Sequence[Any] = (),
         accumulates: bool = False,
     ) -> None:
-        """`map` for a mask, a number of repeats and their parameters, for up to three tensors."""
-        register, repeats, strides = self.register(extent[0]), extent[1], strides_of(extent[2])
-        first, middle, last = tensors[0], tensors[len(tensors) // 2], tensors[-1]
-        places = first.offset, middle.buffer, middle.offset, last.buffer, last.offset
-        key = self, register.bits, register.counter, repeats, strides, places
-        recipe = first.buffer.recipes.get(key)
-        if recipe is not None:
-            step, arrays, out = recipe
-            if self.machine.repeat(step):
-                kernel(*arrays, *scalars, out=out)
+        """`map` for the last arguments of a call, and tensors whose formats are `dtypes`."""
+        if self.counted:  # A count that is too large is for the bounds check to report.
+            lanes, strides = self.first(min(extent[0], self.most)), None
+        else:
+            lanes, strides = self.extent(extent)
+        if lanes.is_empty or not (self.counted and self.sets_mask):
+            self.map(kernel, lanes, self.layouts(lanes, strides), tensors, scalars, (), accumulates)
             return
-        lanes = register.lanes(repeats, self.width)
-        if lanes.is_empty:
-            if not lanes.repeats:
-                self._note_empty()
-            return
-        layouts = self.layouts(lanes, strides)
-        result, *sources = self.footprints(lanes, tensors, layouts)
-        if result.offsets is not None or (lanes.repeats > 1 and _repeats_interact(result, sources, lanes, layouts)):
-            self.map(kernel, lanes, layouts, tensors, scalars, (), accumulates)
-        elif self.machine.repeat(step := Step(self.instruction, (result,), (*sources, *[result] * accumulates))):
-            evaluate(kernel, result, [*sources, *scalars])
-            result.buffer.keep(key, (step, [source.array for source in sources], result.array))
+        result, *sources = [in_ub(tensor.span(extent[0])) for tensor in tensors]
+        reads = (*sources, *[result] * accumulates)
+        chained = lanes.repeats > 1 and any(overtakes(result, source) for source in sources)
+        if not chained:
+            self.offer(self._recipe, kernel, result, sources, reads, scalars)
+        if self.machine.core.issue(self.instruction, (result,), reads):
+            evaluate(kernel, result, [*sources, *scalars], lanes if chained else None)
 
-    def map_count(
+    def remembered(
+        self, body: Body, scalar: str = "", read: Callable[[Any], Any] | None = None, unusual: Any = None
+    ) -> Body:
+        """For a body that only finds its lanes, and then maps or offers. It may take a `scalar` that varies.
+
+        `read` converts that, if its type is not the operands'. The value `unusual` is left to the body.
+        """
+        self._takes_scalar, self._varying, self._unusual = bool(scalar), read, unusual
+        is_plain = self.sets_mask and (self.counted or isinstance(self.call.type_of("mask"), IntegerType))
+        return remembered(self.call, self, body, scalar, (), None if is_plain else self._mask_in_force)
+
+    def _mask_in_force(self, given: Pointer | None = None) -> Hashable:
+        register = self.machine.core.registers(Mask)
+        if given is not None and self.sets_mask:
+            return bytes(given.read(16 if self.width > 64 and not register.counter else 8))
+        return register.bits
+
+    def _leave_mask(self) -> bool:
+        if self.resets_mask:
+            self.machine.core.state.pop(Mask, None)
+        return False
+
+    def entrance(self) -> Callable[[], bool]:
+        """For a recipe: what does to the mask register as this call has, or gives True if it finds another mode."""
+        machine, call, sets = self.machine, self.call, self.sets_mask
+        if self.counted and sets:
+            return self._leave_mask
+        counter, bits = self._mask_used
+        reserves = self.unit.masks_through_ub and not (sets and isinstance(call.type_of("mask"), IntegerType))
+
+        def enter() -> bool:
+            register = machine.core.state.get(Mask) or machine.core.registers(Mask)
+            if register.counter != counter or register.left_by or (register.lost_to and not (sets or counter)):
+                return True
+            if sets:
+                register.bits, register.lost_to = bits, ""
+            if reserves:
+                take_reserved(call, 16)
+            return False
+
+        return enter
+
+    def follow(self, recipe: Recipe) -> None:
+        """The recipe comes after the finding of the lanes."""
+        self.offer(self._entering, recipe)
+        recipe()
+
+    def _entering(self, recipe: Recipe) -> Recipe:
+        enter = self.entrance()
+        return lambda: enter() or recipe()
+
+    def _recipe(
         self,
         kernel: Kernel,
-        count: int,
-        tensors: Sequence[Tensor],
-        scalars: Sequence[Any] = (),
-        accumulates: bool = False,
-    ) -> None:
-        """`map` for the first elements of tensors whose formats are `dtypes`."""
-        key = self, count, tensors[0].offset, *chain.from_iterable(map(_place_of, tensors[1:]))
-        recipe = tensors[0].buffer.recipes.get(key)
-        if recipe is not None:
-            if self.resets_mask:
-                self.machine.core.state.pop(Mask, None)
-            if self.machine.repeat(recipe[0]):
-                kernel(*recipe[2:], *scalars, out=recipe[1])
-            return
-        lanes = self.first(min(count, self.most))  # A count that is too large is for the bounds check to report.
-        if lanes.is_empty or not self.sets_mask:
-            self.map(kernel, lanes, self.layouts(lanes, None), tensors, scalars, (), accumulates)
-            return
-        result, *sources = [in_ub(tensor.span(count)) for tensor in tensors]
-        step = Step(self.instruction, (result,), (*sources, *[result] * accumulates))
-        if not self.machine.repeat(step):
-            return
-        if lanes.repeats > 1 and any(overtakes(result, source) for source in sources):
-            evaluate(kernel, result, [*sources, *scalars], lanes)
+        result: Footprint,
+        sources: Sequence[Footprint],
+        reads: Sequence[Footprint],
+        extras: Sequence[Any],
+    ) -> Recipe | None:
+        """NumPy takes an array with no axes faster than a scalar."""
+        machine, read, unusual = self.machine, self._varying, self._unusual
+        if not all(each.fits for each in (result, *sources)) or (extras and extras[0] == unusual):
+            return None
+        cells = [np.array(each) for each in extras]
+        operands = (*(each.array for each in sources), *cells)
+        if isinstance(kernel, np.ufunc):
+            compute = partial(kernel, *operands, result.array)
         else:
-            evaluate(kernel, result, [*sources, *scalars])
-            result.buffer.keep(key, (step, result.array, *(source.array for source in sources)))
+            compute = partial(kernel, *operands, out=result.array)
+        step, cell = Step(self.instruction, (result,), reads), cells[0] if self._takes_scalar else None
+        enter = None if self.counted and self.sets_mask else self.entrance()
+        resets, saturation = self.resets_mask, _saturation(machine.core.state)
+
+        def run(scalar: Any = None) -> bool | None:
+            state = machine.core.state
+            if (saturation or Saturation in state) and _saturation(state) != saturation:
+                return True
+            if cell is not None:
+                cell[()] = scalar = read(scalar) if read else scalar
+                if unusual is not None and scalar == unusual:
+                    return True
+            if enter and enter():
+                return True
+            if resets and Mask in state:
+                del state[Mask]
+            if machine.repeat(step):
+                compute()
+            return None
+
+        return run
 
     def first_of(self, count: int, tensor: Tensor) -> tuple[Lanes, Footprint | None]:
         """The lanes of the count form, and those of a tensor whose format is the first of `dtypes`, if any are on."""
@@ -254,7 +314,7 @@ class Form:
                 return lanes, None
             if not self.sets_mask:
                 return lanes, footprints(lanes, [tensor], [Layout.dense(dtype, self.width)])[0]
-            found = lanes, in_ub(tensor.box((count,), None, dtype))  # The very footprint that `map_count` has.
+            found = lanes, in_ub(tensor.box((count,), None, dtype))  # The very footprint that `map_extent` has.
             self._remember(key, found)
         elif self.resets_mask:
             self.machine.core.state.pop(Mask, None)
@@ -275,6 +335,11 @@ class Form:
             found = footprints(lanes, tensors, layouts, alignment)
             self._remember(key, found)
         return found
+
+
+def _saturation(state: dict[object, Any]) -> tuple[bool, bool] | None:
+    mode = state.get(Saturation)
+    return (mode.floats, mode.integers) if mode and (mode.floats or mode.integers) else None
 
 
 def _repeats_interact(result: Footprint, sources: Sequence[Footprint], lanes: Lanes, layouts: Sequence[Layout]) -> bool:

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ascendc_emu.library.basic.recipes import Recipe
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector import sums
-from ascendc_emu.library.basic.vector.arguments import DType, MaskArgument
+from ascendc_emu.library.basic.vector.arguments import DType
 from ascendc_emu.library.basic.vector.forms import Form, within
 from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes, Layout, footprints, in_ub, offsets_of
 from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps, overtakes
@@ -35,9 +36,6 @@ _MOST_STRIDE = 65535
 _MOST_REPEATS = (1 << 31) - 1
 """Of the reductions of a whole tensor, which loop in software."""
 _V_TO_S, _S_TO_V, _S_TO_MTE3 = (V, S, PRIVATE_ID), (S, V, PRIVATE_ID), (S, MTE3, PRIVATE_ID)
-
-Recipe = Callable[[], None]
-"""Issues and computes one call, whose operands it knows."""
 
 
 class Reduction:
@@ -92,7 +90,8 @@ class Reduction:
     def extremes(self, lanes: Lanes, rows: Array) -> tuple[Array, Array]:
         """Each row's extreme, and the first lane that holds it."""
         found = rows.argmax(-1) if self.kind == _MAX else rows.argmin(-1)
-        found = np.maximum(found, (lanes.mask & -lanes.mask).bit_length() - 1)  # The neutral value may win.
+        if not lanes.mask & 1:  # The neutral value may win.
+            found = np.maximum(found, (lanes.mask & -lanes.mask).bit_length() - 1)
         return self.finite(rows[np.arange(len(rows)), found]), found
 
     def overall(self, values: Array) -> int:
@@ -127,17 +126,25 @@ def reduce_groups(call: Call) -> Body:
         )
         layout = Layout(reduction.result, results, 0, given["dstRepStride"] * results * size)
         (result,) = footprints(written, [given["dst"]], [layout], min(BLOCK, results * size))
-        if call.issue(reduction.form.instruction, (result,), (source,)):
+        step, read_rows = Step(reduction.form.instruction, (result,), (source,)), reduction.reader(lanes, source)
+
+        def recipe() -> None:
+            if not call.machine.repeat(step):
+                return
             if overtakes(result, source):
                 check_repeats(call, result, source, written.mask.bit_count(), lanes.mask.bit_count())
-            groups = reduction.rows(lanes, source).reshape(lanes.repeats, results, group)
+            groups = read_rows().reshape(lanes.repeats, results, group)
             if reduction.kind == _SUM:
                 values = sums.tree_sum(groups, reduction.add)
             else:
                 values = groups.max(-1) if reduction.kind == _MAX else groups.min(-1)
-            result.write(written.pick(reduction.finite(values), result.shape))
+            values = reduction.finite(values)
+            is_whole = values.size == result.byte_count // size
+            result.write(values.reshape(result.shape) if is_whole else written.pick(values, result.shape))
 
-    return run
+        reduction.form.follow(recipe)
+
+    return reduction.form.remembered(run)
 
 
 def _source(reduction: Reduction, given: dict[str, Any], most_repeats: int = 255) -> tuple[Lanes, Footprint | None]:
@@ -174,22 +181,28 @@ def reduce_repeats(call: Call) -> Body:
         unit = columns * dtype.itemsize
         strides = None if given["dstRepStride"] == 1 else (given["dstRepStride"] * unit, dtype.itemsize)
         result = in_ub(given["dst"].box((lanes.repeats, columns), strides, dtype, 0, unit))
-        if not call.issue(reduction.form.instruction, (result,), (source,)):
-            return
-        if overtakes(result, source):
-            check_repeats(call, result, source, columns, lanes.mask.bit_count())
-        rows = reduction.rows(lanes, source)
-        if reduction.kind == _SUM:
-            result.write(sums.tree_sum(rows, reduction.add)[:, None].view(dtype))
-            return
-        values, indices = reduction.extremes(lanes, rows)
-        best = reduction.overall(values)
-        reduction.note_extreme(values[best], best * lanes.width + int(indices[best]))
-        result.write(
-            indices[:, None] if order == _ONLY_INDEX else reduction.paired(values, indices, order)[:, :columns]
-        )
+        step, read_rows = Step(reduction.form.instruction, (result,), (source,)), reduction.reader(lanes, source)
 
-    return run
+        def recipe() -> None:
+            if not call.machine.repeat(step):
+                return
+            if overtakes(result, source):
+                check_repeats(call, result, source, columns, lanes.mask.bit_count())
+            rows = read_rows()
+            if reduction.kind == _SUM:
+                result.array[:, 0] = sums.tree_sum(rows, reduction.add).view(dtype)
+                return
+            values, indices = reduction.extremes(lanes, rows)
+            best = reduction.overall(values)
+            reduction.note_extreme(values[best], best * lanes.width + int(indices[best]))
+            if columns == 2:
+                result.write(reduction.paired(values, indices, order))
+            else:
+                result.array[:, 0] = indices if order == _ONLY_INDEX else values.view(dtype)
+
+        reduction.form.follow(recipe)
+
+    return reduction.form.remembered(run)
 
 
 def _store_from_scalar_unit(core: Core, store: Step) -> None:
@@ -199,27 +212,6 @@ def _store_from_scalar_unit(core: Core, store: Step) -> None:
     core.machine.repeat(store)
     flags[_S_TO_V].pulse()
     flags[_S_TO_MTE3].pulse()
-
-
-def _recurring(form: Form, prepare: Callable[..., Recipe]) -> Body:
-    """The count form of a reduction of a whole tensor, from what makes its recipe."""
-    machine, is_fixed = form.machine, form.sets_mask
-
-    def run(dst: Tensor, src: Tensor, scratch: Tensor, count: int, indexed: bool = False) -> None:
-        key = form, count, indexed, dst.offset, src.buffer, src.offset, scratch.buffer, scratch.offset
-        recipe = dst.buffer.recipes.get(key)
-        if recipe is None:
-            lanes, source = form.first_of(count, src)
-            if source is None:
-                return
-            recipe = prepare(dst, scratch, lanes, source, indexed)
-            if is_fixed:
-                dst.buffer.keep(key, recipe)
-        elif form.resets_mask:
-            machine.core.state.pop(Mask, None)
-        recipe()
-
-    return run
 
 
 def _partial_results(tensor: Tensor, count: int, dtype: DType) -> list[Footprint]:
@@ -238,7 +230,7 @@ def reduce_sum(call: Call) -> Body:
     form, size = reduction.form, reduction.source.itemsize
     counted, machine = form.counted, call.machine
 
-    def prepare(dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint, _: bool = False) -> Recipe:
+    def prepare(dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint) -> Recipe:
         total = sums.repeats_in_a_tree
         if counted and from_scalar:
             total = sums.repeats_in_sequence
@@ -274,12 +266,12 @@ def reduce_sum(call: Call) -> Body:
 
         return run
 
-    def masked(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
+    def body(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
         lanes, source = _source(reduction, dict(zip(call.names[3:], extent, strict=True), src=src), _MOST_REPEATS)
         if source is not None:
-            prepare(dst, scratch, lanes, source)()
+            form.follow(prepare(dst, scratch, lanes, source))
 
-    return _recurring(form, prepare) if counted else masked
+    return form.remembered(body)
 
 
 def _later_rounds(pairs: int, size: int) -> int:
@@ -297,9 +289,7 @@ def reduce_extreme(call: Call) -> Body:
     from_scalar, machine = form.unit.reduces_to_scalar_unit, call.machine
     place_of_best = np.ndarray.argmax if reduction.kind == _MAX else np.ndarray.argmin
 
-    def prepare(
-        dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint, indexed: bool, stride: int = 8
-    ) -> Recipe:
+    def prepare(dst: Tensor, scratch: Tensor, lanes: Lanes, source: Footprint, indexed: bool, stride: int) -> Recipe:
         # The work buffer gets a value and an index for each whole repeat, unless one repeat goes straight to `dst`.
         pairs = lanes.repeats - bool(lanes.tail) if from_scalar and not (indexed and lanes.repeats == 1) else 0
         work = _partial_results(scratch, 2 * pairs, dtype)
@@ -341,15 +331,13 @@ def reduce_extreme(call: Call) -> Body:
 
         return run
 
-    def masked(
-        dst: Tensor, src: Tensor, scratch: Tensor, mask: MaskArgument, repeats: int, stride: int, indexed: bool
-    ) -> None:
-        given = {"src": src, "mask": mask, "repeatTime": repeats, "srcRepStride": stride}
+    def body(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
+        given = dict(zip(call.names[3:], extent, strict=True), src=src)
         lanes, source = _source(reduction, given, _MOST_REPEATS)
         if source is not None:
-            prepare(dst, scratch, lanes, source, indexed, stride & _MOST_STRIDE)()
+            form.follow(prepare(dst, scratch, lanes, source, extent[-1], given.get("srcRepStride", 8)))
 
-    return _recurring(form, prepare) if form.counted else masked
+    return form.remembered(body)
 
 
 def read_results(call: Call) -> Results:
