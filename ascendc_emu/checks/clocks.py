@@ -63,14 +63,14 @@ class Clocks:
     The lists here have an item for each pipe. They are changed in place, so others may hold on to them.
     """
 
-    __slots__ = ("core", "pipes", "epochs", "known", "_all_known", "foreign", "_last_join", "relayed")
+    __slots__ = ("core", "pipes", "epochs", "known", "all_known", "foreign", "_last_join", "relayed")
 
     def __init__(self, core: Core) -> None:
         self.core = core
         self.pipes = tuple(core.pipes)
         self.epochs = [1 for _ in PIPES]
         self.known: list[Clock] = [[0 for _ in PIPES] for _ in PIPES]
-        self._all_known = [self.known[pipe] for pipe in self.pipes]
+        self.all_known = [self.known[pipe] for pipe in self.pipes]
         nothing = Foreign()
         self.foreign = [nothing for _ in PIPES]
         self._last_join = nothing, nothing, nothing
@@ -93,7 +93,7 @@ class Clocks:
     def acquire(self, pipe: int, snapshot: Snapshot) -> None:
         clock, foreign = snapshot
         known = self.known[pipe]
-        learners = self._all_known if pipe == S else (known,)
+        learners = self.all_known if pipe == S else (known,)
         for other in self.pipes:
             if (epoch := clock[other]) > known[other]:
                 for each in learners:
@@ -112,7 +112,7 @@ class Clocks:
             return
         self.epochs[source] = epoch + 1
         learnt = known[target]
-        learners = self._all_known if target == S else (learnt,)
+        learners = self.all_known if target == S else (learnt,)
         if source != S:
             told = known[source]
             for other in self.relayed[source]:
@@ -180,6 +180,7 @@ class ClockKeeper(Observer):
         clocks.begin_relaying(source)
         epochs, foreign, relayed = clocks.epochs, clocks.foreign, clocks.relayed[source] if source != S else []
         told, known = clocks.known[source], clocks.known[target]
+        pipes, all_known = clocks.pipes, clocks.all_known
         pending: deque[tuple[Clock, int, Foreign]] = deque()
 
         def on_set() -> None:
@@ -200,7 +201,14 @@ class ClockKeeper(Observer):
 
         def on_wait_of_scalar_unit() -> None:
             clock, clock[source], of_others = pending.popleft()
-            clocks.acquire(S, (clock, of_others))
+            if of_others is not foreign[S]:
+                clocks.acquire(S, (clock, of_others))
+                return
+            for pipe in pipes:
+                if (epoch := clock[pipe]) > known[pipe]:
+                    for each in all_known:
+                        if epoch > each[pipe]:
+                            each[pipe] = epoch
 
         return on_set, on_wait_of_scalar_unit if target == S else on_wait, partial(clocks.order, source, target)
 

@@ -34,6 +34,7 @@ class Marks:
         self._is_local = memory.is_local
         self._local_marks = bytearray(self._padded_size * self._is_local)
         if self._is_local:
+            self._all_written = _all_written(1 << self._padded_size.bit_length())
             self._keep(np.frombuffer(self._local_marks, np.uint8))
         else:
             self._keep(None if written else np.zeros(self._padded_size, np.uint8))
@@ -79,7 +80,7 @@ class Marks:
         if not self.tracks or footprint in self.clean or not footprint.fits:
             return True
         start, stop = footprint.start, footprint.stop
-        if self._is_local and self._local_marks.startswith(_all_written(self._padded_size)[start:stop], start):
+        if self._is_local and self._local_marks.startswith(self._all_written[: stop - start], start):
             array = None
         else:
             array = None if self._pending.covers(start, stop) else self.array

@@ -38,8 +38,10 @@ class _Shadow(Marks):
 
     def loaded(self, buffer: Buffer, offset: int, size: int, value: Any) -> Any:
         """A word that is partly written, such as a short mask, is probably used only in that part."""
+        if self._is_local and type(value) is not memoryview and self._local_marks[offset] == WRITTEN:
+            return value
         marks = self.marks
-        if marks is None or (self._is_local and type(value) is not memoryview and marks[offset] == WRITTEN):
+        if marks is None:
             return value
         machine, own = buffer.memory.machine, marks[offset : offset + size]
         self.is_read |= not machine.on_host

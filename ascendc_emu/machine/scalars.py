@@ -96,11 +96,7 @@ class ScalarUnit:
         latest = self._latest.get((id(instruction), buffer, size))
         if not latest or type(memory).before_scalar is not Memory.before_scalar:
             return
-        whole = len(memory.data) // size * size
-        if codec.dtype.kind in "iub":
-            elements: Any = memoryview(memory.data).cast("B")[:whole].cast(codec.dtype.char)
-        else:
-            elements = np.frombuffer(memory.data, codec.dtype, whole // size)
+        whole, elements = len(memory.data) // size * size, _elements(memory, codec)
         marks = memory.shadow.marks if memory.shadow else None
         wide_marks = None if marks is None else marks[:whole].cast(_UNSIGNED[size])  # type: ignore[call-overload]
         lanes[buffer] = buffer.start, min(buffer.stop, whole) - size, latest[1], elements, wide_marks
@@ -138,6 +134,13 @@ class ScalarUnit:
         core.batch_site = None
 
 
+def _elements(memory: Memory, codec: Any) -> Any:
+    count = len(memory.data) // codec.size
+    if codec.dtype.kind in "iub":
+        return memoryview(memory.data).cast("B")[: count * codec.size].cast(codec.dtype.char)
+    return np.frombuffer(memory.data, codec.dtype, count)
+
+
 def _keep_step(step: Step, buffer: Buffer, size: int, offset: int) -> None:
     """An access that stood alone between two instructions will again, and is then announced at once."""
     step.is_scalar = True
@@ -159,14 +162,18 @@ def _footprint(buffer: Buffer, size: int, offsets: array[int]) -> Footprint:
     if len(offsets) == 1:
         return buffer.box(first, dtype, (1,), None, 1)
     places = np.frombuffer(offsets, np.int64)
-    step = offsets[1] - first
-    if step >= 0 and (places[1:] - places[:-1] == step).all():
-        return buffer.box(first, dtype, (len(offsets) if step else 1,), None if step <= size else (step,), 1)
-    places = np.sort(places)
-    places = places[np.append(True, places[1:] != places[:-1])]
-    if places[-1] - places[0] == (len(places) - 1) * size:
-        return buffer.box(int(places[0]), dtype, (len(places),), None, 1)
-    return buffer.scattered(0, dtype, places, 1)
+    step, count = offsets[1] - first, len(offsets)
+    if step >= 0 and offsets[-1] == first + (count - 1) * step:
+        evenly = np.arange(first, offsets[-1] + 1, step, np.int64) if step else np.full(count, first, np.int64)
+        if evenly.tobytes() == offsets.tobytes():
+            return buffer.box(first, dtype, (count if step else 1,), None if step <= size else (step,), 1)
+    places = places.copy()
+    places.sort()
+    is_new = places[1:] != places[:-1]
+    count, lowest = np.count_nonzero(is_new) + 1, places.item(0)
+    if places.item(-1) - lowest == (count - 1) * size:
+        return buffer.box(lowest, dtype, (int(count),), None, 1)
+    return buffer.scattered(0, dtype, np.concatenate([places[:1], places[1:][is_new]]), 1)
 
 
 def _has_lanes(codec: Codec) -> bool:
@@ -202,7 +209,9 @@ def loader(instruction: Instruction, codec: Any) -> Callable[[Operand, int], Any
             if not (core.batches or core.raw_call or core.scalars.stand_ins) and core.patience > 1:
                 core.patience -= 1
                 core.machine.repeat(step)
-                value = codec.read(memory, offset)
+                if load not in memory.plans:
+                    memory.plans[load] = _elements(memory, codec)
+                value = memory.plans[load][offset // size] if size < 8 else codec.read(memory, offset)
                 return shadow.loaded(buffer, offset, size, value) if shadow else value
         value = buffer.load_element(instruction, codec, offset)
         if buffer not in lanes:

@@ -6,6 +6,7 @@ next begins, and hands it its memories, with all that has been worked out for th
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 DYNAMIC_BYTES = "dynamic UB"
 """The key of a launch's state for the size that stands between `<<<` and `>>>`."""
+_YOUNG_OBJECTS = 50_000
 _IDLE_ROUNDS = 200
 """A deadlock is this many rounds in which each core waits, or polls and comes back to the state that it was in."""
 
@@ -116,7 +118,18 @@ class Launch:
         self._scheduler.switch()
 
     def run(self, bodies: Mapping[str, Callable[[], object]]) -> None:
-        """`bodies` holds the kernel for each side."""
+        """`bodies` holds the kernel for each side.
+
+        What the checks keep lasts, and the rest goes by its count of references, so the collector would find little.
+        """
+        thresholds = gc.get_threshold()
+        gc.set_threshold(thresholds[0] and max(thresholds[0], _YOUNG_OBJECTS), *thresholds[1:])
+        try:
+            self._run(bodies)
+        finally:
+            gc.set_threshold(*thresholds)
+
+    def _run(self, bodies: Mapping[str, Callable[[], object]]) -> None:
         machine, hooks, cursor = self.machine, self.machine.hooks, self.machine.cursor
         for hook in hooks.launch_started:
             hook(self)

@@ -97,6 +97,8 @@ class Origins:
 
     def passed(self, value: T) -> T:
         """A scalar operand of an API function. What that writes will be unwritten if this is."""
+        if not isinstance(value, Suspect):
+            return value
         if isinstance(value, Unwritten):
             self.operand = self.machine.cursor.site, value.origin
         found: T = plain(value)

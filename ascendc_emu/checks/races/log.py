@@ -2,7 +2,8 @@
 
 Those of a statement fold into series, and a series that is run again replaces the old one: the log grows with what a
 kernel touches, not with how long it runs. Sets of the bytes that were read and written rule out most accesses before any
-series is looked at. Most allocations are never written, so until one is, its reads are merely listed.
+series is looked at. An access that they rule out is merely listed, and so is every read until something is written, so
+most allocations never need a series.
 """
 
 from __future__ import annotations
@@ -40,32 +41,35 @@ class Log:
         """The series that are in no index, as their next access would move them there."""
         # Reads do not conflict with reads, nor atomic copies with atomic copies, however many blocks make them.
         self._reads, self._writes, self._atomic_copies = Index(), Index(), Index()
-        self.unsorted: list[Stream] = []
-        """The streams that have only listed their reads, as nothing has been written."""
+        self.unsorted: dict[Stream, None] = {}
+        """The streams that have accesses which are only listed."""
         self.has_copies = False
         """Whether anything but the scalar unit has written."""
         self.written: ByteSet | None = None
         self._read: ByteSet | None = None
         """Not kept while the allocation has only been read, as most never are written."""
 
-    def compare(self, port: Port, access: Access, footprint: Footprint, in_order: bool) -> None:
-        """Judge an access against the earlier ones, and note its bytes."""
+    def compare(self, port: Port, access: Access, footprint: Footprint, in_order: bool) -> bool:
+        """Judge an access against the earlier ones, and note its bytes. The result is whether it met any."""
         if self.written is None:
             self.written = ByteSet(self.size)
-            while self.unsorted:
-                self.unsorted.pop().sort()
+            self._sort()
             for series in (*self._reads.all(), *self._growing):
                 for each in series.footprints():
                     self._note_read(each)
-        if not port.writes:
-            if self.written.meets(footprint):
-                self._find_conflicts(port, access, footprint, in_order)
+        if port.writes:
+            meets = self.written.add(footprint) or (self._read is not None and self._read.meets(footprint))
+            self.has_copies = self.has_copies or port.pipe != S
+        else:
+            meets = self.written.meets(footprint)
             self._note_read(footprint)
-            return
-        if self.written.add(footprint) or (self._read is not None and self._read.meets(footprint)):
+        if meets:
             self._find_conflicts(port, access, footprint, in_order)
-        if port.pipe != S:
-            self.has_copies = True
+        return meets
+
+    def _sort(self) -> None:
+        while self.unsorted:
+            self.unsorted.popitem()[0].sort()
 
     def _note_read(self, footprint: Footprint) -> None:
         if self._read is None:
@@ -108,17 +112,18 @@ class Log:
         self, clocks: Clocks, pipe: int, footprint: Footprint, writes: bool, atomic_copy: bool = False
     ) -> list[tuple[Series, int, tuple[int, int]]]:
         """The series that conflict with an access on `pipe`, each with the epoch and the bytes of its last conflict."""
+        self._sort()
         for series in [each for each in self._growing if each.access[0] is not clocks.core]:
             del self._growing[series]
             self._index_of(series).add(series)
         near = self._writes.near(footprint)
         if writes:
             near += self._reads.near(footprint)
-        if not atomic_copy:
+        if not atomic_copy and self._atomic_copies.is_used:
             near += self._atomic_copies.near(footprint)
-        found = []
+        found, start, stop = [], footprint.start, footprint.stop
         for series in (*near, *self._growing):
-            if writes or series.writes:
+            if (writes or series.writes) and series.low < stop and start < series.high:
                 known = clocks.finished(pipe, series.access[0], series.access[1].pipe)
                 if known < series.last_epoch and (overlap := series.latest_overlap(footprint, known)):
                     found.append((series, *overlap))
@@ -151,7 +156,7 @@ def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool
 
 
 class Listing:
-    """The origin and the epoch of each read of one form by one statement."""
+    """The origin and the epoch of each access of one form by one statement."""
 
     __slots__ = ("_stream", "access", "site", "first", "items", "is_open")
 
@@ -159,7 +164,7 @@ class Listing:
         self._stream, self.access, self.site, self.first = stream, access, access[2], first
         self.items = array("q")
         self.is_open = True
-        """False once its allocation has been written."""
+        """False once they have been folded into series."""
 
     def add(self, origin: int, epoch: int) -> None:
         items = self.items
@@ -181,32 +186,35 @@ class Stream:
         self._site: object = ()
         self._series: Series | None = None
         """Those of the last access. Most streams have one statement."""
-        self._lists: dict[Hashable, Listing] | None = None
-        """By statement and form. None once the reads form series."""
+        self._lists: dict[Hashable, Listing] = {}
+        """By statement and form."""
         self.room = _MOST_LISTED
         self._closed = False
-        if not port.writes and log.written is None:
-            self._lists = {}
-            log.unsorted.append(self)
 
     def listing(self, site: Site, instruction: Instruction, like: Footprint) -> Listing | None:
-        return self._lists.get((site, instruction, like.shape, like.strides, like.dtype)) if self._lists else None
+        """Only while nothing has been written. The first write closes it."""
+        is_input = self._log.written is None
+        return self._lists.get((site, instruction, like.shape, like.strides, like.dtype)) if is_input else None
 
     def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
-        log, port, lists = self._log, self._port, self._lists
-        if footprint.start < 0 or footprint.start >= footprint.stop or footprint.stop > log.size:
+        log, port, start, stop = self._log, self._port, footprint.start, footprint.stop
+        if start < 0 or start >= stop or stop > log.size:
             return
-        if lists is not None and footprint.offsets is None:
-            form = access[2], access[1], footprint.shape, footprint.strides, footprint.dtype
-            listing = lists.get(form) or lists.setdefault(form, Listing(self, access, footprint))
-            listing.add(footprint.origin, access[3])
-            if len(lists) > _MOST_FORMS:
+        meets = (port.writes or log.written is not None) and log.compare(port, access, footprint, in_order)
+        if meets or footprint.offsets is not None or (port.writes and stop - start <= _MOST_FLAG_BYTES):
+            if self._lists:
                 self.sort()
+            self._fold(access, footprint)
             return
-        if port.writes or log.written is not None:
-            log.compare(port, access, footprint, in_order)
-        self._fold(access, footprint)
+        form = access[2], access[1], footprint.shape, footprint.strides, footprint.dtype
+        listing = self._lists.get(form)
+        if listing is None:
+            if len(self._lists) > _MOST_FORMS:
+                self.sort()
+            log.unsorted[self] = None
+            listing = self._lists[form] = Listing(self, access, footprint)
+        listing.add(footprint.origin, access[3])
 
     def shorten(self, listing: Listing) -> None:
         """Of the reads of one place, only the last counts. So a list grows with the bytes read, and not with time."""
@@ -216,9 +224,9 @@ class Stream:
         self.room = max(self.room, 2 * len(listing.items))
 
     def sort(self) -> None:
-        """Fold the listed reads into series."""
-        lists, self._lists = self._lists, None
-        for listing in lists.values() if lists else ():
+        """Fold the listed accesses into series."""
+        lists, self._lists = self._lists, {}
+        for listing in lists.values():
             (core, instruction, site, _), first, listing.is_open = listing.access, listing.first, False
             for origin, epoch in zip(listing.items[::2], listing.items[1::2], strict=True):
                 self._fold((core, instruction, site, epoch), first.moved(origin - first.origin))

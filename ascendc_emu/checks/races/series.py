@@ -16,13 +16,15 @@ class Series:
 
     __slots__ = (
         "access", "writes", "first", "count", "step", "epoch_step", "last_start", "last_epoch", "released", "place",
-        "_move",
+        "_move", "low", "high",
     )  # fmt: skip
 
     def __init__(self, access: Access, writes: bool, first: Footprint) -> None:
         self.access, self.writes, self.first = access, writes, first
         self.count, self.step, self.epoch_step = 1, 0, 0
         self.last_start, self.last_epoch = first.start, access[3]
+        self.low, self.high = first.start, first.stop
+        """The bounds of all."""
         self._move: tuple[object, ...] = ()
         """What each access after the first has in common with the second."""
         self.released: Snapshot | None = None
@@ -54,6 +56,10 @@ class Series:
         else:
             self.access = access
         self.last_start, self.last_epoch = start, epoch
+        if start < self.low:
+            self.low = start
+        else:
+            self.high = footprint.stop
         return True
 
     def _is_like_first(self, *form: object) -> bool:
@@ -104,6 +110,7 @@ class Series:
         return None
 
 
+_MOST_ASKED = 256
 _Scale = tuple[int, int, int]
 """The bit length of a hull's size; the pitch at which the runs of bytes in it recur, or 0; the bit length of a run's."""
 
@@ -116,6 +123,12 @@ class Index:
 
     def __init__(self) -> None:
         self._scales: dict[_Scale, dict[tuple[int, int], dict[Hashable, Series]]] = {}
+        self._near: dict[Hashable, list[dict[Hashable, Series]]] = {}
+        """The cells near each box that was asked about since the last new cell. A workspace is asked the same often."""
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self._scales)
 
     def add(self, series: Series) -> None:
         first, (length, pitch) = series.first, series.first.pattern()
@@ -127,7 +140,11 @@ class Index:
         bits, run_bits = (size + abs(series.last_start - first.start)).bit_length(), length.bit_length()
         scale = (bits, pitch, run_bits) if pitch >> run_bits > 2 else (bits, 0, 0)
         cell, key = (start >> bits, scale[1] and start % pitch >> run_bits), series.identity()
-        filed = self._scales.setdefault(scale, {}).setdefault(cell, {})
+        cells = self._scales.setdefault(scale, {})
+        if cell not in cells:
+            cells[cell] = {}
+            self._near.clear()
+        filed = cells[cell]
         if key in filed and not series.is_no_earlier_than(filed[key]):
             key = key, series.access[3], series.last_epoch
         filed[key], series.place = series, (scale, cell, key)
@@ -135,20 +152,25 @@ class Index:
     def remove(self, series: Series) -> None:
         assert series.place
         scale, cell, key = series.place
-        cells = self._scales.get(scale, {})
-        if cells.get(cell, {}).get(key) is series:
-            del cells[cell][key]
-            if not cells[cell]:
-                del cells[cell]
-            if not cells:
-                del self._scales[scale]
+        filed = self._scales[scale][cell]
+        if filed.get(key) is series:
+            del filed[key]
 
     def all(self) -> list[Series]:
         return [series for cells in self._scales.values() for filed in cells.values() for series in filed.values()]
 
     def near(self, footprint: Footprint) -> list[Series]:
         """At least those that share a byte with it."""
-        found: list[Series] = []
+        box = footprint.start, footprint.stop, footprint.pattern()
+        cells = self._near.get(box)
+        if cells is None:
+            if len(self._near) > _MOST_ASKED:
+                self._near.clear()
+            cells = self._near[box] = self._cells_near(footprint)
+        return [series for filed in cells for series in filed.values()]
+
+    def _cells_near(self, footprint: Footprint) -> list[dict[Hashable, Series]]:
+        found: list[dict[Hashable, Series]] = []
         start, stop = footprint.start, footprint.stop
         for (bits, pitch, run_bits), cells in self._scales.items():
             hulls = range((start >> bits) - 1, (stop >> bits) + 1)
@@ -158,8 +180,7 @@ class Index:
                 near = [(hull, run) for hull in hulls for run in runs if (hull, run) in cells]
             else:
                 near = [cell for cell in cells if cell[0] in hulls and (runs is None or cell[1] in runs)]
-            for cell in near:
-                found += cells[cell].values()
+            found += [cells[cell] for cell in near]
         return found
 
 

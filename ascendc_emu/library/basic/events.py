@@ -91,9 +91,9 @@ class Events:
 
 
 def event_of(core: Core, pipes: tuple[int, int], for_queue: bool = False) -> Event:
-    events = core.registers(Events)
+    events = core.state.get(Events) or core.registers(Events)
     private = for_queue and events.queues_use_mutexes
-    key = *pipes, private
+    key = pipes[0], pipes[1], private
     if key not in events.known:
         limit = 256 if private else core.machine.target.event_ids
         events.known[key] = (PrivateEvent if private else Event)(core, *pipes, limit)

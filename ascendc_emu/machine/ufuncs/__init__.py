@@ -48,6 +48,7 @@ class _Heat:
 def _elementwise(name: str, types: list[str], plain: Callable[..., object], each: int, call: int = 0) -> Any:
     """`each` is the work for an element."""
     heat = _Heat()
+    function: Callable[..., object]
 
     def warm_up(*operands: Array) -> None:
         nonlocal function
@@ -59,7 +60,7 @@ def _elementwise(name: str, types: list[str], plain: Callable[..., object], each
 
                 function = building.elementwise(name, types, plain) or plain
 
-    function: Callable[..., object] = warm_up
+    function = warm_up
     return (lambda x, out: function(x, out)) if len(types) == 2 else (lambda x, y, out: function(x, y, out))
 
 

@@ -14,7 +14,7 @@ from ascendc_emu.machine import llvm
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.ufuncs import texts
 
-_DTYPES = {"half": np.dtype(np.float16), "float": np.dtype(np.float32)}
+_DTYPES: dict[str, np.dtype[Any]] = {"half": np.dtype(np.float16), "float": np.dtype(np.float32)}
 _FROM_LOOP_AND_SIGNATURE = 31
 """The place of PyUFunc_FromFuncAndDataAndSignature in the table of the API, which never changes."""
 _NO_IDENTITY = -1
@@ -60,7 +60,9 @@ def _probes(types: Sequence[str]) -> list[Array]:
     halves = np.array([sign | each for each in _PROBES for sign in (0, 0x8000)], np.uint16).view(np.float16)
     if len(types) == 1 and types[0] == "float":
         return [
-            (halves.astype(np.float32).view(np.uint32)[:, None] + np.uint32([0, 1, 0x1000])).view(np.float32).ravel()
+            (halves.astype(np.float32).view(np.uint32)[:, None] + np.array([0, 1, 0x1000], "u4"))
+            .view(np.float32)
+            .ravel()
         ]
     return [each.ravel().astype(_DTYPES[types[0]]) for each in np.meshgrid(*[halves] * len(types))]
 

@@ -123,11 +123,8 @@ class State:
 
     def by_region(self, addresses: Array) -> Iterator[tuple[Region, Array]]:
         """The offsets in each."""
-        first = addresses.item(0) >> layout.REGION_BITS
-        if (
-            len(addresses) == 1
-            or np.bitwise_or.reduce(addresses ^ first << layout.REGION_BITS) >> layout.REGION_BITS == 0
-        ):
+        first = addresses.item(addresses.argmin()) >> layout.REGION_BITS
+        if first == addresses.item(addresses.argmax()) >> layout.REGION_BITS:
             yield self._regions[first], addresses - layout.middle_of(first)
             return
         numbers = addresses >> layout.REGION_BITS

@@ -251,7 +251,7 @@ def reduce_sum(call: Call) -> Body:
         def run() -> None:
             core = machine.core
             if machine.repeat(step):
-                rows, add = read_rows(), reduction.add
+                rows, add = read_rows(), reduction.add if reduction.can_saturate else np.add
                 data = total(rows, add).tobytes()
                 for part in work:
                     _check_work(call, part, source, lanes, 1)

@@ -113,8 +113,9 @@ def reset_mask(call: Call) -> None:
 
 def lose_mask(call: Call, bits: int = 0) -> None:
     """After a function that sets masks of its own and does not restore the caller's. The C API has no such steps."""
-    if vector_unit(call.target).shares_mask and not call.core.raw_call:
-        register = call.registers(Mask)
+    core = call.machine.core
+    if vector_unit(call.target).shares_mask and not core.raw_call:
+        register = core.registers(Mask)
         register.bits, register.lost_to = bits, call.name
 
 
