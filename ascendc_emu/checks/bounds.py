@@ -18,7 +18,7 @@ _MOST_REMEMBERED = 8192
 
 
 class BoundsCheck(Observer):
-    spares_inputs = True
+    spares_inputs = spares_outputs = True
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

@@ -27,7 +27,11 @@ class Ranges:
         if edges and edges[-1] == start:
             edges[-1] = stop
             return False
-        met, low, high = self.meets(start, stop), bisect_left(edges, start), bisect_right(edges, stop)
+        low = bisect_left(edges, start)
+        if low & 1 and edges[low] == start and (low + 1 == len(edges) or edges[low + 1] > stop):
+            edges[low] = stop
+            return False
+        met, high = self.meets(start, stop), bisect_right(edges, stop)
         edges[low:high] = (start, stop)[low & 1 : 2 - (high & 1)]
         return met
 
@@ -64,6 +68,17 @@ class ByteSet:
         if footprint.strides is None and footprint.offsets is None:
             return self._bytes.find(b"\1", footprint.start // self._unit, footprint.stop // self._unit) >= 0
         return bool(footprint.marks_in(self._marks, self._unit).any())
+
+    def lacks(self, start: int, stop: int) -> bool:
+        """Whether it surely has none of a range."""
+        return self._ranges is not None and not self._ranges.meets(start, stop)
+
+    def claim(self, start: int, stop: int) -> bool:
+        """Add a range, if it `lacks` it and that is quick."""
+        ranges = self._ranges
+        if ranges is None or len(ranges.edges) >= 2 * MOST_RANGES or ranges.meets(start, stop):
+            return False
+        return not ranges.add(start, stop)
 
     def add(self, footprint: Footprint) -> bool:
         """Whether it had some of the bytes already."""

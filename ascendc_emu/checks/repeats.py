@@ -12,6 +12,7 @@ from collections.abc import Callable
 from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.checks.races.log import Listing
 from ascendc_emu.checks.races.trails import ANYTHING, Use
+from ascendc_emu.checks.shadow import Marks
 from ascendc_emu.checks.uninit import UninitCheck
 from ascendc_emu.machine.core import MOST_POLLED_BYTES, Core
 from ascendc_emu.machine.device import Machine
@@ -27,12 +28,13 @@ _CHECKS = 3
 class _Notes:
     __slots__ = (
         "core", "seat", "instruction", "pipe", "in_order", "known", "epochs", "hooks", "buffers", "lists", "uses",
-        "version", "listing", "may_poll", "is_covered",
+        "version", "listing", "marks", "may_poll", "is_covered",
     )  # fmt: skip
 
     core: Core | None
     listing: Listing | None
-    """Of a Transfer, where this core's reads of an input are listed."""
+    """Of a Transfer, where this core's accesses to GM are listed."""
+    marks: Marks
 
     def __init__(self, races: RaceCheck, core: Core, step: Step, instruction: Instruction) -> None:
         self.core, self.seat, self.instruction, self.pipe = None, core.seat, instruction, instruction.pipe
@@ -149,30 +151,47 @@ class Repeats(Observer):
                 step.notes = notes
 
     def transfer(self, step: Transfer, origin: int) -> bool:
-        """A read of an input, which is all written and which this launch has not changed, is only listed."""
+        """Two kinds of access to GM can meet no other, and are only listed.
+
+        One reads an input: an allocation that is all written, and that this launch has not changed. The other stores
+        written bytes to a range that this launch has not touched.
+        """
         core, notes = self._machine.core, step.notes
+        if core.batches:
+            core.scalars.flush()
         listing = notes.listing if notes.core is core else None
         if not (listing and listing.is_open and listing.site == self._cursor.site and len(notes.hooks) == _CHECKS):
             return self._transfer_anew(core, step, origin)
-        if core.batches:
-            core.scalars.flush()
-        if not listing.is_open or core.raw_call or notes.buffers[0].freed_at:
+        if core.raw_call or notes.buffers[0].freed_at or self._origins.operand:
             return self._transfer_anew(core, step, origin)
-        if notes.may_poll and core.notice_read(step.far.memory, origin - step.lowest, False):
-            return self._transfer_anew(core, step, origin)
-        for hook in core.hooks.input_read:
-            hook(core, notes.instruction, *step.operands(origin))
+        if step.loads:
+            if notes.may_poll and core.notice_read(step.far.memory, origin - step.lowest, False):
+                return self._transfer_anew(core, step, origin)
+            hooks = core.hooks.input_read
+        else:
+            if notes.version != self._uninit.version:
+                notes.version = self._uninit.follow(core, notes.instruction, (), step.reads)
+            if notes.version < 0 or not listing.log.claim(origin, origin + step.reach):
+                return self._transfer_anew(core, step, origin)
+            notes.marks.set_range_written(origin, origin + step.reach)
+            hooks = core.hooks.output_written
         listing.add(origin, notes.epochs[notes.pipe])
-        return self.repeat(step)
+        self.repeat(step)
+        if hooks:
+            writes, reads = step.operands(origin)
+            for hook in hooks:
+                hook(core, notes.instruction, writes, reads)
+        return True
 
     def _transfer_anew(self, core: Core, step: Transfer, origin: int) -> bool:
-        reports, memory = self._machine.reports, step.far.memory
+        reports, far, marks = self._machine.reports, step.far, step.far.memory.shadow
         computes = core.issue_anew(step.instruction, *step.operands(origin))
-        if step.loads and self._machine.reports == reports and not core.raw_call:
-            listing = self._races.listing(core, step.instruction, step.far)
-            if listing and self._uninit.is_whole(memory):
-                if step.notes.core is not core and not self._resume(core, step):
-                    self._note(core, step)
-                if step.notes.core is core:
-                    step.notes.listing = listing
+        if self._machine.reports != reports or core.raw_call or not isinstance(marks, Marks):
+            return computes
+        listing = self._races.listing(core, step.instruction, far, not step.loads)
+        if listing and (marks.marks is None if step.loads else far.is_dense and not step.lowest):
+            if step.notes.core is not core and not self._resume(core, step):
+                self._note(core, step)
+            if step.notes.core is core:
+                step.notes.listing, step.notes.marks = listing, marks
         return computes

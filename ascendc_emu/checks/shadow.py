@@ -32,10 +32,13 @@ class Marks:
     def __init__(self, memory: Memory, written: bool) -> None:
         self._size, self._padded_size = memory.size, memory.padded_size
         self._is_local = memory.is_local
-        self._local_marks = bytearray(self._padded_size * self._is_local)
-        if self._is_local:
+        if self._is_local:  # Those of its last block are cleared, which is quicker than touching new pages.
+            self._local_marks: bytearray = memory.plans.get(Marks) or memory.plans.setdefault(
+                Marks, bytearray(memory.padded_size)
+            )
             self._all_written = _all_written(1 << self._padded_size.bit_length())
             self._keep(np.frombuffer(self._local_marks, np.uint8))
+            self._array.fill(0)
         else:
             self._keep(None if written else np.zeros(self._padded_size, np.uint8))
         self._pending = Ranges()
@@ -105,10 +108,15 @@ class Marks:
         if self._is_local or not footprint.is_dense:
             footprint.scatter(self._array, WRITTEN)
         else:
-            self._pending.add(footprint.start, footprint.stop)
+            self.set_range_written(footprint.start, footprint.stop)
+        self._remember(footprint)
+
+    def set_range_written(self, start: int, stop: int) -> None:
+        """Of GM."""
+        if self.tracks:
+            self._pending.add(start, stop)
             if len(self._pending.edges) > 2 * MOST_RANGES:
                 self.settle()
-        self._remember(footprint)
 
     def set(self, footprint: Footprint, marks: Array | int) -> None:
         """Some of `marks` are not WRITTEN."""

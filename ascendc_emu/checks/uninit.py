@@ -14,7 +14,7 @@ from ascendc_emu.checks.shadow import Marks
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.device import Machine
 from ascendc_emu.machine.footprints import Array, Footprint
-from ascendc_emu.machine.instructions import FILL, RESERVED, SCRATCH, Instruction, V
+from ascendc_emu.machine.instructions import FILL, RESERVED, SCRATCH, Instruction, S, V
 from ascendc_emu.machine.memory import Buffer, Memory
 from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.scheduler import Launch
@@ -67,7 +67,7 @@ class _Shadow(Marks):
 
 
 class UninitCheck(Observer):
-    spares_inputs = True
+    spares_inputs = spares_outputs = True
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -128,7 +128,7 @@ class UninitCheck(Observer):
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> int:
         """`instruction`, for local operands. It gives a `version` during which the same again would change nothing."""
-        if not writes and instruction.flow != FILL:
+        if not writes and instruction.pipe == S:
             return self.version
         self.instruction(core, instruction, writes, reads)
         for each in (*writes, *reads):
@@ -136,10 +136,6 @@ class UninitCheck(Observer):
             if each not in shadow.clean and not shadow.covers(each):
                 return -1
         return -1 if instruction.flow in (SCRATCH, RESERVED) else self.version
-
-    @staticmethod
-    def is_whole(memory: Memory) -> bool:
-        return memory.shadow is None or memory.shadow.marks is None
 
     def _transfer(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]

@@ -43,7 +43,7 @@ def borrow(machine: Machine, name: str, lent: Array) -> Memory:
 
 
 class CopyOnWrite(Observer):
-    only_gm = spares_inputs = True
+    only_gm = spares_inputs = spares_outputs = True
 
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]

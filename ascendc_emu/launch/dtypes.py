@@ -50,7 +50,7 @@ def compare_read(name: str, tensor: Tensor) -> None:
 
 
 class ReadTypes(Observer):
-    only_gm = spares_inputs = True
+    only_gm = spares_inputs = spares_outputs = True
 
     def instruction(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]

@@ -30,8 +30,9 @@ class Observer:
     only_gm = False
     """Whether it may be spared the instructions whose operands are all in local memories."""
 
-    spares_inputs = False
-    """Whether it need hear only the first of a Transfer's reads of an allocation that its launch has not written."""
+    spares_inputs = spares_outputs = False
+    """Whether it need hear only the first of a Transfer's reads of an allocation that its launch has not written, and
+    only the first of its stores to bytes that the launch has not touched."""
 
     def allocated(self, memory: Memory, written: bool) -> None:
         """An allocation in GM, whose contents are `written` if they came from the user."""
@@ -149,8 +150,10 @@ class Hooks:
                 setattr(
                     self, name, [getattr(each, name) for each in observers if getattr(type(each), name) is not default]
                 )
-        self.local_instruction = [hook for hook in self.instruction if not hook.__self__.only_gm]  # type: ignore[attr-defined]
-        self.input_read = [hook for hook in self.instruction if not hook.__self__.spares_inputs]  # type: ignore[attr-defined]
+        listeners = [each for each in observers if type(each).instruction is not Observer.instruction]
+        self.local_instruction = [each.instruction for each in listeners if not each.only_gm]
+        self.input_read = [each.instruction for each in listeners if not each.spares_inputs]
+        self.output_written = [each.instruction for each in listeners if not each.spares_outputs]
 
     if TYPE_CHECKING:
 

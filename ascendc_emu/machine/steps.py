@@ -45,5 +45,6 @@ class Transfer(Step):
         """The bytes of the box before its origin, and from there on."""
 
     def operands(self, origin: int) -> tuple[Sequence[Footprint], Sequence[Footprint]]:
-        far = (self.far.moved(origin - self.far.origin),)
+        like = self.far
+        far = (Footprint(like.buffer, origin, like.dtype, like.shape, like.strides, like.alignment),)
         return (self.writes, far) if self.loads else (far, self.reads)

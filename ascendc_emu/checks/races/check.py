@@ -20,7 +20,7 @@ from ascendc_emu.machine.scheduler import Launch
 class RaceCheck(Observer):
     """A local memory's `history` has its Trails, and an allocation's has a Stream for each Port that uses it."""
 
-    orders_pipes = spares_inputs = True
+    orders_pipes = spares_inputs = spares_outputs = True
 
     def __init__(self, machine: Machine, auto_sync: bool) -> None:
         self._machine, self._cursor = machine, machine.cursor
@@ -91,9 +91,9 @@ class RaceCheck(Observer):
             trail = trails[key] = Trail(*key, trails.values(), lists=not self._machine.plain)
         return trail.uses.get(footprint) or trail.admit(footprint)
 
-    def listing(self, core: Core, instruction: Instruction, like: Footprint) -> Listing | None:
-        """Where the running statement has listed such reads, while nothing has written their allocation."""
-        stream: Stream | None = like.memory.history.get((core, instruction.pipe, False))
+    def listing(self, core: Core, instruction: Instruction, like: Footprint, writes: bool) -> Listing | None:
+        """Where the running statement has listed such accesses to GM."""
+        stream: Stream | None = like.memory.history.get((core, instruction.pipe, writes))
         return stream.listing(self._cursor.site, instruction, like) if stream else None
 
     def _connect(self, core: Core, pipe: int, writes: bool, memory: Memory) -> Stream:

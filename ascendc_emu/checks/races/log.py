@@ -67,6 +67,11 @@ class Log:
             self._find_conflicts(port, access, footprint, in_order)
         return meets
 
+    def claim(self, start: int, stop: int) -> bool:
+        """Note a copy to a range, if the launch has surely not touched it. That copy must then be listed."""
+        assert self.written
+        return (self._read is None or self._read.lacks(start, stop)) and self.written.claim(start, stop)
+
     def _sort(self) -> None:
         while self.unsorted:
             self.unsorted.popitem()[0].sort()
@@ -158,11 +163,11 @@ def _is_superseded(series: Series, access: Access, footprint: Footprint) -> bool
 class Listing:
     """The origin and the epoch of each access of one form by one statement."""
 
-    __slots__ = ("_stream", "access", "site", "first", "items", "is_open")
+    __slots__ = ("_stream", "log", "access", "site", "first", "items", "is_open")
 
-    def __init__(self, stream: Stream, access: Access, first: Footprint) -> None:
+    def __init__(self, log: Log, stream: Stream, access: Access, first: Footprint) -> None:
         self._stream, self.access, self.site, self.first = stream, access, access[2], first
-        self.items = array("q")
+        self.log, self.items = log, array("q")
         self.is_open = True
         """False once they have been folded into series."""
 
@@ -192,9 +197,10 @@ class Stream:
         self._closed = False
 
     def listing(self, site: Site, instruction: Instruction, like: Footprint) -> Listing | None:
-        """Only while nothing has been written. The first write closes it."""
-        is_input = self._log.written is None
-        return self._lists.get((site, instruction, like.shape, like.strides, like.dtype)) if is_input else None
+        """Of reads, only while nothing has been written. The first write closes it."""
+        if self._port.writes or self._log.written is None:
+            return self._lists.get((site, instruction, like.shape, like.strides, like.dtype))
+        return None
 
     def add(self, access: Access, footprint: Footprint, in_order: bool) -> None:
         """`in_order` is whether it follows the earlier work of its own pipe with no barrier."""
@@ -213,7 +219,7 @@ class Stream:
             if len(self._lists) > _MOST_FORMS:
                 self.sort()
             log.unsorted[self] = None
-            listing = self._lists[form] = Listing(self, access, footprint)
+            listing = self._lists[form] = Listing(log, self, access, footprint)
         listing.add(footprint.origin, access[3])
 
     def shorten(self, listing: Listing) -> None:

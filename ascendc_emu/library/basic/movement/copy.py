@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ascendc_emu.diagnostics import Fault, Unsupported
+from ascendc_emu.diagnostics import Fault
 from ascendc_emu.library.basic.movement.atomics import AtomicMode
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine
 from ascendc_emu.library.basic.movement.loops import LoopMode, loops_of
@@ -107,11 +107,7 @@ def data_copy(call: Call) -> Body:
         return remembered_copy(call, engine, _by_count(engine))
     converts = "U" in call.arguments
 
-    def run(dst: Tensor, src: Tensor, params: Any, enhanced: Any = None) -> None:
-        """The enhanced parameters have no effect away from L0C."""
-        if enhanced is not None and "L0C" in (src.kind, dst.kind):
-            message = f"DataCopy from {src.kind} to {dst.kind} with DataCopyEnhancedParams is not modelled"
-            raise Unsupported(message, code="unsupported-api")
+    def run(dst: Tensor, src: Tensor, params: Any) -> None:
         if converts:
             engine.path(dst, src, {("L1", "BT")}, " between two types")
             if dst.format.name != "float" or src.format.name not in engine.rules.widened_bias:
@@ -121,7 +117,8 @@ def data_copy(call: Call) -> Body:
         engine.path(dst, src, engine.rules.paths)
         copy_blocks(engine, dst, src, params.blockCount, params.blockLen, params.srcStride, params.dstStride)
 
-    return remembered_copy(call, engine, run)
+    # With enhanced parameters, it is the part of another body.
+    return remembered_copy(call, engine, run) if len(call.names) == 3 else run
 
 
 def in_ub_of(engine: Engine, tensor: Tensor, sub_index: int) -> Tensor:

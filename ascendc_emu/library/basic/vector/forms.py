@@ -218,7 +218,7 @@ class Form(Offering):
     ) -> Body:
         """For a body that only finds its lanes, and then maps or offers. It may take a `scalar` that varies.
 
-        `read` converts that, if its type is not the operands'. The value `unusual` is left to the body.
+        `read` converts that, if its type is not the operands'. The body treats the value `unusual` apart.
         """
         self._takes_scalar, self._varying, self._unusual = bool(scalar), read, unusual
         is_plain = self.sets_mask and (self.counted or isinstance(self.call.type_of("mask"), IntegerType))
@@ -274,7 +274,7 @@ class Form(Offering):
     ) -> Recipe | None:
         """NumPy takes an array with no axes faster than a scalar."""
         machine, read, unusual = self.machine, self._varying, self._unusual
-        if not all(each.fits for each in (result, *sources)) or (extras and extras[0] == unusual):
+        if not all(each.fits for each in (result, *sources)):
             return None
         cells = [np.array(each) for each in extras]
         operands = (*(each.array for each in sources), *cells)
@@ -284,6 +284,7 @@ class Form(Offering):
             compute = partial(kernel, *operands, out=result.array)
         step, cell = Step(self.instruction, (result,), reads), cells[0] if self._takes_scalar else None
         enter = None if self.counted and self.sets_mask else self.entrance()
+        is_unusual = unusual is not None and extras[0] == unusual
         resets, saturation = self.resets_mask, _saturation(machine.core.state)
 
         def run(scalar: Any = None) -> bool | None:
@@ -292,7 +293,7 @@ class Form(Offering):
                 return True
             if cell is not None:
                 cell[()] = scalar = read(scalar) if read else scalar
-                if unusual is not None and scalar == unusual:
+                if unusual is not None and (scalar == unusual) != is_unusual:
                     return True
             if enter and enter():
                 return True
