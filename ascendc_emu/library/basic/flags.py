@@ -88,7 +88,12 @@ def allocate_mutex(call: Call) -> int:
     return found
 
 
-bindings.with_call("ReleaseMutexID")(lambda call, id: call.registers(Mutexes).allocated.discard(id))
+@bindings.with_call("ReleaseMutexID")
+def release_mutex(call: Call, number: int) -> None:
+    allocated = call.registers(Mutexes).allocated
+    if number not in allocated:
+        call.report("warning", "param-range", f"{call.name} is given the id {number}, which AllocMutexID did not give")
+    allocated.discard(number)
 
 
 @bindings.with_call("Mutex::Lock", "Mutex::Unlock")

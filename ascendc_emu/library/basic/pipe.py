@@ -283,7 +283,11 @@ def event_id(call: Call) -> Body:
 
 @bindings.with_call("ReleaseEventID")
 def release_event_id(call: Call, _: Pipe, number: int) -> None:
-    event_of(call.core, EVENTS[call.arguments["evt"]]).release(number)
+    event = event_of(call.core, EVENTS[call.arguments["evt"]])
+    taken = event.taken
+    event.release(number)
+    if event.taken == taken and number < event.limit:
+        call.report("warning", "param-range", f"{call.name} is given the id {number}, which AllocEventID did not give")
 
 
 @bindings.factory("GetTPipePtr")

@@ -42,6 +42,8 @@ class _NoSize(int):
 
 
 _NO_SIZE = _NoSize(0)
+_PERSISTENT = 4
+"""Of CacheMode."""
 
 
 @bindings.native_class("LocalTensor", "GlobalTensor")
@@ -242,6 +244,8 @@ def set_global_buffer(tensor: Tensor, pointer: Pointer, count: int = _NO_SIZE) -
 @bindings.with_call("SetL2CacheHint")
 def set_l2_cache_hint(call: Call, tensor: Tensor, mode: int) -> None:
     """It holds for all that this core does with the allocation. Bit 0 of rwMode is for reads, and bit 1 for writes."""
+    if mode == _PERSISTENT:
+        call.report("warning", "param-range", "no chip supports CACHE_MODE_PERSISTENT yet")
     if tensor.buffer is not NO_BUFFER and not call.machine.on_host:
         uncached = call.machine.registers(Uncached)
         uses = {(tensor.buffer.memory, writes) for writes in (False, True) if call.arguments["rwMode"] >> writes & 1}

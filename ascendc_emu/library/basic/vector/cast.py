@@ -170,7 +170,7 @@ def _scale_to_half(call: Call, names: list[str]) -> Body:
 
     def run(*arguments: Any) -> None:
         word = call.registers(Dequantisation).word
-        if word is None and call.core.runs(form.instruction):
+        if (word is None or word >> 16) and call.core.runs(form.instruction):  # Only the other form sets more bits.
             _report_no_scale(call, "half scale")
         scale = np.float32(np.uint16((word or 0) & 0xFFFF).view(np.float16))
         lanes, strides = form.extent(arguments[len(names) :])
