@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import Field, field
+from functools import cache
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
@@ -30,7 +32,19 @@ def record(cls: type[T]) -> type[T]:
     return cls
 
 
+@cache
+def _assigning(count: int) -> CodeType:
+    """Renaming its variables is much quicker than compiling."""
+    names = [f"field{at}" for at in range(count)]
+    lines = [f"def __init__({', '.join(['self', *names])}):", *(f" self.{name} = {name}" for name in names), " pass"]
+    code: CodeType = compile("\n".join(lines), "<record>", "exec").co_consts[0]
+    return code
+
+
 def _initializer(cls: type, names: tuple[str, ...]) -> Any:
+    if not any(isinstance(getattr(cls, name, None), Field) for name in names):
+        code = _assigning(len(names)).replace(co_varnames=("self", *names), co_names=names)
+        return FunctionType(code, {}, "__init__", tuple(getattr(cls, name) for name in names if hasattr(cls, name)))
     defaults = {f"default_{name}": getattr(cls, name) for name in names if hasattr(cls, name)}
     parameters = (f"{name}=default_{name}" if hasattr(cls, name) else name for name in names)
     lines = [f"def __init__(self, {', '.join(parameters)}):"]

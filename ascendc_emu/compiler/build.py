@@ -237,12 +237,7 @@ class Build:
         for unit in list(host.units):
             for variable in unit.dynamic_variables():
                 host.module.variable(variable)
-        for each in [each for unit in host.units for each in unit.functions]:
-            if isinstance(each, FunctionEntity) and "destructor" in each.attributes:
-                raise Unsupported("the attribute 'destructor' is not modelled", each.location)
-            if isinstance(each, FunctionEntity) and "constructor" in each.attributes:
-                name = host.module.function(each, each.location)
-                host.module.define(("constructor", name), "constructed", f"{name}()".__str__)
+        self._add_constructors(host)
         for name in exports:
             function = self._host_function(name)
             if function is None:
@@ -258,6 +253,17 @@ class Build:
         for other in kernels.defined_kernels(host.units):
             if isinstance(other, FunctionEntity) and other.name not in launched:
                 self._compile_kernel(other.shown, other, other.location, required=False)
+
+    @staticmethod
+    def _add_constructors(host: Side) -> None:
+        """Call the functions that have GNU's attributes `constructor` and `destructor`, in the order of their priorities."""
+        plain = [each for unit in host.units for each in unit.functions if isinstance(each, FunctionEntity)]
+        for kind, text in ("constructor", "{}()"), ("destructor", "link.at_exit.insert(0, (lambda _: {}(), None))"):
+            marked = [each for each in plain if kind in each.attributes]
+            marked.sort(key=lambda each: kernels.attribute_values(each, kind) or (1 << 16,))
+            for each in marked[:: 1 if kind == "constructor" else -1]:
+                name = host.module.function(each, each.location)
+                host.module.define((kind, name), kind, text.format(name).__str__)
 
     def _on_side(self, kernel: FunctionEntity, side: str, location: Location) -> FunctionEntity | None:
         found = kernels.counterpart(kernel, self.side(side).units, location)

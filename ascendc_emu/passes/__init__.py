@@ -48,7 +48,7 @@ Expressions: operators, calls, conversions and constants.
   initialization   by_default default default_member direct elements from_values initializer_list_type takes_list
                    written
   lambdas
-  queries          may_throw type_function TYPE_SLOT
+  queries          is_noexcept may_throw type_function TYPE_SLOT
   constants        as_expression evaluate fold integer is_constant is_pure number settle string template_value truth
   unread           replaced
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ascendc_emu.diagnostics import CompileError, LimitExceeded, Location, Stop
+from ascendc_emu.diagnostics import CompileError, Diagnostic, LimitExceeded, Location, Stop, Unsupported
 from ascendc_emu.frontend import syntax as s
 from ascendc_emu.ir import nodes as n
 from ascendc_emu.ir import types as t
@@ -19,6 +19,7 @@ from ascendc_emu.passes import (
     initialization,
     jumps,
     lookup,
+    queries,
     special_members,
     statements,
     templates,
@@ -27,6 +28,7 @@ from ascendc_emu.passes import (
 )
 from ascendc_emu.passes.entities import (
     CONSTRUCTOR,
+    DESTRUCTOR,
     ClassEntity,
     FunctionEntity,
     FunctionTemplate,
@@ -377,10 +379,28 @@ def _analyse(function: FunctionEntity) -> None:
     if function.is_constructor and block.statements:
         block = special_members.undone_by_exceptions(block, function, scope)
     function.body = n.Block([*before, block, *after]) if before or after else block
+    if scope.unit.side == "host" and not function.header:
+        function.body = _terminating(function, function.body)
     function.result_failure = body.failure if body.result is None else None
     deduced(function, body.result or t.VOID)
     if function.is_kernel:
         scope.unit.kernels.append(function)
+
+
+def _terminating(function: FunctionEntity, body: n.Block) -> n.Block:
+    """No exception leaves a `noexcept` function, nor a destructor that does not say otherwise."""
+    is_stated = "noexcept" in function.attributes
+    if "constexpr" in function.specifiers or not (is_stated or (function.name == DESTRUCTOR and function.has_body)):
+        return body
+    may_throw = (n.Throw, n.Call) if is_stated else n.Throw
+    try:
+        if not any(isinstance(each, may_throw) for each in n.walk(body)) or not queries.is_noexcept(function):
+            return body
+    except Unsupported:  # Its condition asks about a library call.
+        return body
+    message = f"an exception leaves '{function}', which is noexcept"
+    ending = n.Refuse(Diagnostic("error", "assert-terminate", message, function.location))
+    return n.Block([n.Try(body, [n.Handler(None, n.Block([ending]))])])
 
 
 def _guards(function: FunctionEntity, scope: Scope) -> list[n.Statement]:

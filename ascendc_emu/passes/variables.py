@@ -97,6 +97,7 @@ def _guides(template: Template) -> list[Candidate]:
         for each in _constructors(template):
             own = each.written.heads[-1] if each.written.heads else []
             parameters = [_without_member_aliases(one, each.written.scope) for one in each.syntax.parameters]
+            parameters = [_without_own_name(one, template) for one in parameters]
             declarator = replace(each.written.declarator, type=replace(each.syntax, parameters=parameters))
             declarator.location = each.written.declarator.location
             if (not own or packs.mentioned(declarator.type) & names) and not declarator.marker:
@@ -116,6 +117,19 @@ def _without_member_aliases(parameter: s.Parameter, scope: Scope) -> s.Parameter
         seen.add(alias)
         parameter = replace(parameter, type=type_ids.with_leaf(parameter.type, alias.written.declarator.type))
     return parameter
+
+
+def _without_own_name(parameter: s.Parameter, template: Template) -> s.Parameter:
+    """Inside the class, `Box` stands for `Box<T>`."""
+    if parameter.type is None or packs.plain_name(type_ids.leaf(parameter.type)) != template.name:
+        return parameter
+    arguments: list[s.Node] = []
+    for each in template.parameters:
+        name = s.Name([s.Part(each.name)])
+        argument = name if each.type else s.NamedType(name)
+        arguments.append(s.PackExpansion(argument) if each.pack else argument)
+    spelt = s.NamedType(s.Name([s.Part(template.name, arguments)]))
+    return replace(parameter, type=type_ids.with_leaf(parameter.type, spelt))
 
 
 def _constructors(template: Template) -> list[Candidate]:

@@ -21,6 +21,7 @@ HEADERS = "".join(
         ("bool go = false; std::thread t([&] { while (!go) std::this_thread::yield(); });", "unsupported-feature"),
         ("thread_local int n = 0; ++n; std::thread([] { ++n; }).join();", "unsupported-feature"),
         ("std::thread([] {});", "assert-abort"),
+        ("struct S { void F() noexcept { throw 1; } }; try { S().F(); } catch (int) {}", "assert-terminate"),
         ("std::ranlux24 engine;", "unsupported-api"),
         ("std::basic_stringstream<wchar_t> text;", "unsupported-api"),
     ],
