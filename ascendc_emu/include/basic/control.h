@@ -43,6 +43,8 @@ struct AscendCUtils {
     static constexpr int32_t GetBitSize(int32_t byteSize) { return 8 * byteSize; }
     static void SetOverflow(uint64_t keepsInfinity) { Internal::setCtrlBit(48, keepsInfinity == 1); }
     static int64_t GetRsvdCnt() { return __asc::kept_count(); }
+    template <class T> static void SetMaskCount() { AscendC::SetMaskCount(); }
+    template <class T> static void SetMaskNorm() { AscendC::SetMaskNorm(); }
     static void ResetMask() { AscendC::ResetMask(); }
     template <class T> static void SetMask(int32_t len) { SetVectorMask<T>(len); }
     template <class T> static void SetMask(uint64_t maskHigh, uint64_t maskLow) { SetVectorMask<T>(maskHigh, maskLow); }
