@@ -9,11 +9,13 @@ import numpy as np
 from ascendc_emu.library.basic.cube.fractals import BYTE, FRACTAL, ROWS, bits_dtype, block_width, transpose_nibbles
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
 from ascendc_emu.library.basic.cube.tickets import Slots
+from ascendc_emu.library.basic.recipes import Recipe, remembered
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.core import Core
 from ascendc_emu.machine.footprints import BLOCK, Footprint
 from ascendc_emu.machine.instructions import FILL, MTE1, MTE2, REDUCE, Instruction
+from ascendc_emu.machine.steps import Step
 
 bindings = Bindings()
 
@@ -37,9 +39,23 @@ class Load(NamedTuple):
     transposed: bool
 
     def run(self, core: Core) -> None:
-        instruction, target, source, slots, transposed = self
-        if core.issue(instruction, (target,), (source,)) and not (slots and slots[0].take(slots[1], transposed)):
+        if core.issue(self.instruction, (self.target,), (self.source,)):
+            self._move()
+
+    def offer_and_run(self, operation: Operation) -> None:
+        core = operation.machine.core
+        if self.source.memory.is_local and core.runs(self.instruction):
+            operation.offer(self._recipe, operation)
+        self.run(core)
+
+    def _move(self) -> None:
+        _, target, source, slots, transposed = self
+        if not (slots and slots[0].take(slots[1], transposed)):
             target.array[...] = source.array
+
+    def _recipe(self, operation: Operation) -> Recipe:
+        machine, step, move = operation.machine, Step(self.instruction, (self.target,), (self.source,)), self._move
+        return lambda: move() if machine.repeat(step) else None
 
 
 def plan_load(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: int = 0) -> Load:
@@ -55,12 +71,12 @@ def plan_load(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: 
 
 
 def move_fractals(operation: Operation, dst: Tensor, src: Tensor, walk: Walk) -> None:
-    operation.planned(plan_load, (dst, src), (walk,)).run(operation.machine.core)
+    operation.planned(plan_load, (dst, src), (walk,)).offer_and_run(operation)
 
 
 def transpose_tiles(operation: Operation, dst: Tensor, src: Tensor, walk: Walk, side: int) -> None:
     if src.format.bits >= 8:
-        operation.planned(plan_load, (dst, src), (walk, side)).run(operation.machine.core)
+        operation.planned(plan_load, (dst, src), (walk, side)).offer_and_run(operation)
         return
     shape = (*walk.counts, side, side // 2)
     target = dst.box(shape, (*walk.dst_steps, BLOCK, 1), BYTE)
@@ -194,8 +210,9 @@ def load_data(call: Call) -> Body:
             walk = Walk((mx.xStep, mx.yStep * BLOCK), (mx.dstStride * BLOCK, 1), (mx.srcStride * BLOCK, 1), skip)
             load_beside(operation, dst, scales, SCALE_RATIO, walk)
 
-    forms: dict[str, Body] = {"params": line, "grid": grid, "scales": scaled}
-    return forms[call.names[-1]]
+    if call.names[-1] == "scales":
+        return scaled
+    return remembered(call, operation, line if call.names[-1] == "params" else grid)
 
 
 @bindings.factory("LoadDataWithTranspose")
@@ -213,7 +230,7 @@ def load_with_transpose(call: Call) -> Body:
             repeats = Walk((params.repeatTimes,), (step,), (params.srcStride * unit,), params.startIndex * unit)
             load_squares(operation, dst, src, repeats, params.dstFracGap, params.srcFracGap if counts_fractals else 0)
 
-    return run
+    return remembered(call, operation, run)
 
 
 @bindings.factory("LoadDataWithSparse")

@@ -27,12 +27,14 @@ from ascendc_emu.library.basic.cube.numbers import (
 from ascendc_emu.library.basic.cube.operation import INDEX_RATIO, SCALE_RATIO, Operation
 from ascendc_emu.library.basic.cube.sums import Sum, Sums
 from ascendc_emu.library.basic.cube.tickets import Operand, Slots, fetched
+from ascendc_emu.library.basic.recipes import Recipe, remembered
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine import formats
 from ascendc_emu.machine.core import Registers
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
 from ascendc_emu.machine.instructions import REDUCE, Instruction, M, MatrixProduct
+from ascendc_emu.machine.steps import Step
 
 bindings = Bindings()
 
@@ -264,11 +266,19 @@ def _plan(
     return _Plan(instruction, target, reads, left, right, biases, Sums.at(target), format == "hf32")
 
 
+def _recipe(operation: Operation, plan: _Plan, product: Product) -> Recipe:
+    machine, step = operation.machine, Step(plan.instruction, (plan.target,), plan.reads)
+    add = _ADDERS[plan.target.dtype.char]
+    return lambda: add(operation, plan, product) if machine.repeat(step) else None
+
+
 def multiply(
     operation: Operation, dst: Tensor, a: Tensor, b: Tensor, product: Product, bias: Tensor | None = None
 ) -> None:
     core = operation.machine.core
     plan = operation.planned(_plan, (dst, a, b, bias or dst), (product, bias is not None, core.registers(Hf32).enabled))
+    if plan and core.runs(plan.instruction) and not bias:
+        operation.offer(_recipe, operation, plan, product)
     if plan and core.issue(plan.instruction, (plan.target,), plan.reads):
         _ADDERS[plan.target.dtype.char](operation, plan, product)
         if operation.machine.plain:
@@ -306,7 +316,11 @@ def mmad(call: Call) -> Body:
         table = Tensor(call.core.memory("BT"), 0, dst.format, 0, "C2") if params.cmatrixSource else None
         with_bias(dst, a, b, table, params)
 
-    return with_bias if "bias" in call.names else plain
+    def modes() -> tuple[bool, bool]:
+        return call.registers(Hf32).enabled, retypes and call.registers(Control).multiplies_hifloat8
+
+    has_modes = retypes or call.format_of("fm").bits == 32
+    return remembered(call, operation, with_bias if "bias" in call.names else plain, modes=modes if has_modes else None)
 
 
 @bindings.with_call("SetHF32Mode")

@@ -10,6 +10,7 @@ import numpy as np
 from ascendc_emu.diagnostics import Fault, Severity
 from ascendc_emu.library.basic.cube.fractals import BYTE
 from ascendc_emu.library.basic.cube.numbers import DecodedTiles
+from ascendc_emu.library.basic.recipes import Offering
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.registers import Saturation
 from ascendc_emu.machine.core import Core
@@ -30,11 +31,11 @@ def saturates_floats(core: Core) -> bool:
     return bool(core.state.get(Saturation, Saturation).floats)
 
 
-class Operation:
+class Operation(Offering):
     """One API function on one chip. The functions that model the hardware take it as their first argument."""
 
     def __init__(self, machine: Machine, name: str) -> None:
-        self.machine = machine
+        super().__init__(machine)
         self.name = name
         self.unit = cube_unit(machine.target)
         self.tiles = DecodedTiles()

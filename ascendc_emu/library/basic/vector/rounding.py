@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
-from ascendc_emu.machine import formats
+from ascendc_emu.machine import formats, ufuncs
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
 
@@ -136,6 +136,9 @@ def convert(values: Array, format: Format, mode: int = RINT, saturate: bool = Fa
         return _to_integers(values, format, mode, wrap)
     saturate = format.bits == 4 or (saturate and format.bits <= 16)
     table = _code_values(format.name)
+    if format.name == "half" and values.dtype == np.float32 and not saturate and mode <= RINT:
+        ufuncs.narrow(values, halves := np.empty_like(values, np.float16))
+        return halves
     if table is None and not saturate and mode <= RINT and (values.dtype == np.float32 or values.itemsize <= 2):
         return (values if values.dtype.kind == format.dtype.kind else values.astype(np.float32, copy=False)).astype(
             format.dtype
