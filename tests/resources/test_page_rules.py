@@ -111,6 +111,10 @@ def test_what_compiles_and_does_nothing_is_an_error(tmp_path, arch, lines):
             "no more buffers",
         ),
         ("2201", "uint16_t a, b, c, d; GetMrgSortResult(a, b, c, d);", "only after a merge"),
+        ("2201", "TPipe pipe; pipe.ReleaseEventID<HardEvent::V_S>(3);", "AllocEventID did not give"),
+        ("3510", "ReleaseMutexID(3);", "AllocMutexID did not give"),
+        ("2201", "Global<float>(gm).SetL2CacheHint(CacheMode::CACHE_MODE_PERSISTENT);", "no chip supports"),
+        ("2201", "Transpose(x, x, bytes, {1, 2, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC});", "in place"),
         ("3510", "MarkStamp<PIPE_V>(256);", "below 256"),
         ("3510", "Adds(x, x, x[8], 64);", "inside dst"),
         ("3510", "Sort32(x, y, y.ReinterpretCast<uint32_t>(), 0);", "nothing to do"),
@@ -142,6 +146,13 @@ def test_an_index_beyond_16_bits_is_an_error(tmp_path):
     result = run(tmp_path, "2201", lines)
     assert (result.status, result.codes) == ("fault", ["param-range"])
     assert "66000" in result.report
+
+
+def test_a_scale_of_the_other_form_is_no_scale(tmp_path):
+    result = run(
+        tmp_path, "2201", "SetDeqScale(1.0f, 0, true); AddDeqRelu(x.ReinterpretCast<half>(), words, words, 64);"
+    )
+    assert (result.status, result.codes) == ("fault", ["param-no-scale"])
 
 
 def test_the_310p_spills_to_l1(tmp_path):

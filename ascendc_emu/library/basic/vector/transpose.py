@@ -75,6 +75,10 @@ def transpose(call: Call, dst: Tensor, src: Tensor, work: Tensor | None = None, 
         if work and vector_unit(call.target).transposes_through_buffer and params.nSize and min(rows, columns) > 1:
             strips = channels + 2 if kind == _TO_NHWC else 2 * channels + 1
             _take_work_buffer(call, work, strips * height * BLOCK, dst, src, params.nSize * channels * area)
+        if min(rows, columns) > 1 and params.nSize and dst.offset == src.offset:
+            call.report(
+                "warning", "param-overlap", "Transpose between NCHW and NHWC is not documented to work in place"
+            )
         _swap_axes(call, dst, src, params.nSize, rows, columns, dtype, max(channels, 1) * height)
     elif kind != _UNCHANGED:
         message = "this Transpose takes only TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC and TRANSPOSE_NHWC2NCHW"
