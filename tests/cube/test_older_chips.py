@@ -160,7 +160,8 @@ def test_the_310b_clips_and_then_subtracts(tmp_path):
         "DataCopyCO12DstParams params(32, 16, 32, 16, F322F16, 1, false, true); params.clipReluPre = 1; params.eltWiseOp = 2",
         "DataCopy(Gm<half>(c), CO1<float>, params)",
     ]
-    result = on(tmp_path, "3002", steps, {"c": "half:16x32"}, a=fractals(a), b=nz(b.T), other=nz(other)).clean()
+    result = on(tmp_path, "3002", steps, {"c": "half:16x32"}, a=fractals(a), b=nz(b.T), other=nz(other))
+    assert (result.status, set(result.codes)) == ("ok", {"param-position"})  # Its pages deny DataCopy into L1.
     np.testing.assert_array_equal(result.outputs["c"], product(a, b).clip(0, 5) - other)
 
 
