@@ -147,9 +147,12 @@ public:
     // A scalar is converted to the type that its list gives.
     OpParamDef& To(ge::DataType) { return Called("To", 0); }
     OpParamDef& To(const char*) { return Called("To", 0); }
-    template <class List = std::initializer_list<ge::Format>> OpParamDef& UnknownShapeFormat(const List& list) { return Called("UnknownShapeFormat", list.size()); }
-    template <class List = std::initializer_list<ge::Format>> OpParamDef& FormatForBinQuery(const List& list) { return Called("FormatForBinQuery", list.size()); }
-    template <class List = std::initializer_list<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List& list) { return Called("DataTypeForBinQuery", list.size()); }
+    OpParamDef& UnknownShapeFormat(std::initializer_list<ge::Format> list) { return Called("UnknownShapeFormat", list.size()); }
+    template <class List = std::vector<ge::Format>> OpParamDef& UnknownShapeFormat(const List& list) { return Called("UnknownShapeFormat", list.size()); }
+    OpParamDef& FormatForBinQuery(std::initializer_list<ge::Format> list) { return Called("FormatForBinQuery", list.size()); }
+    template <class List = std::vector<ge::Format>> OpParamDef& FormatForBinQuery(const List& list) { return Called("FormatForBinQuery", list.size()); }
+    OpParamDef& DataTypeForBinQuery(std::initializer_list<ge::DataType> list) { return Called("DataTypeForBinQuery", list.size()); }
+    template <class List = std::vector<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List& list) { return Called("DataTypeForBinQuery", list.size()); }
     OpParamDef& AutoContiguous() { return *this; }
     OpParamDef& IgnoreContiguous() { return *this; }
     OpParamDef& Version(uint32_t version);
