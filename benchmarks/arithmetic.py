@@ -5,6 +5,7 @@ import numpy as np
 from benchmarks.harness import Row, best_time, kernel_time
 
 random = np.random.default_rng(0)
+SOFTMAX_BLOCKS = 40
 
 
 def tiled_add(type, dtype, tile, length=1 << 24, blocks=8, **options):
@@ -40,11 +41,26 @@ def matrix_vector():
     return seconds, best_time(product)
 
 
+def softmax_of(x):
+    powers = np.exp(x - x.max(-1, keepdims=True))
+    return powers / powers.sum(-1, keepdims=True)
+
+
+def row_softmax(rows=4096, width=2048):
+    x = random.standard_normal((rows, width), np.float32)
+    bound = {"inputs": {"x": x}, "outputs": {"y": f":float32:{rows}x{width}"}}
+    defines = {"ROWS": str(rows), "WIDTH": str(width)}
+    seconds, outcome = kernel_time("row_softmax.asc", blocks=SOFTMAX_BLOCKS, defines=defines, **bound)
+    assert np.allclose(outcome.outputs["y"], softmax_of(x), 1e-5)
+    return seconds, best_time(lambda: softmax_of(x))
+
+
 def rows():
     for work, baseline, most, (seconds, baseline_seconds) in (
         ("Half add of 2^24, tiles of 16,384", "np.add", 1.5, tiled_add("half", "float16", 16384)),
-        ("Float add of 2^24, tiles of 2,048", "np.add", 35, tiled_add("float", "float32", 2048)),
+        ("Float add of 2^24, tiles of 2,048", "np.add", 6, tiled_add("float", "float32", 2048)),
         ("Matrix-vector product by rows, k = 1024, n = 4096", "NumPy's cast, product and sum", 25, matrix_vector()),
+        ("Softmax of 4,096 rows of 2,048", "NumPy's formula", 10, row_softmax()),
         ("1024-cubed half matmul through Mmad", "NumPy's float32 product", 5, matmul()),
     ):
         yield Row(work, seconds, baseline, baseline_seconds, most)

@@ -1,17 +1,62 @@
-"""ascemu with all of its checks, against the interpreters of two other kernel languages: `pip install ".[peers]"`.
+"""ascemu with all of its checks, against a C++ mock with none, and against the interpreters of two other kernel languages.
 
-Both sides get the same elements in the same tiles, and neither is charged for compiling or tracing.
+The first needs g++, and the others `pip install ".[peers]"`. Both sides get the same elements in the same tiles, and
+neither is charged for compiling or tracing.
 """
 
+import ctypes
+import math
 import os
+import shutil
+import subprocess
+import tempfile
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.arithmetic import matmul, random, tiled_add
-from benchmarks.harness import Row, best_time
+from benchmarks.arithmetic import SOFTMAX_BLOCKS, matmul, random, row_softmax, softmax_of, tiled_add
+from benchmarks.harness import KERNELS, Row, best_time
 
 TILE = 2048
+ROWS, WIDTH = 4096, 2048
+
+
+def mock_time(name, blocks, arrays, **defines):
+    """The same source as ascemu runs, built with `g++ -O2` against mock/kernel_operator.h."""
+    with tempfile.TemporaryDirectory() as folder:
+        built, mock = Path(folder, "kernel.so"), Path(__file__).with_name("mock")
+        flags = [
+            "-O2",
+            "-std=c++17",
+            "-shared",
+            "-fPIC",
+            f"-I{mock}",
+            *(f"-D{key}={each}" for key, each in defines.items()),
+        ]
+        subprocess.run(["g++", *flags, "-x", "c++", KERNELS / f"{name}.asc", "-o", built], check=True)
+        library = ctypes.CDLL(str(built))
+
+    def launch():
+        for block in range(blocks):
+            library.SetBlock(block, blocks)
+            library[name](*(ctypes.c_void_p(each.ctypes.data) for each in arrays))
+
+    return best_time(launch)
+
+
+def mock_add(length):
+    x, y, z = random.uniform(-1, 1, (3, length)).astype(np.float32)
+    seconds = mock_time("tiled_add", 8, [x, y, z], T="float", TILE=TILE, LENGTH=length)
+    assert np.array_equal(z, x + y)
+    return seconds
+
+
+def mock_softmax():
+    x, y = random.standard_normal((2, ROWS, WIDTH), np.float32)
+    seconds = mock_time("row_softmax", SOFTMAX_BLOCKS, [x, y], ROWS=ROWS, WIDTH=WIDTH)
+    assert np.allclose(y, softmax_of(x), 1e-4)
+    return seconds
 
 
 def triton_add(length):
@@ -29,6 +74,25 @@ def triton_add(length):
     add[(1,)](x, y, z, TILE)
     seconds = best_time(lambda: add[(length // TILE,)](x, y, z, TILE))
     assert torch.equal(z, x + y)
+    return seconds
+
+
+def triton_softmax():
+    import torch
+    import triton
+    import triton.language as tl
+
+    @triton.jit
+    def softmax(x, y, width: tl.constexpr):
+        at = tl.program_id(0) * width + tl.arange(0, width)
+        row = tl.load(x + at)
+        powers = tl.exp(row - tl.max(row, 0))
+        tl.store(y + at, powers / tl.sum(powers, 0))
+
+    x, y = torch.from_numpy(random.standard_normal((ROWS, WIDTH), np.float32)), torch.empty(ROWS, WIDTH)
+    softmax[(1,)](x, y, WIDTH)
+    seconds = best_time(lambda: softmax[(ROWS,)](x, y, WIDTH), 1)
+    assert np.allclose(y.numpy(), softmax_of(x.numpy()), 1e-4)
     return seconds
 
 
@@ -87,9 +151,16 @@ def pallas_add(length):
 
 def rows():
     os.environ.update(TRITON_INTERPRET="1", JAX_PLATFORMS="cpu")
+    add, add_seconds = "Float add of 2^22, tiles of 2,048", tiled_add("float", "float32", TILE, 1 << 22)[0]
+    softmax, softmax_seconds = f"Softmax of {ROWS:,} rows of {WIDTH:,}", row_softmax(ROWS, WIDTH)[0]
+    if shutil.which("g++"):
+        yield Row(add, add_seconds, "a C++ mock with no checks", mock_add(1 << 22), math.inf)
+        yield Row(softmax, softmax_seconds, "a C++ mock with no checks", mock_softmax(), math.inf)
+    else:
+        print("Skipped the rows against the C++ mock: there is no g++")
     if find_spec("triton") and find_spec("torch"):
-        seconds, _ = tiled_add("float", "float32", TILE, 1 << 22)
-        yield Row("Float add of 2^22, tiles of 2,048", seconds, "Triton's interpreter", triton_add(1 << 22), 1 / 10)
+        yield Row(add, add_seconds, "Triton's interpreter", triton_add(1 << 22), 1 / 10)
+        yield Row(softmax, softmax_seconds, "Triton's interpreter", triton_softmax(), 1 / 5)
         work = "1024-cubed half matmul, tiles of 256 x 128 x 128"
         yield Row(work, matmul()[0], "Triton's interpreter", triton_matmul(), 1 / 5)
     else:

@@ -29,6 +29,8 @@ class DeviceOptions:
     """Seeds random data. When it is given, blocks also run in a shuffled order."""
     plain: bool = False
     """Whether every short cut is off. The program must be compiled in the mode `plain` too."""
+    max_errors: int | None = None
+    """The error at which a run stops, or 0 for none. By default it stops a few seconds after its first."""
 
 
 class Device:
@@ -55,7 +57,7 @@ class Device:
     def serve(self, outcome: Outcome, stdout: BinaryIO) -> None:
         """From now on, findings go to this outcome and printed text to this stream."""
         self.outcome, outcome.machine, self.launches = outcome, self.machine, []
-        self.machine.report_to(outcome.reporter)
+        self.machine.report_to(outcome.reporter, self.options.max_errors)
         self.session.stdout = cast(BinaryIO, SeparateLines(stdout, self.machine))
 
     def recover(self) -> None:

@@ -13,6 +13,7 @@ from ascendc_emu.diagnostics import NOWHERE, Diagnostic, LimitExceeded, Location
 from ascendc_emu.diagnostics.reporter import Reporter
 from ascendc_emu.machine.core import Core, Registers, Site
 from ascendc_emu.machine.footprints import BLOCK, Footprint
+from ascendc_emu.machine.giving_up import ErrorLimit
 from ascendc_emu.machine.instructions import FILL, Instruction
 from ascendc_emu.machine.memory import GM, Buffer, GlobalMemory, Memory
 from ascendc_emu.machine.observer import Hooks, Observer
@@ -58,6 +59,9 @@ class Machine:
         self.streams = Streams(self)
         self._stack_from = source_map.stack_from
         self._reported: dict[object, Diagnostic] = {}
+        self._errors: set[object] = set()
+        """The keys of those that are errors, and are not silenced."""
+        self.error_limit = ErrorLimit(None)
         self.observe([])
 
     def observe(self, observers: Sequence[Observer]) -> None:
@@ -73,10 +77,11 @@ class Machine:
     def _transfer(self, step: Transfer, origin: int) -> bool:
         return self.core.issue_anew(step.instruction, *step.operands(origin))
 
-    def report_to(self, reporter: Reporter) -> None:
+    def report_to(self, reporter: Reporter, most_errors: int | None = None) -> None:
         """What an earlier reporter was told is news to this one."""
-        self.reporter = reporter
+        self.reporter, self.error_limit = reporter, ErrorLimit(most_errors)
         self._reported.clear()
+        self._errors.clear()
 
     @property
     def on_host(self) -> bool:
@@ -166,10 +171,15 @@ class Machine:
         key = code, severity, site, *(other for other, _ in related if other)
         if key in self._reported:
             self._reported[key].count += 1
+            if key in self._errors:
+                self.error_limit.note_error(False, self.core and self.core.hooks)
             return
         notes = [Note(self.locate(other), text) for other, text in related]
         diagnostic = Diagnostic(severity, code, message, self.locate(site), notes, hint)
         diagnostic.stack = self.stack_at(site) if stack is None else stack
         if core is not None:
             diagnostic.block, diagnostic.core = core.index, core.kind
-        self._reported[key] = self.reporter.add(diagnostic)
+        found = self._reported[key] = self.reporter.add(diagnostic)
+        if found.severity == "error" and any(each is found for each in self.reporter.diagnostics):
+            self._errors.add(key)
+            self.error_limit.note_error(found is diagnostic, self.core and self.core.hooks)

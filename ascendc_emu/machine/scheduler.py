@@ -128,6 +128,7 @@ class Launch:
             self._run(bodies)
         finally:
             gc.set_threshold(*thresholds)
+            self.machine.error_limit.launch_ended()
 
     def _run(self, bodies: Mapping[str, Callable[[], object]]) -> None:
         machine, hooks, cursor = self.machine, self.machine.hooks, self.machine.cursor
