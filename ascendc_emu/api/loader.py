@@ -30,6 +30,7 @@ class Settings(TypedDict, total=False):
     ignore: Sequence[str]
     strict: bool
     auto_sync: bool
+    max_errors: int
     seed: int
     timeout: float
     device: Device
@@ -72,6 +73,7 @@ class Loader:
             ignored=listed(settings.get("ignore", ())),
             strict=settings.get("strict", False),
             auto_sync=settings.get("auto_sync", True),
+            max_errors=settings.get("max_errors"),
             seed=settings.get("seed"),
             timeout=settings.get("timeout"),
         )

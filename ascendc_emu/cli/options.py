@@ -66,6 +66,12 @@ check_options = _all_of(
     click.option(
         "--no-auto-sync", "auto_sync", flag_value=False, default=True, help="As the compiler's --cce-auto-sync=off."
     ),
+    click.option(
+        "--max-errors",
+        type=click.IntRange(0),
+        metavar="N",
+        help="Stop at this many errors, or with 0 never. By default a run stops 3 s after its first.",
+    ),
     click.option("--seed", type=click.IntRange(0), help="Seed random data, and shuffle the order of blocks."),
 )
 source_options = _all_of(
@@ -131,7 +137,7 @@ _GROUPS = {
     "Compiling": "--arch -D -I --compile-commands --kernel",
     "Arguments": "--blocks --threads --in --out --arg --attr --tiling --tiling-key --seed",
     "Comparing": "--golden --reference --rtol --atol --mismatches --equal-nan",
-    "Checks": "--checks --ignore --strict --no-auto-sync --timeout --plain",
+    "Checks": "--checks --ignore --strict --no-auto-sync --max-errors --timeout --plain",
 }
 
 
