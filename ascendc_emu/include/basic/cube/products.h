@@ -100,6 +100,7 @@ void Gemm(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTens
     });
 }
 
+constexpr int32_t CONV2D_IMG_SIZE = 2, CONV2D_KERNEL_SIZE = 2, CONV2D_STRIDE = 2, CONV2D_PAD = 4, CONV2D_DILATION = 2;
 struct Conv2dParams {
     Conv2dParams() {}
     Conv2dParams(const uint32_t image[2], const uint32_t kernel[2], const uint32_t strides[2], uint32_t cin, uint32_t cout,
