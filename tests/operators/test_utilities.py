@@ -57,6 +57,12 @@ def test_the_tiling_of_a_collective(tmp_path):
         (BUILDER, f"return {PLATFORM}->CalcTschNumBlocks(41, 20, 40);", "returns 0"),
         (BUILDER, f"uint64_t rate; {PLATFORM}->GetCoreMemBw(platform_ascendc::CoreMemType::UB, rate);", "L2 and HBM"),
         ("tiling/tiling_api.h", f"{COLLECTIVE} return !config.GetTiling(task);", "comes before"),
+        (
+            BUILDER,
+            "int info; context_ascendc::ContextBuilder().CompileInfo(&info).BuildKernelRunContext();",
+            "only for",
+        ),
+        ("tiling/tiling_api.h", f"{COLLECTIVE} return config.SetStepSize(1);", "A3"),
         ("tiling/tiling_api.h", f"{COLLECTIVE} return !config.SetOpType(0);", "HcclCMDType"),
         ("tiling/tiling_api.h", f"{COLLECTIVE} config.SetQueueNum(3); config.SetCommBlockNum(14);", "40 queues"),
     ],

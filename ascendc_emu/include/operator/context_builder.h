@@ -139,6 +139,9 @@ public:
     // As a TilingParseContext, it takes the compiler's JSON and the platform, and gives the CompileInfo.
     std::shared_ptr<KernelRunContextHolder> BuildKernelRunContext()
     {
+        const gert::KernelContext& set = owned_->context;
+        ::ascemu::expect(!(set.tiling_ || set.workspaces_ || set.compile_info_ || set.platform_),
+                         "TilingData, Workspace, CompileInfo and PlatformInfo are only for BuildTilingContext", "use Inputs and Outputs", "param-definition");
         auto owned = std::make_shared<::ascemu::OwnedContext>();
         owned->context.node_ = owned_->context.node_;
         owned->Share(*owned_);

@@ -60,12 +60,8 @@ class Parameter(_Copied):
     def follows_only_shape(self) -> bool:
         return self.follows.keys() == {FOLLOW_SHAPE}
 
-    @property
-    def initial(self) -> float | None:
-        return self.initials[0] if self.initials else None
-
-    def initial_of(self, dtype: int) -> float | None:
-        return dict(zip(self.dtypes, self.initials, strict=False)).get(dtype, self.initial)
+    def initial_of(self, dtype: int) -> float:
+        return dict(zip(self.dtypes, self.initials, strict=False)).get(dtype, self.initials[0])
 
     def over(self, common: Parameter | None) -> Parameter:
         """A chip's own parameter keeps the dtypes and formats of the common one, unless it gives others."""

@@ -19,8 +19,7 @@ public:
     {
         const bool reduces = task_.kind == 2 || task_.kind == 3 || task_.kind == 7;
         if (reduces && RefusesReduction(task_.reduction, 0, 0)) return 1;
-        const std::string soc = fe::PlatFormInfos::Resource(nullptr, "version", "SoC_version");
-        head_.device = soc.find("Ascend910B") == 0 ? (uint8_t)platform_ascendc::SocVersion::ASCEND910B : 255;
+        head_.device = IsA2() ? (uint8_t)platform_ascendc::SocVersion::ASCEND910B : 255;
         written_ = (Head*)::memcpy(&tiling, &head_, sizeof(head_));
         return 0;
     }
@@ -43,12 +42,15 @@ public:
     uint32_t SetReduceType(uint32_t reduceType, uint8_t dstDataType = 0, uint8_t srcDataType = 0)
     {
         if (RefusesReduction(reduceType, dstDataType, srcDataType)) return 1;
+        ::ascemu::expect(fe::PlatFormInfos::Architecture(nullptr) == 3510, "SetReduceType is documented only for 3510", "give the type to the constructor");
         task_.reduction = reduceType, task_.dst_type = dstDataType, task_.src_type = srcDataType;
         return 0;
     }
     uint32_t SetStepSize(uint8_t stepSize)
     {
-        return Refuses(fe::PlatFormInfos::Architecture(nullptr) == 2201, "this chip has no SetStepSize") || Set(task_.step, stepSize);
+        if (Refuses(fe::PlatFormInfos::Architecture(nullptr) == 2201, "this chip has no SetStepSize")) return 1;
+        ::ascemu::expect(!IsA2(), "SetStepSize is documented only for the A3 products", "");
+        return Set(task_.step, stepSize);
     }
     uint32_t SetSkipLocalRankCopy(uint8_t skip) { return Refuses(skip <= 1, "SetSkipLocalRankCopy takes 0 or 1") || Set(task_.skips_local, skip); }
     uint32_t SetSkipBufferWindowCopy(uint8_t skip) { return Refuses(skip <= 2, "SetSkipBufferWindowCopy takes 0 to 2") || Set(task_.skips_window, skip); }
@@ -72,6 +74,7 @@ private:
         char group[128] = {}, algorithm[128] = {};
         uint32_t kind = 0, reduction = 0;
     };
+    static bool IsA2() { return std::string(fe::PlatFormInfos::Resource(nullptr, "version", "SoC_version")).find("Ascend910B") == 0; }
     template <class T> static bool Set(T& field, const T& value) { field = value; return false; }
     static bool Refuses(bool holds, const char* message) { ::ascemu::expect(holds, message, "the call returns 1, and sets nothing"); return !holds; }
     static bool RefusesKind(uint32_t kind) { return Refuses(1 <= kind && kind <= 20, "opType is not one of HcclCMDType"); }

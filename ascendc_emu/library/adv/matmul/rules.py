@@ -97,6 +97,14 @@ def _batch_overflows_l1(state: State) -> bool:
     return state.operands[0].declared.layout != NORMAL and size > state.machine.target.memory_sizes["L1"]
 
 
+def _lacks_a_layout(state: State) -> bool:
+    modes = *(each.declared.layout for each in state.operands), state.c.layout
+    layouts = (Layout.of(state.shapes.tiling, name, mode) for name, mode in zip("ABC", modes, strict=True))
+    return any(
+        each.mode not in (NO_LAYOUT, NORMAL) and not (each.s and each.n and each.g and each.d) for each in layouts
+    )
+
+
 def _batch_spans_rows(state: State) -> bool:
     layouts = (Layout.of(state.shapes.tiling, each.name, each.declared.layout) for each in state.operands)
     pairs = zip(layouts, state.batch_counts or (1, 1), strict=True)
@@ -201,6 +209,12 @@ _OF_EVERY_CALL = (
     ),
 )
 _OF_BATCHES = (
+    Rule(
+        "param-missing",
+        "the Matmul tiling has no sizes for the layout of A, B or C",
+        "call SetALayout, SetBLayout and SetCLayout before GetTiling",
+        _lacks_a_layout,
+    ),
     Rule(
         "param-type",
         "a Matmul for batches needs one LayoutMode for A and B",
