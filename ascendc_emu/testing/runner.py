@@ -42,6 +42,7 @@ _SAME_IN_OPTIONS = (
     "checks",
     "strict",
     "auto_sync",
+    "max_errors",
     "seed",
 )
 _RENAMED_IN_OPTIONS = {"args": "scalars", "attrs": "attributes", "argv": "arguments", "ignore": "ignored"}
@@ -214,7 +215,9 @@ class _Trial:
     def _options(self) -> dict[str, Any]:
         """Those that do not depend on the tensors."""
         settings, tiling = self.settings, self.settings.get("tiling", {})
+        expects_errors = "diagnostic" in self.expect or "status" in self.expect
         return {
+            "max_errors": 0 if expects_errors else None,
             "paths": list(map(self._path, settings.get("source", ["."]))),
             "include_folders": list(map(self._path, settings.get("include", ()))),
             "compile_commands": settings.get("compile_commands") and self._path(settings["compile_commands"]),

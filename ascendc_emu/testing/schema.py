@@ -199,6 +199,7 @@ CASE_KEYS: dict[str, Rule] = {
     "ignore": _list_of(_text),
     "strict": _FLAG,
     "auto_sync": _FLAG,
+    "max_errors": _number(0),
     "seed": _number(0),
     "timeout": _number(0, 10**8, whole=False),
     "hunt": lambda key, value: {} if value is True else table(_HUNT)(key, value),

@@ -198,3 +198,10 @@ def test_new_writes_a_project_that_passes_and_overwrites_nothing(here):
     (here / "2nd try/int/reference.py").write_text("mine")
     assert ascemu("new", "2nd try/int").exit_code == 2
     assert (here / "2nd try/int/reference.py").read_text() == "mine"
+
+
+def test_a_case_that_expects_an_error_is_not_cut_short(here, monkeypatch):
+    monkeypatch.setattr("ascendc_emu.machine.giving_up.SECONDS", -1)
+    write_project(here, f'blocks = 32\nargs.flaw = {RACE}\nexpect.diagnostic = "race"\n{REFERENCE}')
+    result = ascemu("test")
+    assert result.exit_code == 0, result.stdout
