@@ -16,7 +16,7 @@ from ascendc_emu.library.operator.tiling_data import TilingClasses
 from ascendc_emu.library.session import Session
 from ascendc_emu.operators.kernels import KernelBuilder, snake_case
 from ascendc_emu.operators.project import Project
-from ascendc_emu.operators.repository import is_left_out, library_sources
+from ascendc_emu.operators.repository import is_left_out, library_headers, library_sources
 from ascendc_emu.operators.signature import Signature
 from ascendc_emu.project.compiling import compiled, require
 from ascendc_emu.project.options import BuildOptions
@@ -36,7 +36,11 @@ class Operator:
         request = given._replace(
             sources=project.kernels,
             include_folders=(*given.include_folders, *project.kernel_folders),
-            last_folders=(*project.repository.kernel_folders, *project.repository.folders),
+            last_folders=(
+                *project.repository.kernel_folders,
+                *project.repository.folders,
+                *library_headers(given.include_folders),
+            ),
             neighbours=project.repository.neighbours,
         )
         return KernelBuilder(request, self.signature, self._classes, project.host_folders)

@@ -117,3 +117,8 @@ def is_left_out(path: str) -> bool:
 def library_sources(include_folders: Sequence[str]) -> list[str]:
     """The host half of ATVOSS lies beside the folder with its headers."""
     return _existing(map(os.path.dirname, include_folders), ["src/op_common"])
+
+
+def library_headers(include_folders: Sequence[str]) -> list[str]:
+    """So do the other kernel headers of its repository, which CANN installs."""
+    return _existing(map(os.path.dirname, include_folders), ["include/op_common"])

@@ -15,11 +15,13 @@ def with_statements(statements):
 
 def test_the_macros_of_the_build(tmp_path):
     macros = "ENABLE_PRINTF(); static_assert(FORMAT_MAX == 255); KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY)"
+    macros += " AscendC::AscendCUtils::SetMaskCount<float>(); AscendC::AscendCUtils::SetMaskNorm<float>();"
     assert filled(tmp_path, with_statements(macros)).clean().outputs["y"] == [208]
 
 
 def test_a_definition_with_a_vector_in_braces_and_a_path_upwards(tmp_path):
     text = DEFINITION.replace('"register/', '"../register/').replace("ge::DT_INT32", "std::vector{ge::DT_INT32}")
+    text = text.replace("FORMAT_ND})", "FORMAT_ND}).UnknownShapeFormat({std::vector{ge::FORMAT_ND}})")
     assert filled(tmp_path, {"math/fill/op_host/fill_def.cpp": text}).clean().outputs["y"] == [208]
 
 
@@ -65,3 +67,10 @@ def test_a_log_macro_takes_a_literal_zero(tmp_path):
     logging = '1; OP_LOGE_FOR_INVALID_TENSORNUM("Fill", "x", 0, ">=1"); return ge::GRAPH_FAILED'
     result = filled(tmp_path, {"math/fill/op_host/fill_tiling.cpp": '#include "log/log.h"' + TILING % logging})
     assert result.status == "failed"
+
+
+def test_a_global_tensor_takes_the_address_of_another(tmp_path):
+    source = f"""{HEAD}__global__ __vector__ void k(__gm__ int32_t* y) {{
+        GlobalTensor<int32_t> whole, rest; y[0] = rest.address_ == nullptr;
+        whole.SetGlobalBuffer(y, 2); rest.address_ = whole[1].address_; rest.SetValue(0, 5); }}"""
+    np.testing.assert_array_equal(run_source(tmp_path, source, outputs={"y": ":int32:2"}).clean().outputs["y"], [1, 5])

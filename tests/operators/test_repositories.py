@@ -103,12 +103,14 @@ def test_a_neighbour_that_lacks_a_library_stops_only_its_caller(tmp_path):
 def test_the_sources_beside_an_include_folder(tmp_path):
     library = {
         "opbase/pkg_inc/atvoss/nine.h": "int Nine();",
+        "opbase/include/op_common/op_kernel/loads.h": "",
         "opbase/src/op_common/atvoss/nine.cpp": '#include "atvoss/nine.h"\nint Nine() { return 9; }',
     }
     for name, text in library.items():
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
     using = {"math/fill/op_host/fill_tiling.cpp": '#include "atvoss/nine.h"' + TILING % "Nine()"}
+    using["math/fill/op_kernel/fill.cpp"] = '#include "op_kernel/loads.h"' + KERNEL
     missing = filled(tmp_path / "ops", using)
     assert (missing.status, "cann/opbase" in missing.report) == ("usage-error", True)
     assert filled(tmp_path / "ops", using, include_folders=[str(tmp_path / "opbase/pkg_inc")]).clean().outputs["y"] == [

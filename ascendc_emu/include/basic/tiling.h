@@ -33,8 +33,8 @@ enum KernelMetaType : uint8_t {
 #define KERNEL_TASK_TYPE(key, type)
 #define KERNEL_TASK_TYPE_DEFAULT(type) ::ascemu::runs_on<::ascemu::cube_cores(type), ::ascemu::vector_cores(type)>();
 
-// The SDK that is modelled is 9.1.0. ASC_DEVKIT_MAJOR and ASC_DEVKIT_MINOR are left out: with them, ops-nn needs a further library.
-#define ASC_DEVKIT_VERSION_NUM 90100000
+// 9.0.0, and no ASC_DEVKIT_MAJOR: for a later toolkit, the matrix products of ops-nn need the Blaze library.
+#define ASC_DEVKIT_VERSION_NUM 90000000
 
 // These ask the vendor's build for buffers or marks that are not needed here.
 #define ENABLE_PRINTF()
