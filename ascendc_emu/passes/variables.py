@@ -214,21 +214,26 @@ def declare_static(written: Written, name: s.Name) -> None:
     scope = written.scope
     table = lookup.table(scope)
     only_declared = "extern" in written.declaration.specifiers and not written.declarator.initializer
-    if name.text in table.externs:
+    was_extern = name.text in table.externs
+    if was_extern:
         table.externs.remove(name.text)
         del table.names[name.text]
     elif only_declared and name.text in table.names:
         return
     if only_declared:
         table.externs.add(name.text)
-    lazy: Lazy = Lazy(lambda: define_static(written, name.text, scope, lazy), name.location, is_type=False)
+    lazy: Lazy = Lazy(
+        lambda: define_static(written, name.text, scope, lazy, was_extern=was_extern), name.location, is_type=False
+    )
     declarations.enter(scope, name.text, lazy, name.location)
     if isinstance(scope, Point) and not scope.shipped:
         scope.unit.add_variable(name.text, written.declaration.specifiers, lazy)
 
 
-def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None = None, key: str = "") -> StaticVariable:
-    """`key` tells the instances of a variable template apart."""
+def define_static(
+    written: Written, name: str, scope: Scope, lazy: Lazy | None = None, key: str = "", was_extern: bool = False
+) -> StaticVariable:
+    """`key` tells the instances of a variable template apart. A constant keeps the linkage of an earlier `extern`."""
     home, specifiers = written.scope.home, written.declaration.specifiers
     variable = StaticVariable(name, UNTYPED, written.declarator.location, home)
     only_declared = "extern" in specifiers and not written.declarator.initializer
@@ -240,7 +245,8 @@ def define_static(written: Written, name: str, scope: Scope, lazy: Lazy | None =
             written, scope = outside[:2] if outside else (written, scope)
     else:
         is_const = isinstance(written.declarator.type, s.QualifiedType) or "constexpr" in specifiers
-        internal = "static" in specifiers or is_internal(home) or (is_const and not specifiers & {"extern", "inline"})
+        is_shared = was_extern or specifiers & {"extern", "inline"}
+        internal = "static" in specifiers or is_internal(home) or (is_const and not is_shared)
         variable.key = f"{scope.unit.number if internal else ''} {home.prefix}{key or name}"
     if only_declared:
         variable.type = type_ids.resolve(written.declarator.type, scope)
