@@ -29,7 +29,14 @@ _MOST_WHOLE = 4
 """The rows of dtypes that `check` compiles with every branch. Each further one gets the branch of one key."""
 # The device's build drops ASSERT's condition unread, and working operators have ones that would not compile.
 _NO_ASSERT = "#if !ASCENDC_CPU_DEBUG\n#define ASSERT(...)\n#endif\n"
-_OF_THE_BUILD = "#define ASCENDC_TPL_KERNEL 1\n#ifndef DETERMINISTIC_MODE\n#define DETERMINISTIC_MODE 0\n#endif\n"
+_OF_THE_BUILD = """#define ASCENDC_TPL_KERNEL 1
+#ifndef DETERMINISTIC_MODE
+#define DETERMINISTIC_MODE 0
+#endif
+#if !defined(HIGH_PERFORMANCE) && !defined(HIGH_PRECISION) && !ASCENDC_CPU_DEBUG
+#define HIGH_PERFORMANCE 1
+#endif
+"""
 DTYPE_NUMBERS = "".join(
     [f"#define {name} {number}\n" for number, name in dtypes.NAMES.items()]
     + [f"#define FORMAT_{name} {number}\n" for number, name in dtypes.LAYOUTS.items()]
