@@ -12,6 +12,8 @@ from functools import cached_property
 
 from ascendc_emu.frontend.outline import outline
 
+_UP_TO_BODY = rb"\s*\((?:[^;{/]|/(?![/*])|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*\{"
+"""What follows a function's name where it is defined: no semicolon comes before a brace, except in a comment."""
 _SUFFIXES = (".cpp", ".cc", ".cxx")
 _OTHER_PRODUCTS = frozenset(
     {"tests", "test", "examples", "op_api", "op_graph", "op_kernel", "op_kernel_aicpu", "framework", "stub", "scripts"}
@@ -68,7 +70,7 @@ class Archive:
         stem = _stem(declared_in)
         wanted = [word for word in (name, owner) if word.isidentifier()]
         # Only to spare the lexer the many files that merely call it.
-        likely = is_function and name in wanted and re.compile(rb"%s\s*\([^;]*\{" % re.escape(name.encode()))
+        likely = is_function and name in wanted and re.compile(re.escape(name.encode()) + _UP_TO_BODY)
         for path in sorted((each for each in self._paths if each not in self._linked), key=rank):
             if path not in self._contents:
                 self._contents[path] = contents(path)

@@ -93,6 +93,8 @@ class Feeder:
                 value, following = text, position + 1
             else:
                 terminal, value, following = self._step(position, automaton, previous)
+            if text == "noexcept" and not terminal and (depth or in_angles):
+                self.attributes.pop()  # It belongs to the type of a parameter or of an argument.
             if terminal:
                 if not automaton.feed(terminal, value, tokens[position]):
                     raise self._syntax_error(position, previous)
