@@ -16,6 +16,11 @@ _FEW = 2
 """A reduction to this many elements surely depends on all that it reads."""
 
 
+def depends_on_data(instruction: Instruction) -> bool:
+    """Whether more than the marks of its reads may decide those of its writes."""
+    return instruction.spread is not None or (instruction.basic_name or instruction.name) in _ABSORBING
+
+
 def marks_written(
     instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint], sources: list[Array | None]
 ) -> list[Array | int]:

@@ -85,12 +85,21 @@ class Marks:
         start, stop = footprint.start, footprint.stop
         if self._is_local and self._local_marks.startswith(self._all_written[: stop - start], start):
             array = None
+        elif self._is_local and footprint.is_dense:
+            return False
         else:
             array = None if self._pending.covers(start, stop) else self.array
         if array is not None and footprint.marks_in(array).min() != WRITTEN:
             return False
         self._remember(footprint)
         return True
+
+    def between(self, footprint: Footprint) -> bytearray:
+        """A copy of the marks from a local operand's first byte to its last."""
+        return self._local_marks[footprint.start : footprint.stop]
+
+    def may_have_written(self, footprint: Footprint) -> bool:
+        return not self._is_local or self._local_marks.find(WRITTEN, footprint.start, footprint.stop) >= 0
 
     def _remember(self, footprint: Footprint) -> None:
         if self._is_local:
@@ -125,7 +134,7 @@ class Marks:
             if self._size > _MOST_FILLED:
                 return
             self._keep(array := np.full(self._padded_size, WRITTEN, np.uint8))
-        if not self._is_local or (footprint.gather(array) > marks).any():
+        if not self._is_local or np.count_nonzero(footprint.gather(array) > marks):
             self.lost()
         footprint.scatter(array, marks)
 

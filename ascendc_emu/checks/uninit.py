@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Hashable, Sequence
+from typing import Any, cast
 
 import numpy as np
 
-from ascendc_emu.checks.flow import marks_written
+from ascendc_emu.checks.flow import depends_on_data, marks_written
 from ascendc_emu.checks.leftovers import Leftovers
 from ascendc_emu.checks.origins import destroyed, uncleared, untouched
 from ascendc_emu.checks.shadow import Marks
@@ -23,6 +23,10 @@ from ascendc_emu.runtime.pointers import unset
 
 _BYTE = np.dtype(np.uint8)
 _ALL_WRITTEN = bytes([WRITTEN]) * 16
+_MOST_CARRIED = 256
+
+_Results = list[tuple[Array | int, int]]
+"""For each write, its marks and the least of them."""
 
 
 class _Shadow(Marks):
@@ -73,6 +77,8 @@ class UninitCheck(Observer):
         self._machine = machine
         self._origins = machine.origins
         self._leftovers = Leftovers(machine)
+        self._carried: dict[Hashable, tuple[list[bytearray], _Results]] = {}
+        """For an instruction that has read unwritten bytes: the marks that it last read, and those that it wrote."""
         self.version = 0
         """Goes up whenever a written byte of a local memory may have become an unwritten one."""
 
@@ -88,6 +94,7 @@ class UninitCheck(Observer):
 
     def launch_finished(self, launch: Launch) -> None:
         self._origins.operand = None
+        self._carried.clear()
         self._leftovers.report()
 
     def host_access(self, footprint: Footprint, writes: bool) -> None:
@@ -171,7 +178,7 @@ class UninitCheck(Observer):
         shadow = target.memory.shadow
         if not isinstance(shadow, Marks) or shadow.array is None or not target.fits:
             return
-        if target.marks_in(shadow.array).max() == WRITTEN:
+        if shadow.may_have_written(target) and target.marks_in(shadow.array).max() == WRITTEN:
             marks, number = target.gather(shadow.array), destroyed(target.buffer, instruction, core.site).number
             shadow.set(target, np.where(marks == WRITTEN, np.uint8(number), marks))
 
@@ -198,15 +205,37 @@ class UninitCheck(Observer):
     def _carry(
         self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
     ) -> None:
-        sources = [self._numbered(core, instruction, footprint) for footprint in reads]
-        for target, marks in zip(writes, marks_written(instruction, writes, reads, sources), strict=True):
+        for target, (marks, least) in zip(writes, self._results(core, instruction, writes, reads), strict=True):
             shadow = target.memory.shadow
             if isinstance(shadow, Marks) and target.fits:
-                least = int(np.min(marks))
                 if least == WRITTEN:
                     shadow.set_written(target)
                 else:
                     self.put(target, instruction.name, marks, least)
+
+    def _results(
+        self, core: Core, instruction: Instruction, writes: Sequence[Footprint], reads: Sequence[Footprint]
+    ) -> _Results:
+        """A loop that works on padding meets the same marks in each pass."""
+        recurs = not (self._machine.plain or depends_on_data(instruction)) and all(
+            each.memory.is_local and each.offsets is None and each.fits for each in reads
+        )
+        if recurs:
+            key = instruction, core.site, *reads, *((each.shape, each.dtype) for each in writes)
+            given = [cast(Marks, each.memory.shadow).between(each) for each in reads]
+            before, results = self._carried.get(key, (None, []))
+            if before == given:
+                return results
+        sources, results = [self._numbered(core, instruction, footprint) for footprint in reads], []
+        for target, marks in zip(writes, marks_written(instruction, writes, reads, sources), strict=True):
+            if recurs and np.ndim(marks):  # NumPy is slow to broadcast along the short last axis.
+                marks = np.ascontiguousarray(np.broadcast_to(marks, (*target.shape, target.dtype.itemsize)))
+            results.append((marks, int(np.min(marks))))
+        if recurs:
+            if len(self._carried) >= _MOST_CARRIED:
+                self._carried.clear()
+            self._carried[key] = given, results
+        return results
 
     def put(self, target: Footprint, name: str, marks: Array | int, least: int) -> None:
         """Some of `marks` are not WRITTEN."""

@@ -186,15 +186,18 @@ class Footprint:
             return 0
         start, stop, size = self.start, self.stop, self.memory.size
         first, last = start // BLOCK if start > 0 else 0, -(-(stop if stop < size else size) // BLOCK)
-        if self.is_dense or last <= first:
+        if self.is_dense or self.offsets is not None or last <= first:
             return (1 << last - first) - 1 << first if last > first else 0
-        if self.offsets is None and start >= 0 and stop <= size:
+        if start >= 0 and stop <= size:
             assert self.strides is not None
             return _blocks(self.shape, self.strides, self.dtype.itemsize, start % BLOCK) << first
         return _as_bits(self.cover(first * BLOCK, last * BLOCK, BLOCK)) << first
 
     def block_mask(self) -> int:
-        """One bit for each data block that it touches, kept in `blocks`. For local memories only."""
+        """One bit for each data block that it touches, kept in `blocks`. For local memories only.
+
+        Scattered elements count as touching all between them.
+        """
         if not self.blocks:
             self.blocks = self._find_blocks()
         return self.blocks

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from ascendc_emu.machine import ufuncs
+from ascendc_emu.library.basic.vector import rounding
+from ascendc_emu.library.basic.vector.quick_casts import quick_cast
+from ascendc_emu.machine import formats, ufuncs
 from tests.support import run_source
 
 building = pytest.importorskip("ascendc_emu.machine.ufuncs.building")
@@ -103,3 +105,17 @@ def test_a_kernel_whose_functions_are_hot(tmp_path, monkeypatch):
     result = run_source(tmp_path, source, inputs={"x": x}, outputs={"z": ":float16:8192"}).clean()
     expected = ((x * x + np.float16(0.3)).astype(np.float32) * np.float32(0.7)).astype(np.float16)
     assert result.outputs["z"].tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize("source", ["half", "float", "bfloat16_t", "int16_t", "int32_t"])
+@pytest.mark.parametrize("result", ["half", "float", "bfloat16_t", "int8_t", "uint8_t", "int32_t"])
+def test_quick_casts_agree_with_the_general_one(source, result):
+    source, result = formats.find(source), formats.find(result)
+    ties = (np.arange(1 << 20, dtype=np.uint32)[::3] << 12)[:, None] + np.uint32([0, 1, 0xFFF])
+    values = (ties.ravel()[::11] if source.bits == 32 else EVERY).view(source.dtype)
+    values = values[values == values]
+    for mode in range(rounding.ODD + 1):
+        for part in values, values[abs(values) < 100], values[(values >= 0) & (values < 2e9)]:
+            quick, out = quick_cast(result, source, mode), np.empty(len(part), result.dtype)
+            if quick and not quick(part, out):
+                assert out.tobytes() == rounding.convert(part, result, mode).tobytes()

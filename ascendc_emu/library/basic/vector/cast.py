@@ -11,6 +11,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector import rounding
 from ascendc_emu.library.basic.vector.forms import Form, Strides
 from ascendc_emu.library.basic.vector.lanes import Kernel, Lanes, Layout
+from ascendc_emu.library.basic.vector.quick_casts import quick_cast
 from ascendc_emu.library.basic.vector.registers import Dequantisation, Saturation
 from ascendc_emu.library.basic.vector.rounding import CEIL, FLOOR, HYBRID, MODE_NAMES, NONE, ODD, RINT, ROUND, TRUNC
 from ascendc_emu.library.basic.vector.scratch import take_reserved
@@ -66,17 +67,12 @@ def _conversion(call: Call, result: Format, source: Format, mode: int) -> Kernel
     machine, pair = call.machine, (source.name, result.name)
     if pair == ("half", "float"):
         return ufuncs.widen
-    narrows = pair == ("float", "half") and mode in (NONE, RINT)
-    widens, is_native = pair == ("bfloat16_t", "float"), pair == ("float", "bfloat16_t") and mode == RINT
+    quick = quick_cast(result, source, mode)
     drops_sign_of_zero = call.name == "Cast" and not vector_unit(call.target).ieee_at_edges
 
     def kernel(data: Array, out: Array) -> None:
         saturation = machine.core.state.get(Saturation, Saturation)
-        if narrows and not saturation.floats:
-            ufuncs.narrow(data, out)
-            return
-        if widens or (is_native and not saturation.floats):
-            out[...] = data
+        if quick and not saturation.floats and not quick(data, out):
             return
         values = rounding.decode(data, source)
         if result is source:

@@ -6,6 +6,7 @@ lanes off ("掩码", "高维切分"). Nothing here knows a C++ declaration.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -50,6 +51,11 @@ class Lanes(NamedTuple):
         return not (self.repeats and self.mask)
 
     @property
+    def is_run(self) -> bool:
+        """Whether the lanes that are on are the first so many."""
+        return self.mask + 1 == 1 << self.width or (self.repeats == 1 and not self.mask & self.mask + 1)
+
+    @property
     def active(self) -> Array:
         """For each repeat and lane, whether it is on."""
         return _active(self)
@@ -59,11 +65,16 @@ class Lanes(NamedTuple):
         if values.size == self.repeats * self.width:
             return values.reshape(self.repeats, self.width)
         rows = np.full((self.repeats, self.width), filler, values.dtype)
-        rows[self.active] = values.ravel()
+        if self.is_run:
+            rows.ravel()[: values.size] = values.ravel()
+        else:
+            rows[self.active] = values.ravel()
         return rows
 
     def pick(self, rows: Array, shape: tuple[int, ...]) -> Array:
         """The reverse of `spread`. One row stands for all."""
+        if self.is_run and np.shape(rows) == (self.repeats, self.width):
+            return rows.ravel()[: math.prod(shape)].reshape(shape)
         picked: Array = np.broadcast_to(rows, (self.repeats, self.width))[self.active]
         return picked.reshape(shape)
 

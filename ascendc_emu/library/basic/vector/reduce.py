@@ -137,7 +137,7 @@ def reduce_groups(call: Call) -> Body:
             if reduction.kind == _SUM:
                 values = sums.tree_sum(groups, reduction.add)
             else:
-                values = groups.max(-1) if reduction.kind == _MAX else groups.min(-1)
+                values = (np.maximum if reduction.kind == _MAX else np.minimum).reduce(groups, -1)
             values = reduction.finite(values)
             is_whole = values.size == result.byte_count // size
             result.write(values.reshape(result.shape) if is_whole else written.pick(values, result.shape))
