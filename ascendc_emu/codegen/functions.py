@@ -11,6 +11,7 @@ from ascendc_emu.codegen.counting import counted_range, counter_of, is_short
 from ascendc_emu.codegen.hot.loops import HotLoop
 from ascendc_emu.codegen.jumps import Jumps
 from ascendc_emu.codegen.source import Lines
+from ascendc_emu.codegen.tallies import skip_tally
 from ascendc_emu.codegen.types import all_fields, holds_value
 from ascendc_emu.codegen.values import Values, Variant, is_boxed
 from ascendc_emu.diagnostics.statements import ENDLESS_POLL, NO_POLL
@@ -385,6 +386,8 @@ class FunctionWriter:
     def _loop(self, node: n.Loop) -> None:
         lines, location = self.lines, self.lines.location
         hot = self._hot[node] if node in self._hot else HotLoop.of(self.module, node)
+        if self.module.short_cuts:
+            skip_tally(node, lines, self.values)
         if hot:
             hot.start(lines, self.values)
         once = (node.step is not None or node.test_last) and _continues(node.body)
