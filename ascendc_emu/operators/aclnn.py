@@ -50,42 +50,51 @@ def _class_of(parameter: Parameter, as_array: bool) -> str:
     return scalars.get(parameter.passed_as, "aclTensorList" if parameter.option == DYNAMIC else "aclTensor")
 
 
-def _first_function(operator: Operator, name: str, as_arrays: bool) -> str:
-    """The arguments are the inputs, the attributes, and the outputs that are not also inputs."""
+def _first_function(operator: Operator, name: str, version: int, as_arrays: bool) -> str:
+    """The arguments are the inputs, the attributes, and the outputs that are not also inputs. Those of later versions are null."""
     signature = operator.signature
-    types = [f"const {_class_of(each, as_arrays)}*" for each in signature.inputs]
-    types += [_ATTRIBUTE_TYPES.get(each.kind, "const void*") for each in signature.attributes]
-    types += [
-        f"const {_class_of(each, as_arrays)}*" for each in signature.outputs if signature.shared_input(each) is None
-    ]
-    parameters = "".join(f"{type} a{at}, " for at, type in enumerate(types))
-    arguments = "".join(f", a{at}" for at in range(len(types)))
+    outputs = [each for each in signature.outputs if signature.shared_input(each) is None]
+    listed = [(f"const {_class_of(each, as_arrays)}*", each.version) for each in signature.inputs]
+    listed += [(_ATTRIBUTE_TYPES.get(each.kind, "const void*"), each.version) for each in signature.attributes]
+    listed += [(f"const {_class_of(each, as_arrays)}*", each.version) for each in outputs]
+    parameters = "".join(f"{type} a{at}, " for at, (type, since) in enumerate(listed) if since <= version)
+    arguments = "".join(f", a{at}" if since <= version else ", (void*)0" for at, (_, since) in enumerate(listed))
     return f"""inline aclnnStatus {name}GetWorkspaceSize({parameters}uint64_t* workspaceSize, aclOpExecutor** executor)
 {{ return ::ascemu::prepare_operator("{operator.name}", workspaceSize, executor{arguments}); }}
 """
 
 
+def _names(operator: Operator) -> dict[int, str]:
+    """Of each version of its functions (the page of `Version`)."""
+    signature = operator.signature
+    versions = {0, *(each.version for each in signature.parameters), *(each.version for each in signature.attributes)}
+    return {version: operator.name + f"V{version}" * bool(version) for version in sorted(versions)}
+
+
 def _header(operator: Operator, prefix: str = "aclnn") -> str:
     """Inputs whose values the tiling depends on are arrays, or in a second first function tensors."""
-    name = prefix + operator.name
-    firsts = _first_function(operator, name, as_arrays=True)
-    if any(each.passed_as == "array" for each in operator.signature.inputs):
-        firsts += _first_function(operator, name + "Tensor", as_arrays=False)
-    return f"""#ifndef ASCEMU_{name}
-#define ASCEMU_{name}
-#include "operator/aclnn.h"
-{firsts}inline aclnnStatus {name}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)
-{{ return ::ascemu::run_executor(workspace, workspaceSize, executor, stream); }}
-#endif
+    text = ""
+    for version, name in _names(operator).items():
+        text += _first_function(operator, prefix + name, version, as_arrays=True)
+        if any(each.passed_as == "array" for each in operator.signature.inputs):
+            text += _first_function(operator, f"{prefix}{name}Tensor", version, as_arrays=False)
+        text += f"""inline aclnnStatus {prefix}{name}(void* workspace, uint64_t size, aclOpExecutor* executor, aclrtStream stream)
+{{ return ::ascemu::run_executor(workspace, size, executor, stream); }}
 """
+    guard = f"ASCEMU_{prefix}{operator.name}"
+    return f'#ifndef {guard}\n#define {guard}\n#include "operator/aclnn.h"\n{text}#endif\n'
 
 
 def headers(package: Package, included: Collection[str] = ()) -> dict[str, str]:
     """For each operator, also under those of the included names that differ only in underscores."""
     spellings = [os.path.basename(name).removeprefix("aclnn_").removesuffix(".h") for name in included]
     found: dict[str, str] = {}
-    for name, operator in package.operators.items():
-        stems = {snake_case(name), *(stem for stem in spellings if stem.replace("_", "") == name.lower())}
+    for operator in package.operators.values():
+        names = _names(operator).values()
+        stems = {
+            *map(snake_case, names),
+            *(stem for stem in spellings if stem.replace("_", "") in map(str.lower, names)),
+        }
         text = _header(operator)
         found |= {f"{folder}aclnn_{stem}.h": text for stem in sorted(stems) for folder in ("", "aclnnop/", "aclnn/")}
     return found

@@ -43,7 +43,9 @@ def _files(root: str, with_optional: bool = True) -> Iterator[str]:
 
 
 def _is_of_a_layer(path: str) -> bool:
-    return "op_api" in path.split(os.sep)[-4:-1] or os.path.basename(path).startswith("aclnn_")
+    """Older operators keep theirs in op_host. An aclnn header anywhere else is left from a build."""
+    *folders, name = path.split(os.sep)
+    return "op_api" in folders[-3:] or (folders[-1] == "op_host" and name.startswith("aclnn_"))
 
 
 def chips_of(definition: str) -> list[str]:
@@ -63,7 +65,12 @@ class Checkout:
             path
             for home in project.homes
             for path in _files(home)
-            if _is_of_a_layer(path) or (path not in project.host and b"aclOpExecutor" in contents(path))
+            if _is_of_a_layer(path)
+            or (
+                os.path.dirname(path).endswith("op_host")
+                and path not in project.host
+                and b"aclOpExecutor" in contents(path)
+            )
         ]
         """The headers and sources of the operator's own layer."""
 

@@ -137,6 +137,29 @@ def test_a_layer_may_wrap_the_generated_functions(tmp_path):
     assert run_example(root, "repeat").clean().stdout == "-99 -11 0 11 22 99 \n"
 
 
+def test_each_version_has_a_generated_function(tmp_path):
+    root = lay_out(tmp_path)
+    edit(root / "math/clamp/op_host/clamp_def.cpp", ".Float(INFINITY)", ".Float(4).Version(1)")
+    (root / "main.cpp").write_text("""
+        #include "aclnnop/aclnn_clamp_v1.h"
+        #include "common/inc/device.h"
+        int main() {
+            aclrtSetDevice(0);
+            OnDevice<float> x({1, 9}, ACL_FLOAT, {2}), y({0, 0}, ACL_FLOAT, {2});
+            uint64_t size;
+            aclOpExecutor* executors[2];
+            aclnnClampGetWorkspaceSize(x.tensor, 2, y.tensor, &size, executors);
+            aclnnClampV1GetWorkspaceSize(x.tensor, 2, 7, y.tensor, &size, executors + 1);
+            for (aclOpExecutor* each : executors) {
+                aclnnClampV1(Workspace(size), size, each, nullptr);
+                aclrtSynchronizeStream(nullptr);
+                aclDestroyAclOpExecutor(each);
+                y.Print();
+            }
+        }""")
+    assert run_paths(root / "main.cpp", root / "math/clamp").clean().stdout.split() == ["2", "4", "2", "7"]
+
+
 def run_statements(checkout, name, body):
     """`x` is a 2 x 3 x 4 tensor, and `show` runs the executor `e` and prints a result."""
     path = checkout / "math/scaled_add/examples" / f"{name}.cpp"
@@ -206,6 +229,7 @@ OPERATIONS = {
     "ConcatD(e->AllocTensorList(std::vector{x, OnesLike(x, e)}.data(), 2), 1, e)": np.concatenate([X, X**0], 1),
     f"Sub(x, {ROW}, e)": X - X[1, 2],
     f"Axpy(x, {ROW}, 0.5f, e)": X + 0.5 * X[1, 2],
+    "AxpyInplace(x, OnesLike(x, e), 2, e)": X + 2,
     "ReduceSumOp(x, ints({0, -1}), true, e)": X.sum((0, 2), keepdims=True),
 }
 

@@ -23,6 +23,7 @@ _FORMULAS: dict[str, Callable[..., Array]] = {
     "Add": np.add,
     "Sub": np.subtract,
     "Mul": np.multiply,
+    "RealDiv": np.divide,
     "Muls": np.multiply,
     "Axpy": lambda left, right, factor: left + factor * right,
     "Maximum": np.maximum,
@@ -101,15 +102,18 @@ def _widened(values: Array) -> Array:
     return values.astype(np.float32) if values.dtype.kind not in "biu" and values.itemsize < 4 else values
 
 
-@operation(*_FORMULAS)
+@operation(*_FORMULAS, "AddInplace", "MulsInplace", "AxpyInplace")
 def arithmetic(builder: Builder, *operands: Any) -> DeviceTensor:
-    """A factor comes after the tensors."""
+    """A factor comes after the tensors. In place means into the last tensor."""
     tensors = [each for each in operands if isinstance(each, DeviceTensor)]
     dtype, shape = promoted(tensors[0].dtype, tensors[-1].dtype), broadcast(tensors[0].shape, tensors[-1].shape)
     if shape is None:
         raise Invalid("the shapes do not broadcast")
-    name, wanted = builder.call.name, numbers.number(dtype)
-    if wanted.kind in "bc":
+    name, wanted = builder.call.name.removesuffix("Inplace"), numbers.number(dtype)
+    result = temporary(dtype, shape) if name == builder.call.name else tensors[-1]
+    if (result.dtype, result.shape) != (dtype, shape):
+        raise Invalid(f"the result does not fit the tensor ({result})")
+    if wanted.kind in ("bciu" if name == "RealDiv" else "bc"):
         raise Unsupported(f"the toolkit's {name} is not modelled for {wanted}", code="unsupported-api")
 
     def computed(*given: Elements) -> Elements:
@@ -117,7 +121,7 @@ def arithmetic(builder: Builder, *operands: Any) -> DeviceTensor:
             values = _FORMULAS[name](*(_widened(each.values) for each in given), *operands[len(tensors) :])
         return Elements(numbers.converted(np.asarray(values), wanted), np.minimum(given[0].marks, given[-1].marks))
 
-    return builder.compute(temporary(dtype, shape), computed, *tensors)
+    return builder.compute(result, computed, *tensors)
 
 
 @operation("ReduceSumOp")

@@ -10,6 +10,7 @@ const aclTensor* OnesLike(const aclTensor* x, aclOpExecutor* executor);
 const aclTensor* ConcatD(const aclTensorList* inputs, int64_t dim, aclOpExecutor* executor);
 const aclTensor* Sub(const aclTensor* x, const aclTensor* y, aclOpExecutor* executor);
 const aclTensor* Axpy(const aclTensor* x, const aclTensor* y, float alpha, aclOpExecutor* executor);
+const aclTensor* AxpyInplace(const aclTensor* x, const aclTensor* y, float alpha, aclOpExecutor* executor);
 const aclTensor* ReduceSumOp(const aclTensor* x, const aclIntArray* axes, bool keepDims, aclOpExecutor* executor);
 const aclTensor* Cholesky(const aclTensor* x, aclOpExecutor* executor);
 }
