@@ -2,7 +2,6 @@
 #include <fstream>
 
 #include "operator/definition.h"
-#include "operator/short_floats.h"
 
 namespace ascemu {
 struct __Blocks {
@@ -179,8 +178,10 @@ public:
         if (!values || (type != ge::DT_FLOAT16 && type != ge::DT_BF16)) return Input(index, type, origin, storage, shape, values);
         // These two types are given as floats. bfloat16 is cut, not rounded.
         std::vector<uint16_t> bits;
-        for (int64_t i = 0; i < shape.GetStorageShape().GetShapeSize(); ++i)
-            bits.push_back(type == ge::DT_BF16 ? ((uint32_t*)values)[i] >> 16 : op::fp16_t(((float*)values)[i]).val);
+        for (int64_t i = 0; i < shape.GetStorageShape().GetShapeSize(); ++i) {
+            half rounded = ((float*)values)[i];  // Not op::fp16_t: a namespace ::op would hide a test's ge::op.
+            bits.push_back(type == ge::DT_BF16 ? ((uint32_t*)values)[i] >> 16 : *(uint16_t*)&rounded);
+        }
         return Input(index, type, origin, storage, shape, bits.data());
     }
     ContextBuilder& AddInputTd(int32_t index, ge::DataType type, ge::Format origin, ge::Format storage, gert::StorageShape shape,
