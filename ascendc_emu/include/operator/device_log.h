@@ -27,6 +27,8 @@ inline int32_t dlog_getlevel(int32_t, int32_t* events)
     if (events) *events = 0;
     return DLOG_ERROR;
 }
+// Unit tests turn logging up. Only errors are printed all the same.
+inline int32_t dlog_setlevel(int32_t, int32_t, int32_t) { return 0; }
 void DlogRecord(int32_t module, int32_t level, const char* format, ...);
 int32_t AlogRecord(uint32_t module, uint32_t kind, int32_t level, const char* format, ...);
 inline void DlogFlush() {}
