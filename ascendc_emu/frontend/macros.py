@@ -7,7 +7,7 @@ marker below that replacement is popped, and a name met while its macro is disab
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -102,9 +102,10 @@ def _parsed(text: str) -> Macro | None:
 class Expander:
     def __init__(self) -> None:
         self.macros = dict(_BUILT_IN)
-        self.line_shift, self.file_name = 0, ""
+        self.line_shift: int = 0
+        self.file_name: str = ""
         """What `#line` has set. It changes `__LINE__` and `__FILE__`; diagnostics keep to the real place."""
-        self.counter = itertools.count()
+        self.counter: Iterator[int] = itertools.count()
         self.tells_time = False
         self._seen: set[str] = set()
         self._disabled: set[str] = set()

@@ -136,18 +136,29 @@ def _binary(node: s.Binary, scope: Scope) -> n.Expression:
         chain.append(chain[-1].left)
     value = analyse(chain[-1].left, scope)
     for step in reversed(chain):
-        inner = scope
-        if scope.in_template and isinstance(step.right, s.InitList) and any(map(_has_size, step.right.items)):
-            inner = Scope(scope)
-            inner.may_narrow = True
-        value = operators.binary(step.operator, value, analyse(step.right, scope), inner, step.location)
+        right = analyse(step.right, scope)
+        value = operators.binary(step.operator, value, right, _for_braces(step.right, scope), step.location)
     return value
 
 
-def _has_size(node: s.Node) -> bool:
-    if isinstance(node, s.Binary):
-        return _has_size(node.left) or _has_size(node.right)
-    return _has_size(node.inner) if isinstance(node, s.Parenthesized) else isinstance(node, s.Query)
+def _for_braces(node: s.Node, scope: Scope) -> Scope:
+    if not (scope.in_template and isinstance(node, s.InitList) and any(_depends(each, scope) for each in node.items)):
+        return scope
+    inner = Scope(scope)
+    inner.may_narrow = True
+    return inner
+
+
+def _depends(node: s.Node, scope: Scope) -> bool:
+    """Whether its value may depend on the template's arguments: it has a `sizeof` or a data member."""
+    match node:
+        case s.Binary():
+            return _depends(node.left, scope) or _depends(node.right, scope)
+        case s.Parenthesized():
+            return _depends(node.inner, scope)
+        case s.Name():
+            return bool(_fields(lookup.find(node, scope)))
+    return isinstance(node, s.Query)
 
 
 def _conditional(node: s.Conditional, scope: Scope) -> n.Expression:

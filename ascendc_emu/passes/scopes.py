@@ -55,7 +55,7 @@ class Scope:
     unevaluated = False
     """Whether this is inside `sizeof` or `decltype`, where a call instantiates no body."""
     may_narrow = False
-    """In a template, clang 15 never checks `x = {n * sizeof(T)}` for narrowing, and released kernels rely on that."""
+    """In a template, clang 15 never checks `x = {member}` or `x = {n * sizeof(T)}` for narrowing. Released kernels rely on it."""
     counters: tuple[object, ...] = ()
     """For each loop around this, innermost first, the variable that counts its passes from 0, or None."""
     syntax_error: Stop | None = None

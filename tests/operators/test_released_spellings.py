@@ -37,13 +37,17 @@ def test_and_of_bytes_compiles_but_is_reported_when_it_runs(tmp_path):
     ("statement", "status"),
     [
         ("p = {1, n * sizeof(T), 0, 0, 0}", "ok"),
+        ("p = {1, member, 0, 0, 0}", "ok"),
         ("p = {1, n, 0, 0, 0}", "compile-error"),
         ("DataCopyExtParams q{1, n * sizeof(T), 0, 0, 0}", "compile-error"),
     ],
 )
 def test_narrowing_in_a_template_as_clang_15_has_it(tmp_path, statement, status):
-    source = f"""{HEAD}template <class T> __aicore__ void Set(int64_t n) {{ DataCopyExtParams p; {statement}; }}
-        __global__ __vector__ void k() {{ Set<half>(2); }}"""
+    source = f"""{HEAD}template <class T> struct Op {{
+            int64_t member = 2;
+            __aicore__ void Set(int64_t n) {{ DataCopyExtParams p; {statement}; }}
+        }};
+        __global__ __vector__ void k() {{ Op<half>().Set(2); }}"""
     assert run_source(tmp_path, source).status == status
 
 
@@ -74,3 +78,10 @@ def test_a_global_tensor_takes_the_address_of_another(tmp_path):
         GlobalTensor<int32_t> whole, rest; y[0] = rest.address_ == nullptr;
         whole.SetGlobalBuffer(y, 2); rest.address_ = whole[1].address_; rest.SetValue(0, 5); }}"""
     np.testing.assert_array_equal(run_source(tmp_path, source, outputs={"y": ":int32:2"}).clean().outputs["y"], [1, 5])
+
+
+def test_the_host_and_the_kernel_see_one_version(tmp_path):
+    asking = '[] { int32_t found = 0; char name[] = "asc-devkit"; aclsysGetVersionNum(name, &found); return found; }()'
+    changes = with_statements("*(__gm__ int32_t*)y = *(__gm__ int32_t*)tiling == ASC_DEVKIT_VERSION_NUM; return;")
+    changes["math/fill/op_host/fill_tiling.cpp"] = '#include "acl/acl.h"' + TILING % asking
+    assert filled(tmp_path, changes).clean().outputs["y"] == [1]
