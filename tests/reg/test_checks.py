@@ -99,7 +99,7 @@ def test_a_missing_flag_is_reported_at_the_load(run):
         ("RegTensor<int> i; Arange(i, 0); ShiftLefts(i, i, int16_t(-1), all)", "param-range"),
         ("UnalignReg u; LoadUnAlign(a, u, in + 1)", "param-range"),
         ("RegTensor<int32_t> i; Exp(i, i, all)", "compile-api-constraint"),
-        ("RegTensor<int8_t> i; Cast(i, a, all)", "compile-api-constraint"),
+        ("RegTensor<int8_t> i; Cast(i, a, all)", "param-type"),
         ("LoadAlign<float, LoadDist::DIST_SPLT4CHN_B8>(a, in)", "unsupported"),
     ],
 )

@@ -45,7 +45,7 @@ template <class U, class V> constexpr bool __doubles_width =
     (__BYTES(U) == 2 * __BYTES(V) || __BYTES(V) == 2 * __BYTES(U)) && U::REG_NUM == V::REG_NUM && !__has_nibbles<U, V>;
 
 template <__ELEMENT(T), __ELEMENT(T1), const CastTrait& trait = castTrait, class U, class V> __NAMES(T, U) __NAMES(T1, V)
-[[requires((__casts<typename U::ActualT, typename V::ActualT>), "no register Cast goes between these types")]]
+[[runs_if((__casts<typename U::ActualT, typename V::ActualT>), "no register Cast goes between these types")]]
 [[requires((!__doubles_width<U, V> || trait.layoutMode == RegLayout::ZERO || trait.layoutMode == RegLayout::ONE),
            "between these widths the layout must be ZERO or ONE")]]
 [[requires((trait.mrgMode != MaskMergeMode::MERGING || (trait.layoutMode <= RegLayout::ZERO && !__has_nibbles<U, V>)),
