@@ -20,6 +20,7 @@ TRANS_DATA = "TransData<to>(g, h, TransDataParams<decltype(p), decltype(q)>{p, q
         ("2201", "Duplicate(x, 2.0f, 8); Acos(y, x, 256);", "param-domain", "[-1, 1]"),
         ("2201", "Acosh(y, x, 256);", "param-domain", "at least 1"),
         ("2201", f"{AR}(x, x, s, true);", "param-overlap", "forbids"),
+        ("3510", "static constexpr RintConfig how = {true}; Rint<how>(y, x, 8);", "param-range", "isReuseSource false"),
         ("2201", "Frac(h, h, 256);", "param-overlap", "forbids"),
         ("2201", "ReGlu(y, x, y, 256);", "param-overlap", "forbids"),
         ("3510", "Asin(x, x);", "param-overlap", "forbids"),
@@ -73,6 +74,7 @@ def test_the_rules_of_a_size_function(tmp_path):
             uint32_t most, least;
             AscendC::GetTanhMaxMinTmpSize(ge::Shape({64}), 8, false, most, least);
             AscendC::GetTanhMaxMinTmpSize(ge::Shape({0}), 4, false, most, least);
+            AscendC::GetBatchNormMaxMinTmpSize(ge::Shape({2, 3, 3}), ge::Shape({2, 3, 3}), 2, false, most, least);
         }"""
-    first, second = run_source(tmp_path, source).diagnostics
-    assert "2 or 4 bytes" in first.message and "writes nothing" in second.message
+    first, second, third = run_source(tmp_path, source).diagnostics
+    assert "2 or 4 bytes" in first.message and "writes nothing" in second.message and "S * H" in third.message

@@ -1,7 +1,11 @@
 """The rules of an operator's prototype, and what its objects hand back."""
 
+import io
+
 import pytest
 
+from ascendc_emu.jobs.job import Job
+from ascendc_emu.jobs.run import run
 from tests.operators.test_host_headers import printed
 from tests.support import run_source
 
@@ -41,6 +45,15 @@ def test_a_right_definition_draws_nothing(tmp_path):
     body = f"""Input("x").{FLOATS}; Output("y").{FLOATS}.InitValue(std::vector<ops::ScalarVar>{{{ONE}, {TWO}}});
         Output("z").Follow("x"); Attr("group").String(); MC2().HcclGroup("group"); HostCPU().Engine("DNN_VM_HOST_CPU")"""
     defined(tmp_path, body).clean()
+
+
+@pytest.mark.parametrize(("query", "is_ignored"), [("ge::DT_FLOAT", False), ("ge::DT_INT8", True)])
+def test_a_binary_of_another_combination_must_exist(tmp_path, query, is_ignored):
+    source = f"""#include "register/op_def_registry.h"
+        int main() {{ ops::OpDef one("One"); one.Input("x").{FLOATS}.DataTypeForBinQuery({{ge::DT_FLOAT, {query}}}); one.__Checked(); }}"""
+    (tmp_path / "one.cpp").write_text(source)
+    found = run(Job.of(paths=[str(tmp_path / "one.cpp")]), io.BytesIO()).reporter.diagnostics
+    assert ["combination 2" in each.message for each in found] == [True] * is_ignored
 
 
 def test_callbacks_are_handed_back(tmp_path):

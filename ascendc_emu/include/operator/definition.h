@@ -149,10 +149,10 @@ public:
     OpParamDef& To(const char*) { return Called("To", 0); }
     OpParamDef& UnknownShapeFormat(std::initializer_list<ge::Format> list) { return Called("UnknownShapeFormat", list.size()); }
     template <class List = std::vector<ge::Format>> OpParamDef& UnknownShapeFormat(const List& list) { return Called("UnknownShapeFormat", list.size()); }
-    OpParamDef& FormatForBinQuery(std::initializer_list<ge::Format> list) { return Called("FormatForBinQuery", list.size()); }
-    template <class List = std::vector<ge::Format>> OpParamDef& FormatForBinQuery(const List& list) { return Called("FormatForBinQuery", list.size()); }
-    OpParamDef& DataTypeForBinQuery(std::initializer_list<ge::DataType> list) { return Called("DataTypeForBinQuery", list.size()); }
-    template <class List = std::vector<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List& list) { return Called("DataTypeForBinQuery", list.size()); }
+    OpParamDef& FormatForBinQuery(std::initializer_list<ge::Format> list) { return Query("FormatForBinQuery", list.begin(), list.size()); }
+    template <class List = std::vector<ge::Format>> OpParamDef& FormatForBinQuery(const List& list) { return Query("FormatForBinQuery", list.data(), list.size()); }
+    OpParamDef& DataTypeForBinQuery(std::initializer_list<ge::DataType> list) { return Query("DataTypeForBinQuery", list.begin(), list.size()); }
+    template <class List = std::vector<ge::DataType>> OpParamDef& DataTypeForBinQuery(const List& list) { return Query("DataTypeForBinQuery", list.data(), list.size()); }
     OpParamDef& AutoContiguous() { return *this; }
     OpParamDef& IgnoreContiguous() { return *this; }
     OpParamDef& Version(uint32_t version);
@@ -165,6 +165,7 @@ private:
         return value.__IsFloat() ? SetInitial(at, double(value.scalar_num.value_f32)) : SetInitial(at, value.scalar_num.value_i64);
     }
     template <class T> OpParamDef& SetInitial(size_t at, T value);
+    OpParamDef& Query(const char* setter, const void* values, size_t count);
     OpParamDef& Called(const char* setter, size_t count);
 };
 

@@ -34,9 +34,20 @@ def _tensors(*operands: object) -> list[Tensor]:
 _PROGRESSIONS, _SELECTS = "Arange ArithProgression", "Select SelectWithBytesMask"
 _BY_POLICY = "AscendQuant Quantize AscendDequant Dequantize AscendAntiQuant AntiQuantize"
 _LARGEST_HALF = 65504
+_RESERVING_REUSE = (
+    "Acos Acosh Asin Asinh Atan Atanh Axpy Ceil ClampMax ClampMin Cosh Erf Erfc Floor Fmod Frac Hypot Log Log2 Log10 Power Round "
+    "Sign Sinh Tan Tanh Trunc Xor GeGLU ReGlu Sigmoid Silu SwiGLU Swish SoftMax LogSoftMax SimpleSoftMax SoftmaxFlash "
+    "SoftmaxFlashV2 SoftmaxFlashV3 SoftmaxGrad BatchNorm Normalize WelfordFinalize Broadcast Mean Sum TopK AscendQuant"
+)
+CONFIGURED = "BitwiseAnd BitwiseNot BitwiseOr BitwiseXor Fma IsInf IsNan LogicalAnd LogicalAnds LogicalNot LogicalOr LogicalOrs LogicalXor Rint"
+"""Their isReuseSource, which is reserved, is in a config."""
 
 # fmt: off
 RULES = (
+    Rule(_RESERVING_REUSE, "isReuseSource false", lambda isReuseSource: not isReuseSource, "note"),
+    Rule(f"{CONFIGURED} SinCos", "isReuseSource false", lambda config: not config.isReuseSource),
+    Rule("Sum Mean SoftmaxFlashV3", "isBasicBlock false", lambda isBasicBlock: not isBasicBlock),
+    Rule("SoftmaxFlashV3", "isDataFormatNZ false", lambda isDataFormatNZ: not isDataFormatNZ),
     Rule(_PROGRESSIONS, "a count above 0", lambda count: count),
     Rule(_PROGRESSIONS, "a step that is not negative; it is {step}", lambda step: step >= 0, "note"),
     Rule("PhiloxRandom", "a stride of at least column; they are {params.stride} and {params.column}",

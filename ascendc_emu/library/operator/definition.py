@@ -48,6 +48,8 @@ class Parameter(_Copied):
         self.version = 0
         self.option = REQUIRED
         self.dtypes, self.layouts = Choices(), Choices()
+        self.queries: dict[str, list[int]] = {}
+        """By setter, the dtypes or formats whose binaries are to serve in place of its own."""
         self.follows: dict[int, str] = {}
         """The input whose dtype, format or shape it has."""
         self.passed_as = "tensor"
@@ -228,6 +230,12 @@ def _record(call: Call, this: Parameter, setter: str, count: int = 0) -> None:
 
 
 _chained("Called")(lambda call, this, setter, count: _record(call, this, _text(setter), count))
+
+
+@_chained("Query")
+def set_query(call: Call, this: Parameter, setter: Pointer, values: Pointer, count: int) -> None:
+    this.queries[_text(setter)] = list(memoryview(values.read(4 * count)).cast("i")) if count else []
+    _record(call, this, _text(setter), count)
 
 
 @_chained("SetInitial")

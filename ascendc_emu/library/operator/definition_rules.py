@@ -143,6 +143,20 @@ def _of_communication(definition: Definition) -> Iterator[Breach]:
         yield Breach(f"HcclServerType names '{soc}', which has no AddConfig", "add that configuration")
 
 
+def _of_queries(definition: Definition) -> Iterator[Breach]:
+    """Of the lists that go together by position."""
+    pairs = [
+        (own, each.queries.get(setter, own))
+        for each in (*definition.common.inputs.values(), *definition.common.outputs.values())
+        for own, setter in ((each.dtypes, "DataTypeForBinQuery"), (each.layouts, "FormatForBinQuery"))
+        if own and not own.combined
+    ]
+    owned, asked = (list(zip(*(pair[side] for pair in pairs), strict=False)) for side in (0, 1))
+    if lacking := [number for number, each in enumerate(asked, 1) if each not in owned]:
+        message = f"...ForBinQuery turns combination {lacking[0]} of {definition.name} into one that it lacks, and is ignored there"
+        yield Breach(message, "name one of the operator's own combinations", is_common=True)
+
+
 def _of_fallback(definition: Definition) -> Iterator[Breach]:
     if definition.falls_back and not {"InferShape", "InferDataType"} <= definition.functions.keys():
         message = "EnableFallBack needs functions that infer shapes and dtypes"
@@ -154,6 +168,7 @@ _OF_THE_WHOLE: tuple[Callable[[Definition], Iterator[Breach]], ...] = (
     _of_versions,
     _of_defaults,
     _of_communication,
+    _of_queries,
     _of_fallback,
 )
 

@@ -15,6 +15,11 @@ struct __Stage {
         ::ascemu::expect(!has_begun, "Init of a convolution is called twice", "call it once, and the setters for each part", "param-missing");
         has_begun = true;
     }
+    void Iterate(bool enPartialSum)
+    {
+        ::ascemu::expect(!enPartialSum, "enPartialSum of a convolution is reserved, and has no effect here", "leave it false");
+        has_iterated = true;
+    }
     void End() { ::ascemu::expect(has_iterated, "End of a convolution comes before it has iterated", "call End last", "param-missing"); }
     bool has_begun = false, has_iterated = false;
 };

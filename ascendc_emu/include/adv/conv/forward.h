@@ -63,7 +63,7 @@ struct Conv3D {
         using Format = ConvCommonApi::ConvFormat;
         bool usual = INPUT_TYPE::format == Format::NDC1HWC0 && WEIGHT_TYPE::format == Format::FRACTAL_Z_3D &&
                      OUTPUT_TYPE::format == Format::NDC1HWC0 && CONV_CFG::groupConvType <= 0;
-        stage_.has_iterated = true;
+        stage_.Iterate(enPartialSum);
         Internal::Convolve(ctx, *ctx.conv3dTiling, output, usual);
     }
     void End() { stage_.End(); }

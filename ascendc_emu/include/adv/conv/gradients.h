@@ -50,7 +50,7 @@ template <class INPUT_TYPE, class WEIGHT_TYPE, class GRAD_OUTPUT_TYPE, class GRA
     template <bool sync = true> bool Iterate(bool enPartialSum = false)
     {
         bool usual = INPUT_TYPE::format == Internal::Format::NDC1HWC0 && GRAD_WEIGHT_TYPE::format == Internal::Format::FRACTAL_Z_3D;
-        ctx.stage.has_iterated = true;
+        ctx.stage.Iterate(enPartialSum);
         return Internal::NextFilterTile(ctx, *ctx.tiling_, usual);
     }
     template <bool sync = true> void GetTensorC(const AscendC::GlobalTensor<DstT>& output, uint8_t enAtomic = 1, bool enSequentialWrite = false)
@@ -74,7 +74,7 @@ template <class WEIGHT_TYPE, class INPUT_TYPE, class GRAD_OUTPUT_TYPE, class GRA
     void SetStartPosition(uint32_t curDinStartIdx, int32_t curHoStartIdx) { ctx.depth = curDinStartIdx; ctx.row = curHoStartIdx; }
     template <bool sync = true> bool Iterate(bool enPartialSum = false)
     {
-        ctx.stage.has_iterated = true;
+        ctx.stage.Iterate(enPartialSum);
         return Internal::NextInputTile(ctx, *ctx.tiling_, GRAD_INPUT_TYPE::format == Internal::Format::NDC1HWC0);
     }
     template <bool sync = true> void GetTensorC(const AscendC::GlobalTensor<DstT>& output, uint8_t enAtomic = 0, bool enSequentialWrite = false)

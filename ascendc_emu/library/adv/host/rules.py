@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ascendc_emu.library.adv.rules import Rule
+from math import prod
+
+from ascendc_emu.library.adv.rules import CONFIGURED, Rule
 
 _OF_FLOATS = (
     "Acos Acosh Asin Asinh Atan Atanh Axpy Ceil Cos Cosh CumSum Digamma Erf Erfc Exp Floor Fmod Frac Lgamma Log Log2 Log10 Round "
@@ -15,6 +17,9 @@ _BY_PATTERN = "ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAny Red
 # fmt: off
 RULES = (
     Rule(_OF_FLOATS, "elements of 2 or 4 bytes; it is given {size}", lambda size: size in (2, 4)),
+    Rule(f"{CONFIGURED} BatchNorm DropOut Fmod Hypot Mean Where", "isReuseSource false", lambda reuse: not reuse),
+    Rule("BatchNorm", "an S * H of whole data blocks; the shape is {shape}", lambda shape, size: prod(shape[1:]) * size % 32 == 0),
+    Rule("RmsNorm", "an H of whole data blocks; the shape is {shape}", lambda shape, size: prod(shape[-1:]) * size % 32 == 0),
     Rule("Sin Cos", "isReuseSource with float", lambda size, reuse: size == 4 or not reuse),
     Rule("CumSum Pad UnPad", "a shape of two axes; it is {shape}", lambda shape: len(shape) == 2),
     Rule("CumSum", "rows of whole data blocks; the shape is {shape}", lambda shape, size: not shape or shape[-1] * size % 32 == 0),
