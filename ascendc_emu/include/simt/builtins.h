@@ -37,6 +37,7 @@ template <auto funcPtr, class... Args> void asc_vf_call(dim3 threadNums, Args&&.
 enum class __SimtSpace { stack, gm, ub, none };
 __SimtSpace __simt_space(const void* pointer);
 // False in the threads of an asc_vf_call.
+bool __simt_is_allocated(const void* pointer);
 bool __simt_is_kernel();
 
 template <class T> using __simt_plain = __decay<__remove_address_space<T>>;

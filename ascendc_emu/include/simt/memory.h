@@ -13,8 +13,13 @@ __CACHED [[signals]] __simt_plain<T> asc_ldcg(T* address) { __IN_GM(asc_ldcg, ad
 __CACHED __simt_plain<T> asc_ldca(T* address) { __IN_GM(asc_ldca, address); return *address; }
 __CACHED void asc_stcg(T* address, __simt_plain<T> val) { __IN_GM(asc_stcg, address); *address = val; }
 __CACHED void asc_stwt(T* address, __simt_plain<T> val) { __IN_GM(asc_stwt, address); *address = val; }
-template <class... None> void asc_dcci_single(const void* dst, None...) { __IN_GM(asc_dcci_single, dst); }
-template <class... None> void asc_dcci_entire(const void* dst, None...) { __IN_GM(asc_dcci_entire, dst); }
+#define __REFRESH(name)                                                                                 \
+    template <class... None> void name(const void* dst, None...)                                        \
+    {                                                                                                   \
+        __IN_GM(name, dst);                                                                             \
+        else __ADVICE(__simt_is_allocated(dst), "param-range", #name " is given an address outside every allocation"); \
+    }
+__REFRESH(asc_dcci_single) __REFRESH(asc_dcci_entire)
 template <class... None> void asc_nop(None...) {}
 
 #define __IN_A_KERNEL(name) __ADVICE(__simt_is_kernel(), "param-wrong-core", #name " is documented only for SIMT kernels, not for asc_vf_call")
@@ -34,6 +39,7 @@ __SPACE(__isLocal, __cvta_generic_to_local, __cvta_local_to_generic, stack, 0x10
 #undef __SHORT
 #undef __CACHED
 #undef __IN_GM
+#undef __REFRESH
 #undef __IN_A_KERNEL
 #undef __SPACE
 #endif

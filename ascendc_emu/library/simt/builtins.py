@@ -79,6 +79,19 @@ def space(call: Call) -> Body:
     return with_lanes(body, lambda lanes, mask, address: np.int32(_GM if lanes.is_in_gm(mask, address) else _STACK))
 
 
+@bindings.factory("__simt_is_allocated")
+def is_allocated(call: Call) -> Body:
+    def body(pointer: Pointer) -> bool:
+        return pointer.base is not NOWHERE and 0 <= pointer.offset < pointer.base.size
+
+    def for_arrays(lanes: Lanes, mask: Mask, address: Any) -> Any:
+        if not all(map(body, lanes.extremes(mask, address))):
+            lanes.give_up("an address outside every allocation")
+        return np.True_
+
+    return with_lanes(body, for_arrays)
+
+
 @bindings.factory("__simt_is_kernel")
 def is_kernel(call: Call) -> Body:
     variables = call.session.state(Variables)

@@ -107,6 +107,11 @@ class Lanes(LaneSet):
                 return np.int64(_BUILT_IN + 12 * at + pointer.offset)
         return np.int64(self._addresses.of(pointer))
 
+    def extremes(self, mask: Mask, address: Any) -> list[Pointer]:
+        """The lowest and the highest of the threads' addresses."""
+        _, low, high = self._span(mask, address, 1)
+        return [self._addresses.pointer(at) for at in (low, high - 1)]
+
     def is_in_gm(self, mask: Mask, address: Any) -> bool:
         """False for the threads' own variables. Any other address is left to the run thread by thread."""
         _, low, high = self._span(mask, address, 1)
