@@ -176,8 +176,8 @@ def _check(operation: Operation, dst: Tensor, src: Tensor, transfer: Transfer) -
     elif layout == DN:
         operation.within("srcNzC0Stride", transfer.row_step, 1, 1 if transfer.unit_flag else 65535)
     _check_documented(operation, dst, transfer)
-    if transfer.channel_split and (layout != NZ or dst.kind != "GM" or dst.format.name != "float"):
-        operation.refuse("channel split needs float that goes to GM as NZ")
+    if transfer.channel_split and (layout != NZ or dst.format.name != "float"):
+        operation.refuse("channel split needs a result of float in NZ")
     if transfer.dual and dst.kind == "UB":
         operation.within("dualDstCtl", transfer.dual, 0, 2)
         if transfer.dual == SPLIT_ROWS:
@@ -255,6 +255,12 @@ def mode_of(operation: Operation, number: int) -> Mode:
     return MODES[number]
 
 
+def _check_split(operation: Operation, dst: Tensor, splits: bool) -> None:
+    """A rule of the basic API alone. The C API and the Tensor API split on every path."""
+    if splits and dst.kind != "GM":
+        operation.refuse("channel split needs a destination in GM")
+
+
 def _nz_in_elements(stride: int, dst: Tensor) -> int:
     return stride * BLOCK // dst.format.size
 
@@ -292,6 +298,7 @@ def fixpipe(call: Call) -> Body:
             registers.batch = batch
         if mode.words == "scalar":
             registers.word = p.deqScalar
+        _check_split(operation, dst, p.isChannelSplit)
         options = (mode, p.reluEn, p.unitFlag, p.isChannelSplit, batch, row_step, *destination)
         transfer = Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options)
         move_out(operation, dst, src, transfer, words or registers.words_for(operation, mode))
@@ -342,6 +349,7 @@ def data_copy(call: Call) -> Body:
             operation.refuse("ndNum is 0, outside the range [1, 65535]", hint="call SetFixpipeNz2ndFlag first")
         words = registers.words_for(operation, mode)
         layout, stride = (ND, p.dstStride) if rows else (NZ, _nz_in_elements(p.dstStride, dst))
+        _check_split(operation, dst, p.channelSplit)
         options = (mode, bool(p.reluPre), p.unitFlag, p.channelSplit, registers.batch)
         transfer = Transfer(p.mSize, p.nSize, p.srcStride, stride, layout, *options)
         if p.clipReluPre or p.eltWiseOp:
