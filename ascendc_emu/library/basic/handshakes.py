@@ -111,10 +111,15 @@ def in_block_order(call: Call, workspace: Tensor, scratch: Tensor) -> None:
         call.report("warning", "param-scratch", message, hint="give it 32 bytes for each block, and 32 more")
     _enter(call, workspace, 0, core.launch.blocks, scratch)
     signals, cores, channel = core.launch.signals, core.launch.cores("vector"), ("NotifyNextBlock", 0)
+    has_waited = core.launch.state.get((in_block_order, core))
+    core.launch.state[in_block_order, core] = call.name == "WaitPreBlock"
     if call.name == "WaitPreBlock":
         sender = f"block {core.index - 1} to call NotifyNextBlock"
         signals.receive(core, None, channel, sender if core.index else "the token: Init, or the last NotifyNextBlock")
     elif call.name == "NotifyNextBlock":
+        if not has_waited:
+            message = "NotifyNextBlock has no WaitPreBlock before it, so the blocks run in no fixed order"
+            call.report("warning", "sync-unordered-block", message, hint="call WaitPreBlock first, on every block")
         signals.send(core, None, channel, [cores[(core.index + 1) % len(cores)]])
     elif core.index == 0:
         signals.pending[channel, core].clear()
