@@ -26,8 +26,8 @@ _FOLDERS = ("common/inc", "common/inc/op_api", "common/inc/external", "common/st
 _MACROS = (("OP_LOG_LIBOPAPI_ONLY", "1"),)
 _INSTALLED = frozenset({"cast", "contiguous", "pad", "reshape", "slice", "transdata", "transpose"})
 """The sources behind aclnn_kernels/. Any operator but theirs links with the toolkit's build of them."""
-_INSTALLED_HEADERS = os.path.join(os.path.dirname(__file__), "installed")
-"""For a checkout that has no copy of them. They are not among the shipped ones, whose functions no source can define."""
+_INSTALLED_FILES = os.path.join(os.path.dirname(__file__), "installed")
+"""For a checkout that lacks them. The headers are not among the shipped ones, whose functions no source can define."""
 _CHIPS_OF_FOLDERS = {"arch20": "ascend310p", "arch22": "ascend910b", "arch35": "ascend950"}
 
 
@@ -102,10 +102,10 @@ class Checkout:
         return request._replace(
             sources=(*request.sources, *(path for path in own if not called.isdisjoint(outline(path).functions))),
             include_folders=tuple(dict.fromkeys([*request.include_folders, *map(os.path.normpath, folders)])),
-            last_folders=tuple(dict.fromkeys([*last, _INSTALLED_HEADERS])),
+            last_folders=tuple(dict.fromkeys([*last, _INSTALLED_FILES])),
             defines=(*around.host_macros, *_MACROS, *request.defines),
             texts=(*request.texts, *(_forwarder(*each) for each in headers.items() if os.path.dirname(each[0]))),
-            archive=(*own, *others),
+            archive=(*own, *others, _INSTALLED_FILES),
         )
 
     def definitions(self, name: str, near: str) -> list[str]:

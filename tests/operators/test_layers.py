@@ -210,6 +210,7 @@ IMAGE = "ReFormat(Reshape(x, ints({1, 12, 1, 2}), e), op::Format::FORMAT_NCHW, e
 BLOCKED = f"TransData({IMAGE}, op::Format::FORMAT_NC1HWC0, 1, e)"
 OPERATIONS = {
     "Transpose(x, ints({2, 0, -2}), e)": X.transpose(2, 0, 1),
+    "ViewCopy(x, OnDevice<float>(std::vector<float>(24), ACL_FLOAT, {2, 3, 4}).tensor, e)": X,
     "Reshape(x, ints({-1, 8}), e)": X.reshape(3, 8),
     "Slice(x, ints({0, 1, 1}), ints({2, -1, 2}), e)": X[:, 1:, 1:3],
     "Pad(x, tensor({0, 1, 0, 0, 2, 0}), e)": np.pad(X, [(0, 1), (0, 0), (2, 0)]),
@@ -230,6 +231,10 @@ OPERATIONS = {
     f"Sub(x, {ROW}, e)": X - X[1, 2],
     f"Axpy(x, {ROW}, 0.5f, e)": X + 0.5 * X[1, 2],
     "AxpyInplace(x, OnesLike(x, e), 2, e)": X + 2,
+    "std::get<0>(Sort(x, 1, true, true, DataType::DT_INT64, e))": X[:, ::-1],
+    "std::get<1>(Sort(Cast(x, DataType::DT_INT8, e), -1, true, true, DataType::DT_INT64, e))": np.argsort(
+        -np.trunc(X), kind="stable"
+    ),
     "ReduceSumOp(x, ints({0, -1}), true, e)": X.sum((0, 2), keepdims=True),
 }
 
@@ -250,8 +255,14 @@ def test_what_a_layer_can_ask(checkout):
         printf("%d ", op::BroadcastInferShape({3, 1}, {2, 1, 4}, both));
         printf("%s %d ", op::ToString(both).GetString(), op::CheckBroadcastShape({3}, {4}));
         printf("%d %d %d ", e->AllocScalar(300)->CheckOverflows<int8_t>(), e->AllocScalar(7e4)->CheckOverflows<op::fp16_t>(), e->AllocScalar(-2.5f)->ToInt32());
+        int64_t* sizes;
+        uint64_t rank;
+        aclInitTensor(view, nullptr, 0, ACL_INT8, nullptr, 0, ACL_FORMAT_ND, nullptr, 0, nullptr);
+        aclGetViewStrides(view, &sizes, &rank);
+        printf("%ld %lu ", sizes[0], rank);
+        delete[] sizes;
         printf("%s", op::ToString(op::GetCurrentPlatformInfo().GetSocVersion()).GetString());"""
-    assert run_statements(checkout, "queries", body).clean().stdout == "1 4 0 1 1 1 [2, 3, 4] 0 1 1 -2 Ascend910B"
+    assert run_statements(checkout, "queries", body).clean().stdout == "1 4 0 1 1 1 [2, 3, 4] 0 1 1 -2 6 2 Ascend910B"
 
 
 def test_unwritten_elements_stay_so(checkout):

@@ -26,7 +26,7 @@ from ascendc_emu.library.opdev.objects import (
     Values,
     primary,
 )
-from ascendc_emu.library.opdev.op_executor import add_copy, executor_at, log, temporary
+from ascendc_emu.library.opdev.op_executor import executor_at, log, temporary
 from ascendc_emu.library.operator import dtypes
 from ascendc_emu.library.operator.tensor import shape_at
 from ascendc_emu.machine.footprints import Array
@@ -53,20 +53,26 @@ class Builder:
     def executor(self) -> Executor:
         return executor_at(self._executor)
 
+    def add(self, work: Callable[[], None], *tensors: DeviceTensor) -> None:
+        def run(_: Pointer) -> None:
+            self.call.session.state(Operators).built_in[self.call.name] = None
+            work()
+
+        self.executor.steps.append(Step(run, tensors))
+
     def compute(
         self, result: DeviceTensor, function: Callable[..., Elements], *operands: DeviceTensor, strided: bool = False
     ) -> DeviceTensor:
         """Add a step that writes a function of the operands' elements."""
-        machine, name = self.call.machine, self.call.name
+        machine = self.call.machine
         # A layer may change a tensor's shape or dtype once the step is added, but its storage is settled only later.
         target, *sources = map(_as_it_is, (result, *operands))
 
-        def run(_: Pointer) -> None:
-            self.call.session.state(Operators).built_in[name] = None
+        def work() -> None:
             values = function(*(elements.read(machine, each, strided) for each in sources))
             elements.write(machine, target, values, strided)
 
-        self.executor.steps.append(Step(run, (result, *operands)))
+        self.add(work, result, *operands)
         return result
 
     def move(self, result: DeviceTensor, function: Callable[[Array], Array], source: DeviceTensor) -> DeviceTensor:
@@ -161,7 +167,8 @@ def view_copy(builder: Builder, source: DeviceTensor, target: DeviceTensor) -> D
         storage.offset = target.offset + target.storage.offset
         builder.executor.relations.append((target.storage, storage))
     elif source.data != target.data:
-        add_copy(builder.executor, source, target, source.bytes_of(source.count))
+        size = source.bytes_of(source.count)
+        builder.add(lambda: target.data.write(source.data.read(size)), source, target)
     return target
 
 

@@ -141,3 +141,22 @@ def reduce_sum(builder: Builder, tensor: DeviceTensor, given: Values, keeps: boo
         )
 
     return builder.compute(temporary(tensor.dtype, shape), summed, tensor)
+
+
+@operation("SortValues", "SortIndices")
+def sort(builder: Builder, tensor: DeviceTensor, axis: int, descending: bool, *index_type: int) -> DeviceTensor:
+    """It is always stable, and NaN is the largest value."""
+    numbers.number(tensor.dtype)
+    (axis,) = axes([axis], len(tensor.shape) or 1)
+    result = temporary(index_type[0] if index_type else tensor.dtype, tensor.shape, tensor.layout)
+
+    def in_order(given: Elements) -> Elements:
+        values, marks = given.moved(np.atleast_1d)
+        if descending:
+            order = values.shape[axis] - 1 - np.flip(np.flip(_widened(values), axis).argsort(axis, "stable"), axis)
+        else:
+            order = _widened(values).argsort(axis, "stable")
+        found = order if index_type else np.take_along_axis(values, order, axis)
+        return Elements(found, np.broadcast_to(marks.min(axis, keepdims=True, initial=WRITTEN), found.shape))
+
+    return builder.compute(result, in_order, tensor)

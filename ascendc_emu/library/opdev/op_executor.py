@@ -114,7 +114,8 @@ def abandon_cache(this: Executor, for_good: bool) -> None:
     this.may_repeat &= not for_good
 
 
-def add_copy(executor: Executor, source: DeviceTensor, target: DeviceTensor, size: int) -> None:
+def _add_copy(executor: Executor, source: DeviceTensor, target: DeviceTensor) -> None:
+    size = source.stored_bytes
     executor.steps.append(Step(lambda _: target.data.write(source.data.read(size)), (source, target)))
 
 
@@ -128,7 +129,7 @@ def copy_to_device(call: Call, given: Pointer, executor: Pointer) -> Pointer:
     target.stored.set(source.stored.get())
     if call.name == "CopyToNpu":
         target.storage = Storage(in_workspace=True)
-        add_copy(executor_at(executor), source, target, source.stored_bytes)
+        _add_copy(executor_at(executor), source, target)
     else:
         target.storage = Storage(Pointer(allocate(call.machine, source.stored_bytes)))
         with call.machine.streams.runtime_at_work():
@@ -142,7 +143,7 @@ def copy_on_device(call: Call, given: Pointer, wanted: Pointer, executor: Pointe
     if source.storage.on_host or target.storage.on_host or source.stored_bytes > target.stored_bytes:
         log(call, "CopyNpuToNpu takes tensors on the device, of which the second is at least as large")
         return INVALID_PARAMETER
-    add_copy(executor_at(executor), source, target, source.stored_bytes)
+    _add_copy(executor_at(executor), source, target)
     return SUCCESS
 
 

@@ -51,8 +51,10 @@ _QUERIES: dict[str, Callable[[Any], Any]] = {
 def describe(
     pointer: Pointer, dims: Pointer, rank: int, dtype: int, strides: Pointer, offset: int, layout: int, *rest: Any
 ) -> int:
+    """Shapes and an address that are not given stay as they were."""
     tensor, (stored_dims, stored_rank, data) = tensor_at(pointer), rest
-    shape, stored = numbers.integers(dims, rank), numbers.integers(stored_dims, stored_rank if stored_dims else 0)
+    shape = numbers.integers(dims, rank) or tensor.shape
+    stored = numbers.integers(stored_dims, stored_rank if stored_dims else 0) or tensor.stored.get()
     tensor.view.set(shape)
     tensor.restride(numbers.integers(strides, rank) if strides else dense_strides(shape))
     tensor.stored.set(stored)

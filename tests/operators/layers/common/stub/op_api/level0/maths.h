@@ -12,5 +12,7 @@ const aclTensor* Sub(const aclTensor* x, const aclTensor* y, aclOpExecutor* exec
 const aclTensor* Axpy(const aclTensor* x, const aclTensor* y, float alpha, aclOpExecutor* executor);
 const aclTensor* AxpyInplace(const aclTensor* x, const aclTensor* y, float alpha, aclOpExecutor* executor);
 const aclTensor* ReduceSumOp(const aclTensor* x, const aclIntArray* axes, bool keepDims, aclOpExecutor* executor);
+const std::tuple<aclTensor*, aclTensor*> Sort(const aclTensor* x, int64_t dim, bool descending, bool stable, op::DataType indicesType,
+                                              aclOpExecutor* executor);
 const aclTensor* Cholesky(const aclTensor* x, aclOpExecutor* executor);
 }
