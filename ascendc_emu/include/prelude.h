@@ -16,6 +16,9 @@ typedef __bf16 bfloat16_t;
 #define __INT_MAX__ 2147483647
 #define __LONG_MAX__ 9223372036854775807L
 
+// A built-in of the vendor's compiler ("AOT编译优化").
+template <class T> constexpr T convert_from_bytes(const unsigned char* bytes) { return *(const T*)bytes; }
+
 #include "basic/intrinsics.h"
 #include "simt/placed.h"
 #if __ASCEMU_ARCH__ == 3510
