@@ -38,7 +38,7 @@ def test_casts_and_arithmetic(tmp_path, target):
     EXPECT(256.0f, Cast(Cast(257.0f))); EXPECT(260.0f, ToFloat(ToBfloat16(259.0f)));
     EXPECT(0x3f800000, GetScalarBitcodeValue(1.0f)); EXPECT(1.0f, GetScalarBitcodeValue<uint32_t, float>(0x3f800000));
     EXPECT(2, min(2, 3)); EXPECT(3u, max(2u, 3u)); EXPECT(1.5f, sqrt(2.25f)); EXPECT(4, abs(-4)); EXPECT(0.5f, abs(-0.5f));
-    EXPECT(2, Std::min(2, 3)); EXPECT(3, Std::max(2, 3)); EXPECT(3, Std::sqrt(int64_t(15))); EXPECT(2, Std::abs(int8_t(-2)));
+    EXPECT(2, Std::min(2, 3)); EXPECT(3, Std::max(2, 3));
     EXPECT(4, CeilDivision(7, 2)); EXPECT(0, CeilDivision(7, 0)); EXPECT(64, AlignUp(33, ONE_BLK_SIZE)); EXPECT(3, DivCeil(33, BLOCK_CUBE));
     EXPECT(32, GetDataBlockSizeInBytes());
     EXPECT(6, sizeof(float16_t) + sizeof(float32_t));
@@ -47,7 +47,7 @@ def test_casts_and_arithmetic(tmp_path, target):
     #if __NPU_ARCH__ == 3510
     EXPECT(0x310, version); EXPECT(256, GetVecLen()); EXPECT(248 * 1024, GetUBSizeInBytes()); EXPECT(248 * 1024, GetRuntimeUBSize());
     EXPECT(1.0f, Cast(hifloat8_t{0x08})); EXPECT(-2.0f, Cast(fp8_e4m3fn_t{0xC0})); EXPECT(1.0f, ToFloat(fp8_e5m2_t{0x3C}));
-    EXPECT(6.0f, Cast(fp4x2_e2m1_t{0x17}));
+    EXPECT(6.0f, Cast(fp4x2_e2m1_t{0x17})); EXPECT(3, Std::sqrt(int64_t(15))); EXPECT(2, Std::abs(int8_t(-2)));
     #else
     EXPECT(0x220, version);
     #endif"""

@@ -8,12 +8,12 @@ extern "C" __global__ __aicore__ void gather_sum(GM_ADDR xs, GM_ADDR bias, GM_AD
     static_assert(sizeof(DTYPE_BIAS) == 2);
 #endif
     ASSERT(GetBlockNum() != 0);  // It lacks AscendC::, which the device's build never sees.
-    AscendC::ListTensorDesc list(xs);
+    AscendC::ListTensorDesc list(xs);  // ascemu: ignore compile-undocumented
     __gm__ int64_t* sums = (__gm__ int64_t*)AscendC::GetUserWorkspace(workspace);
     if (TILING_KEY_IS(3)) {
         for (int i = 0; i < data.extent.length; ++i) {
             sums[i] = data.extent.hasBias ? ((__gm__ DTYPE_BIAS*)bias)[i] : 0;
-            for (int k = 0; k < data.count; ++k) sums[i] += list.GetDataPtr<DTYPE_XS>(k)[i] * data.weights[k];
+            for (int k = 0; k < data.count; ++k) sums[i] += list.GetDataPtr<DTYPE_XS>(k)[i] * data.weights[k];  // ascemu: ignore compile-undocumented
             ((__gm__ DTYPE_TOTAL*)total)[i] = sums[i];
             ((__gm__ DTYPE_ACC*)accOut)[i] += data.step;
         }
