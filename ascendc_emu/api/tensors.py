@@ -34,7 +34,7 @@ def layout_of(name: str, out: Out) -> tuple[Format, tuple[int, ...]]:
 
 
 def is_tensor(value: Any) -> bool:
-    return isinstance(value, np.ndarray) or hasattr(value, "__dlpack__")
+    return isinstance(value, np.ndarray) or (hasattr(value, "__dlpack__") and not isinstance(value, np.generic))
 
 
 def to_numpy(value: Any) -> NDArray[Any]:
