@@ -69,7 +69,7 @@ def _skim(stream: Stream, position: int, end: int, owner: str, header: str, publ
                 text,
                 is_function,
                 has_body,
-                public and not (name.startswith("__") or qualified.startswith("__")),
+                public and "::__" not in f"::{qualified}",
             )
             if body and not is_function and {"class", "struct"} & set(words) and "enum" not in words:
                 yield from _skim(stream, body + 1, stream.partner[body], qualified, header, "class" not in words)
