@@ -26,7 +26,7 @@ template <class T> __ALSO_ON(3002) __SCORED void MrgSort(__TENSOR(T) dst, const 
 __NOT_ON_910 void GetMrgSortResult(uint16_t& mrgSortList1, uint16_t& mrgSortList2, uint16_t& mrgSortList3, uint16_t& mrgSortList4);
 
 template <class T, bool isExhaustedSuspension = false> __SCORED
-void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4], uint32_t sortedNum[4],
+[[documented_on(2201, 3510, 2002)]] void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4], uint32_t sortedNum[4],
              uint16_t validBit, const int32_t repeatTime) {
     const MrgSort4Info params(elementCountList, isExhaustedSuspension, validBit, repeatTime);
     if constexpr (__ASCEMU_ARCH__ > 2002) MrgSort(dst, sortList, params);
@@ -41,10 +41,11 @@ void MrgSort(__TENSOR(T) dst, const MrgSortSrcList<T>& sortList, const uint16_t 
 // On the older chips these work on region proposals instead (proposals.h).
 #if __ASCEMU_ARCH__ > 2002
 template <class T, bool isFullSort> __SCORED
-void Sort(__TENSOR(T) dst, __TENSOR(T) concat, __TENSOR(uint32_t) index, LocalTensor<T>& tmp, const int32_t repeatTime);
+[[documented_on(2201, 3510, 2002)]] void Sort(__TENSOR(T) dst, __TENSOR(T) concat, __TENSOR(uint32_t) index, LocalTensor<T>& tmp, const int32_t repeatTime);
 template <class T> [[runs_with(PrimT<T>, half, float)]]
-void Extract(__TENSOR(T) dstValue, __TENSOR(uint32_t) dstIndex, __TENSOR(T) sorted, const int32_t repeatTime);
-template <class T> void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) { concat = src; }
+[[documented_on(2201, 3510, 2002)]] void Extract(__TENSOR(T) dstValue, __TENSOR(uint32_t) dstIndex, __TENSOR(T) sorted, const int32_t repeatTime);
+template <class T> [[documented_on(2201, 3510, 2002), documented_with(PrimT<T>, half, float)]]
+void Concat(LocalTensor<T>& concat, __TENSOR(T) src, __TENSOR(T) tmp, const int32_t repeatTime) { concat = src; }
 template <class T> uint32_t GetSortLen(const uint32_t elemCount) { return elemCount * (std::is_same_v<PrimT<T>, half> ? 4 : 2); }
 #endif
 template <class T> uint32_t GetSortOffset(const uint32_t elemOffset) { return GetSortLen<T>(elemOffset); }
