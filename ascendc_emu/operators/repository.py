@@ -99,11 +99,16 @@ def registering(repository: Repository, names: Sequence[str]) -> Iterator[str]:
     """Other operators' sources that register a function or a tiling class for an operator with one of these names."""
     # Only to spare the lexer most files.
     likely = re.compile(rb'\(\s*"?(%s)"?\s*[,)]' % b"|".join(re.escape(name.encode()) for name in names))
-    for path in (path for folder in repository.other_hosts for path in host_sources(folder)) if names else ():
-        if likely.search(contents(path)):
-            macros = (macro for macro, argument in outline(path).calls if argument in names)
-            if any(macro.startswith("IMPL_OP") or "REGISTER" in macro for macro in macros):
-                yield path
+    for folder in repository.other_hosts if names else ():
+        uses = {
+            path: [macro for macro, argument in outline(path).calls if argument in names]
+            for path in host_sources(folder)
+            if likely.search(contents(path))
+        }
+        if not any("OP_ADD" in macros for macros in uses.values()):  # Else it is another operator of the same name.
+            for path, macros in uses.items():
+                if any(macro.startswith("IMPL_OP") or "REGISTER" in macro for macro in macros):
+                    yield path
 
 
 def is_left_out(path: str) -> bool:

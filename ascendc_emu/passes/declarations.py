@@ -149,6 +149,8 @@ def _using(node: s.Using, scope: Scope) -> None:
         if node.kind == "directive":
             lookup.table(scope).nominated += (namespace,)
             if isinstance(scope.home, Namespace):
+                if not scope.shipped:
+                    scope.home.directives.setdefault(namespace, scope.horizon)
                 scope.unit.lookups.clear()
         elif lookup.table(scope).names.get(node.alias) is not namespace:
             enter(scope, node.alias, namespace, node.location)

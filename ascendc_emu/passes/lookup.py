@@ -94,20 +94,25 @@ def declared_in(namespace: Namespace, name: str, horizon: int = EVERYTHING, tags
     return found
 
 
-def _nominate(scope: Scope, nominated: list[Namespace], shipped_only: bool) -> None:
+def _nominate(scope: Scope, nominated: list[Namespace], horizon: int) -> None:
     if isinstance(scope, Namespace):
         if USING not in scope.loaded:
             _load_shipped(scope, USING)
         direct = scope.shipped_names.nominated
-        if not shipped_only:
-            direct += (*scope.nominated, *(each for inner in scope.inline for each in inner.nominated))
+        if horizon:
+            direct += tuple(
+                each
+                for owner in (scope, *scope.inline)
+                for each in owner.nominated
+                if owner.directives.get(each, 0) <= horizon
+            )
     else:
         direct = scope.nominated
     for namespace in direct:
         if namespace not in nominated:
             # The shipped standard headers declare more than was asked for, so the program's own names come first.
             nominated.insert(len(nominated) - (bool(nominated) and nominated[-1].path == "std"), namespace)
-            _nominate(namespace, nominated, shipped_only)
+            _nominate(namespace, nominated, horizon)
 
 
 def visible_namespaces(scope: Scope | None) -> list[Namespace]:
@@ -115,7 +120,7 @@ def visible_namespaces(scope: Scope | None) -> list[Namespace]:
     while scope:
         if isinstance(scope, Namespace) and scope not in found:
             found.append(scope)
-        _nominate(scope, found, shipped_only=False)
+        _nominate(scope, found, EVERYTHING)
         scope = scope.parent
     return found
 
@@ -132,7 +137,7 @@ def unqualified(start: Scope, name: str, tags: bool = False, skip_classes: bool 
         elif name in scope.names and (found := _own(scope, name, tags) if tags else scope.names[name]) is not None:
             return found
         if scope.nominated:
-            _nominate(scope, nominated, start.shipped)
+            _nominate(scope, nominated, start.horizon)
         scope = scope.parent
     # A template sees what was declared before it. Only if that gives nothing does it see the rest.
     found = _from_namespace(scope, name, tags, start.horizon, nominated)
@@ -149,7 +154,7 @@ def _from_namespace(start: Scope, name: str, tags: bool, horizon: int, nominated
     scope: Scope | None = start
     found, nominated = None, nominated[:]
     while isinstance(scope, Namespace) and found is None:
-        _nominate(scope, nominated, horizon == 0)
+        _nominate(scope, nominated, horizon)
         found = declared_in(scope, name, horizon, tags)
         for other in nominated:
             if scope.encloses(other):  # A nominated namespace's names appear in the nearest one that encloses it.
@@ -181,7 +186,7 @@ def member(owner: object, name: str, tags: bool = False, horizon: int = EVERYTHI
         found = declared_in(owner, name, horizon, tags)
         if found is None:
             nominated: list[Namespace] = []
-            _nominate(owner, nominated, horizon == 0)
+            _nominate(owner, nominated, horizon)
             for other in nominated:
                 found = _merged(found, declared_in(other, name, horizon, tags))
         return found

@@ -149,6 +149,8 @@ class Namespace(Scope):
         self.path: str = f"{parent.path}::{name}".strip(":") if parent else ""
         self.internal: bool = parent is not None and (not name or parent.internal)
         self.order: dict[str, int] = {}
+        self.directives: dict[Namespace, int] = {}
+        """As `order` for a name, where each `using namespace` stands."""
         self.inline: list[Namespace] = []
         self.shipped_names = Scope(self)
         """What the shipped headers declare here, filled in as names are looked up."""

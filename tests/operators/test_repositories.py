@@ -83,6 +83,11 @@ def test_a_tiling_that_a_neighbour_registers(tmp_path):
     assert filled(tmp_path, moved).clean().outputs["y"] == [207]
 
 
+def test_a_neighbour_of_the_same_name_supplies_nothing(tmp_path):
+    twin = {"math/twin/op_host/fill_def.cpp": DEFINITION, "math/twin/op_host/fill_tiling.cpp": TILING % "Seven()"}
+    assert filled(tmp_path, twin).clean().outputs["y"] == [208]
+
+
 @pytest.mark.parametrize(("target", "expected"), [("ascend910b", 201), ("ascend950", 202)])
 def test_each_chip_takes_its_folder(tmp_path, target, expected):
     split = {
