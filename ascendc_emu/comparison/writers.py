@@ -67,12 +67,12 @@ class LastWriters(Observer):
     ) -> None:
         for footprint in writes:
             if not footprint.memory.is_local and footprint.fits:
-                site = core.site
-                key = core.index, core.side, instruction.name, site
-                if key not in self._numbers:
-                    self._numbers[key] = len(self.writers)
+                site = core.batch_site or core.machine.cursor.site
+                number = self._numbers.get(key := (core.index, core.side, instruction.name, site))
+                if number is None:
+                    number = self._numbers[key] = len(self.writers)
                     self.writers.append(Writer(core.index, core.kind, site, instruction.name))
-                _log(footprint, self._numbers[key])
+                _log(footprint, number)
 
     def host_access(self, footprint: Footprint, writes: bool) -> None:
         if writes and footprint.fits and History in footprint.memory.state:
@@ -80,7 +80,8 @@ class LastWriters(Observer):
 
 
 def _log(footprint: Footprint, number: int) -> None:
-    history = history_of(footprint.memory)
-    history.log.append((slice(footprint.start, footprint.stop) if footprint.is_dense else footprint, number))
-    if len(history.log) > max(history.size // _BYTES_AN_ENTRY, _SHORT_LOG):
+    history = footprint.memory.state.get(History) or history_of(footprint.memory)
+    log = history.log
+    log.append((slice(footprint.start, footprint.stop) if footprint.is_dense else footprint, number))
+    if len(log) > _SHORT_LOG and len(log) > history.size // _BYTES_AN_ENTRY:
         footprint.memory.state[History] = History(history.size, history.numbers(), [])

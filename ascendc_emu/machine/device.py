@@ -172,7 +172,7 @@ class Machine:
         if key in self._reported:
             self._reported[key].count += 1
             if key in self._errors:
-                self.error_limit.note_error(False, self.core and self.core.hooks)
+                self.error_limit.note_error(False, None if self.on_host else self.core.hooks)
             return
         notes = [Note(self.locate(other), text) for other, text in related]
         diagnostic = Diagnostic(severity, code, message, self.locate(site), notes, hint)
@@ -182,4 +182,4 @@ class Machine:
         found = self._reported[key] = self.reporter.add(diagnostic)
         if found.severity == "error" and any(each is found for each in self.reporter.diagnostics):
             self._errors.add(key)
-            self.error_limit.note_error(found is diagnostic, self.core and self.core.hooks)
+            self.error_limit.note_error(found is diagnostic, None if self.on_host else self.core.hooks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,7 @@ def _in_turn(listeners: list[Callable[[], None]]) -> Callable[[], None]:
 class Flag:
     __slots__ = (
         "core", "source", "target", "event", "raised", "set_at", "is_watched",
-        "_batches", "_on_set", "_on_wait", "_on_pulse",
+        "batches", "on_set", "on_wait", "on_pulse",
     )  # fmt: skip
 
     def __init__(self, core: Core, source: int, target: int, event: int) -> None:
@@ -36,16 +36,17 @@ class Flag:
         self.set_at: Site = None
         """Where the program last set it by hand: with an id of its own choice, and not by a queue or an API function."""
         self.is_watched = False
-        self._batches = core.batches
+        self.batches: Sequence[object] = core.batches
         hooks, named = core.hooks, (core, source, target, event)
         listeners: list[Listeners] = [hook(*named) for hook in hooks.flag_listeners]
         sets, waits = (
             [partial(hook, *named) for hook in hooks.flag_set],
             [partial(hook, *named) for hook in hooks.flag_waited],
         )
-        self._on_set = _in_turn([*(each[0] for each in listeners), *sets])
-        self._on_wait = _in_turn([*(each[1] for each in listeners), *waits])
-        self._on_pulse = _in_turn([*(each[2] for each in listeners), *sets, *waits])
+        self.on_set = _in_turn([*(each[0] for each in listeners), *sets])
+        self.on_wait = _in_turn([*(each[1] for each in listeners), *waits])
+        self.on_pulse = _in_turn([*(each[2] for each in listeners), *sets, *waits])
+        """While there are no `batches`, these are all that `pulse` does, `set` of a lowered flag, and `wait` after one set."""
 
     @property
     def name(self) -> str:
@@ -56,7 +57,7 @@ class Flag:
         return f"flag {self.name} with id {self.event}"
 
     def set(self, by_hand_at: Site = None) -> None:
-        if self._batches:
+        if self.batches:
             self.core.scalars.flush()
         if by_hand_at:
             if self.raised or self.is_watched:
@@ -66,22 +67,22 @@ class Flag:
         if self.raised and self.event >= 0:
             for hook in self.core.hooks.flag_set_twice:
                 hook(self)
-        self._on_set()
+        self.on_set()
         self.raised += 1
 
     def pulse(self) -> None:
         """A set and its wait, of a flag that nothing else uses."""
-        if self._batches:
+        if self.batches:
             self.core.scalars.flush()
-        self._on_pulse()
+        self.on_pulse()
 
     def wait(self) -> None:
-        if self._batches:
+        if self.batches:
             self.core.scalars.flush()
         if self.raised != 1:
             self._wait_oddly()
         self.raised -= 1
-        self._on_wait()
+        self.on_wait()
 
     def _wait_oddly(self) -> None:
         if not self.raised:
@@ -100,6 +101,10 @@ class _AbsentFlag(Flag):
     """Between pipes that its core lacks."""
 
     __slots__ = ()
+
+    def __init__(self, core: Core, source: int, target: int, event: int) -> None:
+        super().__init__(core, source, target, event)
+        self.batches, self.on_pulse = [None], self.pulse  # So nobody goes round its methods.
 
     def set(self, by_hand_at: Site = None) -> None:
         pass

@@ -144,7 +144,7 @@ class Footprint:
 
     def write_bytes(self, data: bytes) -> None:
         """All of a dense box. For one that is used once, this spares the view."""
-        if self.fits:
+        if 0 <= self.start < self.stop <= self.memory.padded_size:
             self.memory.data[self.start : self.stop] = data
         else:
             self.over(self.memory.data)

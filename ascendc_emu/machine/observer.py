@@ -151,7 +151,7 @@ class Hooks:
                     self, name, [getattr(each, name) for each in observers if getattr(type(each), name) is not default]
                 )
         listeners = [each for each in observers if type(each).instruction is not Observer.instruction]
-        self.local_instruction = [each.instruction for each in listeners if not each.only_gm]
+        self.local_instruction: list[Callable[..., Any]] = [each.instruction for each in listeners if not each.only_gm]
         self.input_read = [each.instruction for each in listeners if not each.spares_inputs]
         self.output_written = [each.instruction for each in listeners if not each.spares_outputs]
 

@@ -164,15 +164,15 @@ def _footprint(buffer: Buffer, size: int, offsets: array[int]) -> Footprint:
     places = np.frombuffer(offsets, np.int64)
     step, count = offsets[1] - first, len(offsets)
     if step >= 0 and offsets[-1] == first + (count - 1) * step:
-        evenly = np.arange(first, offsets[-1] + 1, step, np.int64) if step else np.full(count, first, np.int64)
+        evenly = np.arange(first, offsets[-1] + 1, step, dtype=np.int64) if step else np.full(count, first, np.int64)
         if evenly.tobytes() == offsets.tobytes():
             return buffer.box(first, dtype, (count if step else 1,), None if step <= size else (step,), 1)
     places = places.copy()
     places.sort()
     is_new = places[1:] != places[:-1]
-    count, lowest = np.count_nonzero(is_new) + 1, places.item(0)
+    count, lowest = int(np.count_nonzero(is_new)) + 1, places.item(0)
     if places.item(-1) - lowest == (count - 1) * size:
-        return buffer.box(lowest, dtype, (int(count),), None, 1)
+        return buffer.box(lowest, dtype, (count,), None, 1)
     return buffer.scattered(0, dtype, np.concatenate([places[:1], places[1:][is_new]]), 1)
 
 

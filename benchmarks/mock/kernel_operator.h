@@ -21,15 +21,15 @@ inline int64_t GetBlockNum() { return blockNum; }
 
 enum class TPosition { VECIN, VECOUT, VECCALC };
 
-template <class T> struct LocalTensor {
-    T* data;
+template <class E> struct LocalTensor {
+    E* data;
     LocalTensor operator[](uint32_t offset) const { return {data + offset}; }
-    T GetValue(uint32_t index) const { return data[index]; }
+    E GetValue(uint32_t index) const { return data[index]; }
 };
 
-template <class T> struct GlobalTensor {
-    T* data;
-    void SetGlobalBuffer(T* start) { data = start; }
+template <class E> struct GlobalTensor {
+    E* data;
+    void SetGlobalBuffer(E* start) { data = start; }
     GlobalTensor operator[](uint64_t offset) const { return {data + offset}; }
 };
 
@@ -41,10 +41,10 @@ template <TPosition position, int depth> struct TQue {
         from.pop_front();
         return first;
     }
-    template <class T> LocalTensor<T> AllocTensor() { return {(T*)Take(free)}; }
-    template <class T> LocalTensor<T> DeQue() { return {(T*)Take(pending)}; }
-    template <class T> void EnQue(LocalTensor<T> tensor) { pending.push_back(tensor.data); }
-    template <class T> void FreeTensor(LocalTensor<T> tensor) { free.push_back(tensor.data); }
+    template <class E> LocalTensor<E> AllocTensor() { return {(E*)Take(free)}; }
+    template <class E> LocalTensor<E> DeQue() { return {(E*)Take(pending)}; }
+    template <class E> void EnQue(LocalTensor<E> tensor) { pending.push_back(tensor.data); }
+    template <class E> void FreeTensor(LocalTensor<E> tensor) { free.push_back(tensor.data); }
 };
 
 struct TPipe {
@@ -55,32 +55,32 @@ struct TPipe {
     }
 };
 
-template <class T> void DataCopy(LocalTensor<T> dst, GlobalTensor<T> src, uint32_t count) { memcpy(dst.data, src.data, count * sizeof(T)); }
-template <class T> void DataCopy(GlobalTensor<T> dst, LocalTensor<T> src, uint32_t count) { memcpy(dst.data, src.data, count * sizeof(T)); }
+template <class E> void DataCopy(LocalTensor<E> dst, GlobalTensor<E> src, uint32_t count) { memcpy(dst.data, src.data, count * sizeof(E)); }
+template <class E> void DataCopy(GlobalTensor<E> dst, LocalTensor<E> src, uint32_t count) { memcpy(dst.data, src.data, count * sizeof(E)); }
 
-template <class T> void Add(LocalTensor<T> dst, LocalTensor<T> x, LocalTensor<T> y, int count)
+template <class E> void Add(LocalTensor<E> dst, LocalTensor<E> x, LocalTensor<E> y, int count)
 {
     for (int at = 0; at < count; ++at) dst.data[at] = x.data[at] + y.data[at];
 }
-template <class T> void Adds(LocalTensor<T> dst, LocalTensor<T> x, T scalar, int count)
+template <class E> void Adds(LocalTensor<E> dst, LocalTensor<E> x, E scalar, int count)
 {
     for (int at = 0; at < count; ++at) dst.data[at] = x.data[at] + scalar;
 }
-template <class T> void Muls(LocalTensor<T> dst, LocalTensor<T> x, T scalar, int count)
+template <class E> void Muls(LocalTensor<E> dst, LocalTensor<E> x, E scalar, int count)
 {
     for (int at = 0; at < count; ++at) dst.data[at] = x.data[at] * scalar;
 }
-template <class T> void Exp(LocalTensor<T> dst, LocalTensor<T> x, int count)
+template <class E> void Exp(LocalTensor<E> dst, LocalTensor<E> x, int count)
 {
     for (int at = 0; at < count; ++at) dst.data[at] = std::exp(x.data[at]);
 }
-template <class T> void ReduceMax(LocalTensor<T> dst, LocalTensor<T> x, LocalTensor<T>, int count)
+template <class E> void ReduceMax(LocalTensor<E> dst, LocalTensor<E> x, LocalTensor<E>, int count)
 {
     dst.data[0] = *std::max_element(x.data, x.data + count);
 }
-template <class T> void ReduceSum(LocalTensor<T> dst, LocalTensor<T> x, LocalTensor<T>, int count)
+template <class E> void ReduceSum(LocalTensor<E> dst, LocalTensor<E> x, LocalTensor<E>, int count)
 {
-    T sum = 0;
+    E sum = 0;
     for (int at = 0; at < count; ++at) sum += x.data[at];
     dst.data[0] = sum;
 }

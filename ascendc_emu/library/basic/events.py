@@ -16,7 +16,7 @@ _POOL = 64
 class Event:
     """The ids of the flags from one pipe to another. `taken` has a bit for each, and those past `limit` wrap."""
 
-    __slots__ = ("core", "source", "target", "taken", "limit", "has_wrapped", "flags")
+    __slots__ = ("core", "source", "target", "taken", "limit", "has_wrapped", "_flags")
 
     def __init__(self, core: Core, source: int, target: int, limit: int) -> None:
         self.core = core
@@ -25,7 +25,7 @@ class Event:
         self.taken = 0
         self.limit = limit
         self.has_wrapped = False
-        self.flags: dict[int, Flag] = {}
+        self._flags: dict[int, Flag] = {}
         """Those that have been raised, by their bit."""
 
     def __repr__(self) -> str:
@@ -58,15 +58,24 @@ class Event:
         """Take the lowest free id and set its flag. The result is the id's bit."""
         taken = self.taken
         bit = ~taken & taken + 1
-        flag = self.flags.get(bit)
+        flag = self._flags.get(bit)
         if flag is None:
-            flag = self.flags[bit] = self.core.flags[self.source, self.target, self._id_of(self.lowest_free())]
+            flag = self._flags[bit] = self.core.flags[self.source, self.target, self._id_of(self.lowest_free())]
         self.taken = taken | bit
-        flag.set()
+        if flag.raised or flag.batches:
+            flag.set()
+        else:
+            flag.raised = 1
+            flag.on_set()
         return bit
 
     def await_flag(self, bit: int) -> None:
-        self.flags[bit].wait()
+        flag = self._flags[bit]
+        if flag.raised != 1 or flag.batches:
+            flag.wait()
+        else:
+            flag.raised = 0
+            flag.on_wait()
         self.taken &= ~bit
 
     def _id_of(self, number: int) -> int:

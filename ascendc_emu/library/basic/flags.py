@@ -24,7 +24,7 @@ _MUTEXES, _USER_MUTEXES = 32, 28
 
 
 def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
-    machine, count = call.machine, call.target.event_ids
+    machine, cursor, count, waits = call.machine, call.machine.cursor, call.target.event_ids, int(not sets)
     if source == target:  # The set is a barrier, and the wait does nothing.
         return lambda _: machine.core.barrier(source) if sets else None
 
@@ -33,10 +33,15 @@ def _flag(call: Call, source: int, target: int, sets: bool) -> Body:
             if event < 0 or not event_of(machine.core, (source, target)).has_wrapped:
                 raise Fault(f"the event id is {event}; it must be 0 to {count - 1}", code="param-range")
             event %= count
-        if sets:
-            machine.core.flags[source, target, event].set(machine.cursor.site)
+        flag = machine.core.flags[source, target, event]
+        if flag.raised != waits or flag.batches or flag.is_watched:
+            flag.set(cursor.site) if sets else flag.wait()
+        elif sets:
+            flag.raised, flag.set_at = 1, cursor.site
+            flag.on_set()
         else:
-            machine.core.flags[source, target, event].wait()
+            flag.raised = 0
+            flag.on_wait()
 
     return run
 

@@ -138,9 +138,8 @@ class Queue(Holder):
             self.cursor = (self.cursor + 1) % len(buffers)
             if buffer.state == FREE:
                 buffer.state, buffer.changed_at, buffer.freed_at = ALLOCATED, self.machine.cursor.site, None
-                if event := buffer.event:  # `await_flag`, spelled out.
-                    event.flags[buffer.bit].wait()
-                    event.taken &= ~buffer.bit
+                if event := buffer.event:
+                    event.await_flag(buffer.bit)
                     buffer.event = None
                 return buffer
         if not buffers:
@@ -200,9 +199,8 @@ class Queue(Holder):
         buffer = self.pending.popleft()
         if buffer.state == ENQUEUED:
             buffer.state = DEQUEUED
-        if buffer.state != FREE and (event := buffer.event):  # As in `allocate`.
-            event.flags[buffer.bit].wait()
-            event.taken &= ~buffer.bit
+        if buffer.state != FREE and (event := buffer.event):
+            event.await_flag(buffer.bit)
             buffer.event = None
         return buffer
 
@@ -301,11 +299,13 @@ def construct_queue(call: Call) -> Body:
 @bindings.factory("AllocTensor", "DeQue")
 def take_tensor(call: Call) -> Body:
     format, take = element_format(call.arguments["T"]), Queue.allocate if call.name == "AllocTensor" else Queue.dequeue
-    bits = format.bits
+    bits, blank = format.bits, object.__new__
 
     def returned(queue: Queue) -> Tensor:
-        buffer = take(queue)
-        return Tensor(buffer, buffer.start, format, (buffer.stop - buffer.start) * 8 // bits, queue.position)
+        buffer, tensor = take(queue), blank(Tensor)  # It is a third faster than the constructor.
+        tensor.buffer, tensor.offset, tensor.format = buffer, buffer.start, format
+        tensor.count, tensor.position, tensor.details = (buffer.stop - buffer.start) * 8 // bits, queue.position, None
+        return tensor
 
     def dequeue_in_place(queue: Queue, tensor: Tensor) -> None:
         if isinstance(tensor.buffer, QueueBuffer) and tensor.buffer.state == ENQUEUED:

@@ -62,7 +62,8 @@ def remembered(
     pointer, if any, and gives what else the recipe depends on. `unread` are fields that the body does not look at.
     """
     machine, names = call.machine, [f"a{at}" for at in range(len(call.names))]
-    key, holder, passed, pointer = [], "", "", ""
+    key: list[str] = []
+    holder = passed = pointer = ""
     for given, name in zip(call.names, names, strict=True):
         type = call.type_of(given)
         if isinstance(type, NativeType) and type.cls is Tensor:

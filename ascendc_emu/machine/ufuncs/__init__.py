@@ -114,7 +114,9 @@ def row_sums(rows: Array) -> np.ufunc | None:
     key = dtype, width = rows.dtype, rows.shape[-1]
     if rows.strides[-1] != dtype.itemsize or not rows.size:
         return None
-    if key not in _sums and _heat_of_sums.reaches_limit(2 * _CALL + rows.size * (10 if dtype.itemsize == 2 else 1)):
+    if key in _sums:
+        return _sums[key]
+    if _heat_of_sums.reaches_limit(2 * _CALL + rows.size * (10 if dtype.itemsize == 2 else 1)):
         _sums[key] = None
         if has_llvm() and 1 < width <= _MOST_WIDTH and not width & width - 1:
             from ascendc_emu.machine.ufuncs import building

@@ -210,8 +210,8 @@ def _store_from_scalar_unit(core: Core, store: Step) -> None:
     flags = core.flags
     flags[_V_TO_S].pulse()
     core.machine.repeat(store)
-    flags[_S_TO_V].pulse()
-    flags[_S_TO_MTE3].pulse()
+    flags[_S_TO_V].on_pulse()
+    flags[_S_TO_MTE3].on_pulse()
 
 
 def _partial_results(tensor: Tensor, count: int, dtype: DType) -> list[Footprint]:
@@ -332,7 +332,7 @@ def reduce_extreme(call: Call) -> Body:
         return run
 
     def body(dst: Tensor, src: Tensor, scratch: Tensor, *extent: Any) -> None:
-        given = dict(zip(call.names[3:], extent, strict=True), src=src)
+        given: dict[str, Any] = dict(zip(call.names[3:], extent, strict=True), src=src)
         lanes, source = _source(reduction, given, _MOST_REPEATS)
         if source is not None:
             form.follow(prepare(dst, scratch, lanes, source, extent[-1], given.get("srcRepStride", 8)))
