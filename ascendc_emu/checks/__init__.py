@@ -37,7 +37,7 @@ def observers(machine: Machine, categories: Collection[str], auto_sync: bool) ->
     )
     found: list[Observer] = [check for served, check in wanted if served.intersection(categories)]
     if {bounds, races, uninit}.issubset(found) and not machine.plain:
-        found.append(Repeats(machine, races, uninit))
+        found.append(Repeats(machine, bounds, races, uninit))
     if "race" in categories and machine.target.simt:
         found.append(ThreadCheck(machine))
     if "cache" in categories and copy_rules(machine.target).has_nddma:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ascendc_emu.checks.bounds import BoundsCheck
 from ascendc_emu.checks.races import RaceCheck
 from ascendc_emu.checks.races.log import Listing
 from ascendc_emu.checks.races.trails import ANYTHING, Use
@@ -22,7 +23,7 @@ from ascendc_emu.machine.observer import Observer
 from ascendc_emu.machine.steps import Step, Transfer
 
 _CHECKS = 3
-"""Those that this stands for. They are the first to hear of a local instruction."""
+"""Those that this stands for, among the observers of local instructions."""
 
 
 class _Notes:
@@ -57,9 +58,10 @@ class _Notes:
 
 
 class Repeats(Observer):
-    def __init__(self, machine: Machine, races: RaceCheck, uninit: UninitCheck) -> None:
+    def __init__(self, machine: Machine, bounds: BoundsCheck, races: RaceCheck, uninit: UninitCheck) -> None:
         self._machine, self._cursor, self._origins = machine, machine.cursor, machine.origins
         self._races, self._judge, self._uninit = races, races.judge, uninit
+        self._own_hooks = bounds.instruction, races.instruction, uninit.instruction
 
     def repeat(self, step: Step) -> bool:
         machine, judge, notes = self._machine, self._judge, step.notes
@@ -95,8 +97,9 @@ class Repeats(Observer):
             notes.version = self._uninit.follow(core, notes.instruction, step.writes, step.reads)
         if len(notes.hooks) > _CHECKS:
             core.batch_site = access[2] if step.is_scalar else None
-            for hook in notes.hooks[_CHECKS:]:
-                hook(core, notes.instruction, step.writes, step.reads)
+            for hook in notes.hooks:
+                if hook not in self._own_hooks:
+                    hook(core, notes.instruction, step.writes, step.reads)
             core.batch_site = None
             return machine.computes
         return True

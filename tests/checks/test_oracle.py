@@ -73,8 +73,8 @@ def verdicts(seed, repeats):
     machine = Machine(target._replace(memory_sizes={"UB": 4096}), Reporter(), NoSource())
     machine.cursor.numbered(("", number) for number in range(400))
     oracle, reported = Oracle(machine, auto_sync), set()
-    races, uninit = RaceCheck(machine, auto_sync), UninitCheck(machine)
-    checks = [BoundsCheck(machine), ClockKeeper(), races, uninit, Repeats(machine, races, uninit)]
+    bounds, races, uninit = BoundsCheck(machine), RaceCheck(machine, auto_sync), UninitCheck(machine)
+    checks = [bounds, ClockKeeper(), races, uninit, Repeats(machine, bounds, races, uninit)]
     machine.observe([*(checks if repeats else checks[1:3]), oracle])
     gm, latest = machine.allocate(8192), [0]
     machine.report = lambda _, code, *__, **___: code.startswith(IGNORED) or reported.add(latest[0])

@@ -220,6 +220,7 @@ class Stream:
                 self.sort()
             log.unsorted[self] = None
             listing = self._lists[form] = Listing(log, self, access, footprint)
+        listing.access = access
         listing.add(footprint.origin, access[3])
 
     def shorten(self, listing: Listing) -> None:
@@ -233,9 +234,11 @@ class Stream:
         """Fold the listed accesses into series."""
         lists, self._lists = self._lists, {}
         for listing in lists.values():
-            (core, instruction, site, _), first, listing.is_open = listing.access, listing.first, False
-            for origin, epoch in zip(listing.items[::2], listing.items[1::2], strict=True):
-                self._fold((core, instruction, site, epoch), first.moved(origin - first.origin))
+            latest, first, items, listing.is_open = listing.access, listing.first, listing.items, False
+            for at in range(0, len(items), 2):
+                is_latest = at + 2 == len(items) and items[-1] == latest[3]  # An instruction knows its own by identity.
+                access = latest if is_latest else (*latest[:3], items[at + 1])
+                self._fold(access, first.moved(items[at] - first.origin))
         if self._closed:
             self.close()
 

@@ -99,7 +99,7 @@ class Form(Offering):
         self.sets_mask = call.arguments.get("isSetMask", True) or (self.counted and not self.unit.shares_mask)
         self.resets_mask = self.counted and self.sets_mask and self.unit.shares_mask
         """A count goes through the mask register, and leaves it as it was at first."""
-        self._plans: dict[object, Any] = {}
+        self._plans: dict[object, list[Footprint]] = {}
         self._varying: Callable[[Any], Any] | None = None
         """What reads the scalar that a recipe is given, unless it is of the operands' type."""
         self._takes_scalar, self._unusual, self._mask_used = False, None, (False, 0)
@@ -307,34 +307,23 @@ class Form(Offering):
 
     def first_of(self, count: int, tensor: Tensor) -> tuple[Lanes, Footprint | None]:
         """The lanes of the count form, and those of a tensor whose format is the first of `dtypes`, if any are on."""
-        key = count, tensor.buffer, tensor.offset
-        found: tuple[Lanes, Footprint | None] | None = self._plans.get(key)
-        if found is None:
-            lanes, dtype = self.first(count), self.dtypes[0]
-            if lanes.is_empty:
-                return lanes, None
-            if not self.sets_mask:
-                return lanes, footprints(lanes, [tensor], [Layout.dense(dtype, self.width)])[0]
-            found = lanes, in_ub(tensor.box((count,), None, dtype))  # The very footprint that `map_extent` has.
-            self._remember(key, found)
-        elif self.resets_mask:
-            self.machine.core.state.pop(Mask, None)
-        return found
-
-    def _remember(self, key: object, plan: Any) -> None:
-        if len(self._plans) >= _MOST_PLANS:
-            self._plans.clear()
-        self._plans[key] = plan
+        lanes, dtype = self.first(count), self.dtypes[0]
+        if lanes.is_empty:
+            return lanes, None
+        if not self.sets_mask:
+            return lanes, footprints(lanes, [tensor], [Layout.dense(dtype, self.width)])[0]
+        return lanes, in_ub(tensor.box((count,), None, dtype))  # The very footprint that `map_extent` has.
 
     def footprints(
         self, lanes: Lanes, tensors: Sequence[Tensor], layouts: Sequence[Layout], alignment: int = 0
     ) -> list[Footprint]:
         """Made once for each call of a loop, since the checks keep what they work out on a footprint."""
         key = lanes, *layouts, *map(_place_of, tensors)
-        found: list[Footprint] | None = self._plans.get(key)
+        found = self._plans.get(key)
         if found is None:
-            found = footprints(lanes, tensors, layouts, alignment)
-            self._remember(key, found)
+            if len(self._plans) >= _MOST_PLANS:
+                self._plans.clear()
+            found = self._plans[key] = footprints(lanes, tensors, layouts, alignment)
         return found
 
 
