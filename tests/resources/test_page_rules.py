@@ -115,6 +115,7 @@ def test_what_compiles_and_does_nothing_is_an_error(tmp_path, arch, lines):
         ("3510", "ReleaseMutexID(3);", "AllocMutexID did not give"),
         ("2201", "Global<float>(gm).SetL2CacheHint(CacheMode::CACHE_MODE_PERSISTENT);", "no chip supports"),
         ("2201", "Transpose(x, x, bytes, {1, 2, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC});", "in place"),
+        ("2201", "Select<float, SELMODE::VSEL_CMPMASK_SPR>(y, x, x, 1, {});", "has not set"),
         ("3510", "MarkStamp<PIPE_V>(256);", "below 256"),
         ("3510", "Adds(x, x, x[8], 64);", "inside dst"),
         ("3510", "Sort32(x, y, y.ReinterpretCast<uint32_t>(), 0);", "nothing to do"),

@@ -208,6 +208,9 @@ def _select_by_register(call: Call, form: _Selection) -> Body:
         held, layouts = core.registers(Results).comparison, form.layouts(lanes, strides_of(params))
         if lanes.is_empty:
             return
+        if held is Results.comparison and core.runs(form.instruction):
+            message = f"{call.name} reads the comparison register, which this kernel has not set"
+            call.report("warning", "param-missing", message, hint="call SetCmpMask, or Compare without a dst, first")
         if "selMask" in call.names:
             footprint, bits = _selector(first, lanes, mode)
             scalar = np.frombuffer(held, form.dtypes[0])[0]

@@ -10,7 +10,7 @@ from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import DType, Fields
 from ascendc_emu.library.basic.vector.forms import within
 from ascendc_emu.library.basic.vector.lanes import REPEAT, in_ub
-from ascendc_emu.library.basic.vector.overlaps import check_repeats, overlaps, report_overwritten
+from ascendc_emu.library.basic.vector.overlaps import overlaps, report_overwritten, rereads
 from ascendc_emu.library.basic.vector.scratch import destroy
 from ascendc_emu.library.binding import Bindings, Body, Call
 from ascendc_emu.machine.footprints import BLOCK, Array, Footprint
@@ -23,19 +23,22 @@ _UNCHANGED, _SQUARE, _TO_NHWC, _TO_NCHW = 0, 10, 11, 12
 _LIST = 16
 
 
-def _move(call: Call, result: Footprint, source: Footprint, step: int) -> None:
-    """It reads `step` elements before it writes them."""
+def _move(call: Call, result: Footprint, source: Footprint, step: int, advice: str = "") -> None:
+    """It reads `step` elements before it writes them. `advice` is a warning, for a call that draws no error."""
     if result.start < result.stop and call.issue(Instruction(call.name, V, COPY), (in_ub(result),), (in_ub(source),)):
-        check_repeats(call, result, source, step)
+        if rereads(result, source, step, step):
+            report_overwritten(call)
+        elif advice:
+            call.report("warning", "param-overlap", advice)
         result.write(source.read().copy())
 
 
 def _swap_axes(
-    call: Call, dst: Tensor, src: Tensor, planes: int, rows: int, columns: int, dtype: DType, step: int
-) -> None:
+    dst: Tensor, src: Tensor, planes: int, rows: int, columns: int, dtype: DType
+) -> tuple[Footprint, Footprint]:
     size = dtype.itemsize
     shape = planes, columns, rows
-    _move(call, dst.box(shape, None, dtype), src.box(shape, (rows * columns * size, size, columns * size), dtype), step)
+    return dst.box(shape, None, dtype), src.box(shape, (rows * columns * size, size, columns * size), dtype)
 
 
 def _take_work_buffer(call: Call, work: Tensor, size: int, dst: Tensor, src: Tensor, count: int) -> None:
@@ -60,7 +63,7 @@ def transpose(call: Call, dst: Tensor, src: Tensor, work: Tensor | None = None, 
             return
         if dtype.itemsize != 2:
             call.report("error", "param-type", f"TRANSPOSE_ND2ND_B16 is for 16-bit elements, not {dst.format}")
-        _swap_axes(call, dst, src, 1, 16, 16, np.dtype(np.uint16), 16 * 16)
+        _move(call, *_swap_axes(dst, src, 1, 16, 16, np.dtype(np.uint16)), 16 * 16)
     elif params and kind in (_TO_NHWC, _TO_NCHW):
         if not vector_unit(call.target).transposes_planes:
             call.report("error", "param-type", f"Transpose between NCHW and NHWC does nothing on {call.target.name}")
@@ -75,11 +78,9 @@ def transpose(call: Call, dst: Tensor, src: Tensor, work: Tensor | None = None, 
         if work and vector_unit(call.target).transposes_through_buffer and params.nSize and min(rows, columns) > 1:
             strips = channels + 2 if kind == _TO_NHWC else 2 * channels + 1
             _take_work_buffer(call, work, strips * height * BLOCK, dst, src, params.nSize * channels * area)
-        if min(rows, columns) > 1 and params.nSize and dst.offset == src.offset:
-            call.report(
-                "warning", "param-overlap", "Transpose between NCHW and NHWC is not documented to work in place"
-            )
-        _swap_axes(call, dst, src, params.nSize, rows, columns, dtype, max(channels, 1) * height)
+        in_place = min(rows, columns) > 1 and dst.offset == src.offset
+        advice = "Transpose between NCHW and NHWC is not documented to work in place" if in_place else ""
+        _move(call, *_swap_axes(dst, src, params.nSize, rows, columns, dtype), max(channels, 1) * height, advice)
     elif kind != _UNCHANGED:
         message = "this Transpose takes only TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC and TRANSPOSE_NHWC2NCHW"
         call.report("error", "param-range", message)
