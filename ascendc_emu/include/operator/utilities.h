@@ -80,15 +80,18 @@ template <class Context, class T> bool GetConstInt(Context* context, int64_t inp
     return true;
 }
 
+// An unknown rank, [-2], stays unknown. An unknown dimension, -1, gives way to any other than 1.
 inline bool BroadcastShape(const gert::Shape* left, const gert::Shape* right, gert::Shape* result)
 {
+    if (IsUnknownRank(*left) || IsUnknownRank(*right)) return SetUnknownRank(*result), true;
     if (left->GetDimNum() < right->GetDimNum()) return BroadcastShape(right, left, result);
     gert::Shape shape = *left;
     const size_t skipped = left->GetDimNum() - right->GetDimNum();
     for (size_t i = 0; i < right->GetDimNum(); ++i) {
         int64_t& dim = shape[skipped + i];
-        if (dim == 1) dim = (*right)[i];
-        if (dim != (*right)[i] && (*right)[i] != 1) return false;
+        const int64_t other = (*right)[i];
+        if (dim == 1 || (dim == -1 && other != 1)) dim = other;
+        if (dim != other && other != 1 && other != -1) return false;
     }
     *result = shape;
     return true;
