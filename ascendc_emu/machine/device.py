@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from types import FrameType
@@ -26,6 +27,17 @@ from ascendc_emu.targets import Target
 T = TypeVar("T")
 
 MOST_GM_BYTES = 32 << 30
+_BYTES_BETWEEN_COLLECTIONS = 256 << 20
+_uncollected = 0
+
+
+def _collect_before(size: int) -> None:
+    """A machine that has been dropped keeps its memories in cycles, and the collector counts objects, not bytes."""
+    global _uncollected
+    if _uncollected > _BYTES_BETWEEN_COLLECTIONS and size >> 20:
+        gc.collect()
+        _uncollected = 0
+    _uncollected += size
 
 
 class SourceMap(Protocol):
@@ -102,6 +114,7 @@ class Machine:
         """An allocation in GM, padded as aclrtMalloc pads it. It reads as zero past `contents`."""
         if not 0 <= size <= MOST_GM_BYTES:
             raise LimitExceeded(f"cannot allocate {size} bytes of GM; the limit is {MOST_GM_BYTES >> 30} GiB")
+        _collect_before(size)
         data = np.zeros(self.padded(size), np.uint8).data
         if contents is not None:
             data[: len(contents)] = contents
