@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ascendc_emu.diagnostics import Fault
+from ascendc_emu.diagnostics.model import Severity
 from ascendc_emu.library.basic.movement.copy import move_bursts
 from ascendc_emu.library.basic.movement.engine import BYTE, MOST_BURSTS, Engine, Fill, bytes_of, part
 from ascendc_emu.library.basic.movement.loops import loops_of
@@ -98,6 +99,11 @@ def has_bursts(engine: Engine, dst: Tensor, src: Tensor, params: Any) -> bool:
     return True
 
 
+def _severity_of_gaps(count: int) -> Severity:
+    """A single burst does not use them."""
+    return "error" if count > 1 else "note"
+
+
 def _load(call: Call, engine: Engine, compact: bool) -> Body:
     rules, pad_params = engine.rules, call.type_of("padParams")
     assert isinstance(pad_params, StructType)
@@ -113,9 +119,9 @@ def _load(call: Call, engine: Engine, compact: bool) -> Body:
             engine.within("leftPadding", pad.leftPadding, 0, BLOCK // size)
             engine.within("rightPadding", pad.rightPadding, 0, BLOCK // size)
             left, right = pad.leftPadding * size, pad.rightPadding * size
-        if count > 1:
-            engine.within("srcStride", params.srcStride, -length, rules.most_gm_gap)
-            engine.within("dstStride", 0 if compact else params.dstStride, 0, rules.most_local_gap)
+        severity = _severity_of_gaps(count)
+        engine.within("srcStride", params.srcStride, -length, rules.most_gm_gap, severity)
+        engine.within("dstStride", 0 if compact else params.dstStride, 0, rules.most_local_gap, severity)
         stride = length if compact else whole_blocks(left + length + right) + params.dstStride * BLOCK
         padding = Padding(left, right, rules.pads_tail_with_value and (pad.isPad or dst.kind == "L1"))
         move_padded(engine, dst, src, count, length, stride, length + params.srcStride, padding)
@@ -138,10 +144,11 @@ def _store(call: Call, engine: Engine, compact: bool) -> Body:
         if not has_bursts(engine, dst, src, params):
             return
         count, length = params.blockCount, params.blockLen
-        if count > 1:
-            engine.within("srcStride", 0 if compact else params.srcStride, 0, rules.most_local_gap)
-            works = -length <= params.dstStride < 0  # The instruction takes length plus gap, though no page allows it.
-            engine.within("dstStride", params.dstStride, 0, rules.most_gm_gap, "warning" if works else "error")
+        severity = _severity_of_gaps(count)
+        engine.within("srcStride", 0 if compact else params.srcStride, 0, rules.most_local_gap, severity)
+        if count > 1 and -length <= params.dstStride < 0:
+            severity = "warning"  # The instruction takes length plus gap, though no page allows it.
+        engine.within("dstStride", params.dstStride, 0, rules.most_gm_gap, severity)
         stride = length if compact else whole_blocks(length) + params.srcStride * BLOCK
         move_bursts(engine, dst, src, count, length, length + params.dstStride, stride)
 

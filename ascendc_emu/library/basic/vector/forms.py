@@ -14,7 +14,7 @@ from ascendc_emu.library.basic.recipes import Offering, Recipe, remembered
 from ascendc_emu.library.basic.tensor import Tensor
 from ascendc_emu.library.basic.vector.arguments import DType, Fields
 from ascendc_emu.library.basic.vector.lanes import REPEAT, Kernel, Lanes, Layout, evaluate, footprints, in_ub
-from ascendc_emu.library.basic.vector.overlaps import overtakes
+from ascendc_emu.library.basic.vector.overlaps import check_repeats, overtakes
 from ascendc_emu.library.basic.vector.registers import Mask, Saturation, set_mask
 from ascendc_emu.library.basic.vector.rounding import convert
 from ascendc_emu.library.basic.vector.scratch import take_reserved
@@ -186,6 +186,8 @@ class Form(Offering):
         if not (chained or also_read or any(map(callable, extras))) and result.offsets is None:
             self.offer(self._recipe, kernel, result, sources, reads, extras)
         if self.machine.core.issue(self.instruction, (result,), reads):
+            if chained:
+                self._check_order(lanes, result, sources, layouts)
             given = [lanes.pick(each(), result.shape) if callable(each) else each for each in extras]
             evaluate(kernel, result, [*sources, *given], lanes if chained else None)
 
@@ -211,7 +213,21 @@ class Form(Offering):
         if not chained:
             self.offer(self._recipe, kernel, result, sources, reads, scalars)
         if self.machine.core.issue(self.instruction, (result,), reads):
+            if chained:
+                self._check_order(lanes, result, sources, self.layouts(lanes, None))
             evaluate(kernel, result, [*sources, *scalars], lanes if chained else None)
+
+    def _check_order(
+        self, lanes: Lanes, result: Footprint, sources: Sequence[Footprint], layouts: Sequence[Layout]
+    ) -> None:
+        """For sources that move at another pace than the result. The race check judges those that keep step.
+
+        A repeat stride of 0 is how a sum is carried from one repeat to the next.
+        """
+        for source, layout in zip(sources, layouts[1:], strict=False):
+            keeps_step = source.strides == result.strides and source.dtype.itemsize <= result.dtype.itemsize
+            if layout.repeat and layouts[0].repeat and not keeps_step:
+                check_repeats(self.call, result, source, lanes.mask.bit_count())
 
     def remembered(
         self, body: Body, scalar: str = "", read: Callable[[Any], Any] | None = None, unusual: Any = None

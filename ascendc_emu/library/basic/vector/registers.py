@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ascendc_emu.library.basic.tensor import Tensor
-from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes
+from ascendc_emu.library.basic.vector.lanes import REPEAT, Lanes, in_ub
 from ascendc_emu.library.binding import Bindings, Call
 from ascendc_emu.machine.core import Registers
 from ascendc_emu.machine.footprints import Footprint
@@ -159,6 +159,6 @@ def set_deq_scale(call: Call, first: Any, *rest: Any) -> None:
         return
     fields = (rest[0].vdeqScale, "f4"), (rest[0].vdeqOffset, "i2"), (rest[0].vdeqSignMode, "b1")
     columns = [np.frombuffer(array.read(16 * int(code[1])), code).tolist() for array, code in fields]
-    register.word, register.table, table = None, first.copy(), first.span(16)
+    register.word, register.table, table = None, first.copy(), in_ub(first.span(16))
     if core.issue(Instruction(call.name, S, FILL), (table,)):
         table.write([_dequantisation_word(*row) for row in zip(*columns, strict=True)])
