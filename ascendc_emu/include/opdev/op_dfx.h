@@ -3,7 +3,7 @@
 #include "opdev/shape_utils.h"
 
 namespace ascemu {
-template <class... Values> int marked(const Values&...);
+template <class... Values> int marked(const Values&...) { return 0; }
 }
 
 #define OP_TYPE_REGISTER(name) constexpr const char* name##OpTypeName = #name;
