@@ -36,6 +36,7 @@ RULES = {
         ("asc_dci();", "compile-error", "compile-api-constraint"),
     ],
     ("2201", "cube"): [
+        ("auto b = (__cbuf__ int8_t*)l1; asc_copy_l12l0b_sparse((__cb__ int8_t*)0, b, b, 0, 0);", "ok", "param-range"),
         ("asc_set_l0c_copy_params(2, 513, 1);", "ok", "param-range"),
         ("asc_fill_value_config one; one.repeat = one.blk_num = 1; asc_fill_l1(l1, half(1), one);", "ok", None),
     ],

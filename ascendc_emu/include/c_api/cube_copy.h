@@ -160,6 +160,7 @@ __ASC_SYNC(asc_copy_l12l0a_trans)
 
 void asc_copy_l12l0b_sparse(__cb__ int8_t* dst, __cbuf__ int8_t* src, __cbuf__ int8_t* index, uint16_t start_index, uint8_t repeat)
 __ASC_RAW(asc_copy_l12l0b_sparse,
+          __ADVICE(repeat, "param-range", "asc_copy_l12l0b_sparse: repeat is 0, outside the range [1, 255]");
           AscendC::LoadDataWithSparse(__asc::tensor(dst), __asc::tensor(src), __asc::tensor((__cbuf__ uint8_t*)index),
                                       AscendC::LoadData2DParams(start_index, repeat, 0, 0, 0, false, 0)))
 __ASC_SYNC(asc_copy_l12l0b_sparse)
