@@ -1,7 +1,7 @@
 // Broadcasting and padding.
 #include "adv/declare.h"
 #include "adv/tiling_data.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace AscendC {
 #define __BROADCAST(name)                                                                                       \

@@ -3,7 +3,7 @@
 #include "adv/declare.h"
 #include "adv/tiling_data.h"
 #include "basic/vector.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace AscendC {
 #define __TRANSPOSE(name)                                                  \

@@ -3,7 +3,7 @@
 #include "basic/constants.h"
 #include "basic/handshakes.h"
 #include "basic/system.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace AscendC {
 enum class CubeMsgState : uint8_t { FREE, VALID, QUIT, FAKE };

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include "basic/system.h"
 #include "basic/tensor.h"
-#include "documented.h"
+#include "rules.h"
 
 template <class... Args> void PRINTF(const char* format, Args... args) { printf(format, args...); }
 [[documented_on(2201, 3510)]] void asc_time_stamp(uint32_t desc_id);

@@ -2,7 +2,7 @@
 #include "basic/flags.h"
 #include "basic/queue.h"
 #include "basic/std.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace AscendC {
 struct DataCopyParams;

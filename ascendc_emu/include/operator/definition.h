@@ -1,6 +1,6 @@
 // An operator's prototype ("原型注册与管理"), and the registration of its functions.
 // A setter with an empty body concerns the graph compiler, strided tensors or the packaging of binaries, and no result here.
-#include "documented.h"
+#include "rules.h"
 #include "operator/context.h"
 #include "operator/graph_operator.h"
 #include "operator/tiling_data.h"

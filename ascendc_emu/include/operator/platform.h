@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "documented.h"
+#include "rules.h"
 
 enum class NpuArch : uint32_t {
     DAV_1001 = 1001, DAV_2002 = 2002, DAV_2102 = 2102, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3003 = 3003, DAV_3004 = 3004,

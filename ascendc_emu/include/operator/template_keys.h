@@ -5,7 +5,7 @@
 #include <cstring>
 #include <vector>
 
-#include "documented.h"
+#include "rules.h"
 #include "operator/c_types.h"
 
 #define ASCENDC_TPL_AIV_ONLY 0

@@ -1,6 +1,6 @@
 // What the kernel's and the host's sides of the convolutions share.
 #include "adv/conv/tiling_data.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace ConvCommonApi {
 enum class ConvFormat : uint32_t { ND, NCHW, NHWC, HWCN, DHWNC, DHWCN, NDHWC, NCDHW, NC1HWC0, NDC1HWC0, FRACTAL_Z_3D, MAX };

@@ -1,5 +1,5 @@
 // Where a kernel finds the messages of a group of devices. The class Hccl, which sends them, is not modelled.
-#include "documented.h"
+#include "rules.h"
 
 namespace AscendC {
 template <uint32_t index> GM_ADDR& __HcclContext()

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "adv/tiling_data.h"
-#include "documented.h"
+#include "rules.h"
 #include "operator/platform.h"
 
 namespace AscendC {

@@ -1,6 +1,6 @@
 // The host's classes that make a TCubeTiling ("Matmul Tiling类"). A size of -1 is left to the planner.
 #include "adv/matmul/cube_tiling.h"
-#include "documented.h"
+#include "rules.h"
 #include "operator/platform.h"
 
 namespace matmul_tiling {

@@ -3,7 +3,7 @@
 #include "adv/matmul/static_tiling.h"
 #include "basic/pipe.h"
 #include "basic/system.h"
-#include "documented.h"
+#include "rules.h"
 
 namespace matmul = AscendC;
 
