@@ -251,7 +251,7 @@ def test_what_a_layer_can_ask(checkout):
         const op::Strides& strides = view->GetViewStrides();
         view->SetViewStrides({1, 4});
         op::Shape both;
-        printf("%ld %ld %d %d %d ", strides[0], strides.back(), op::IsContiguous(view), op::CanPickViewAsContiguous(view), op::Validate(view));
+        printf("%ld %ld %d %d %d ", strides[0], strides.back(), op::IsContiguous(view), op::CanPickViewAsContiguous(view), Validate(view));
         printf("%d ", op::BroadcastInferShape({3, 1}, {2, 1, 4}, both));
         printf("%s %d ", op::ToString(both).GetString(), op::CheckBroadcastShape({3}, {4}));
         printf("%d %d %d ", e->AllocScalar(300)->CheckOverflows<int8_t>(), e->AllocScalar(7e4)->CheckOverflows<op::fp16_t>(), e->AllocScalar(-2.5f)->ToInt32());

@@ -8,6 +8,8 @@
 #include "operator/tensor.h"
 
 namespace op {
+// As a base, it lets a call find the functions of this namespace by its arguments.
+class Object {};
 constexpr uint64_t MAX_DIM_NUM = 25;
 using Strides = FVector<int64_t, MAX_DIM_NUM>;
 using ShapeVector = FVector<int64_t, MAX_DIM_NUM>;
@@ -22,7 +24,7 @@ using TensorPlacement = gert::TensorPlacement;
 using op::bfloat16;
 
 #define __ASCEMU_ARRAY(Name, T) \
-    class [[native]] Name { \
+    class [[native]] Name : public op::Object { \
     public: \
         uint64_t Size() const; \
         const T* GetData() const; \
@@ -37,7 +39,7 @@ __ASCEMU_ARRAY(aclFloatArray, float)
 __ASCEMU_ARRAY(aclBoolArray, bool)
 
 #define __ASCEMU_LIST(Name, T) \
-    class [[native]] Name { \
+    class [[native]] Name : public op::Object { \
     public: \
         uint64_t Size() const; \
         const T* const* GetData() const { return Items(); } \
@@ -51,7 +53,7 @@ __ASCEMU_ARRAY(aclBoolArray, bool)
 __ASCEMU_LIST(aclTensorList, aclTensor)
 __ASCEMU_LIST(aclScalarList, aclScalar)
 
-class [[native]] aclScalar {
+class [[native]] aclScalar : public op::Object {
 public:
     const void* GetData() const;
     uint64_t Size() const;
@@ -79,7 +81,7 @@ private:
 };
 
 // The view is what the caller sees. Kernels and tiling functions get the storage's shape, and the original one.
-class [[native]] aclTensor {
+class [[native]] aclTensor : public op::Object {
 public:
     const op::Shape& GetViewShape() const { return *ViewShape(); }
     const op::Shape& GetStorageShape() const { return *StorageShape(); }
