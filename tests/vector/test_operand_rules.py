@@ -42,3 +42,10 @@ def test_operands(tmp_path, body, codes):
 def test_a_gap_out_of_range_fails_only_where_it_is_used(tmp_path, bursts, codes):
     body = f"DataCopyPad(Global<float>(gm), x[64], DataCopyExtParams({bursts}, 4, -1, 0, 0));"
     assert run(tmp_path, body, target="3510").codes == codes
+
+
+@pytest.mark.parametrize(("distance", "codes"), [(0, []), (-1, ["param-range"])])
+def test_a_tensor_of_distances(tmp_path, distance, codes):
+    body = f"""auto words = x.ReinterpretCast<int32_t>(); Duplicate(words, {distance}, 64); PipeBarrier<PIPE_V>();
+    ShiftRight(words[128], words[64], words, 64);"""
+    assert run(tmp_path, body, target="3510").codes == codes

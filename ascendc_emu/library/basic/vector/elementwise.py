@@ -64,10 +64,19 @@ def elementwise(call: Call) -> Body:
     form, arity, accumulates = Form(call, [each.dtype for each in formats]), len(names), operation.accumulates
     kernels = _Kernels(call, operation, formats[0], formats[1])
 
+    shifts = call.name.startswith("Shift")
+
     def run(*arguments: Any) -> None:
-        form.map_extent(kernels.current(), arguments[arity:], arguments[:arity], (), accumulates)
+        kernel = partial(_shifting, call, kernels.current()) if shifts else kernels.current()
+        form.map_extent(kernel, arguments[arity:], arguments[:arity], (), accumulates)
 
     return form.remembered(run)
+
+
+def _shifting(call: Call, kernel: Kernel, values: Array, distances: Array, out: Array) -> None:
+    if (distances < 0).any():
+        call.report("warning", "param-range", f"{call.name} is not documented for a negative distance")
+    kernel(values, distances, out=out)
 
 
 def _with_one_nan(kernel: Kernel, *operands: Array, out: Array) -> None:
