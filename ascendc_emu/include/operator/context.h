@@ -56,6 +56,8 @@ struct ComputeNodeInfo {
     const AnchorInstanceInfo* GetOutputInstanceInfo(size_t ir) const { return outputs_.Parameter(ir); }
     const CompileTimeTensorDesc* GetInputTdInfo(size_t index) const { return inputs_.Desc(index); }
     const CompileTimeTensorDesc* GetOutputTdInfo(size_t index) const { return outputs_.Desc(index); }
+    CompileTimeTensorDesc* MutableInputTdInfo(size_t index) const { return (CompileTimeTensorDesc*)GetInputTdInfo(index); }
+    CompileTimeTensorDesc* MutableOutputTdInfo(size_t index) const { return (CompileTimeTensorDesc*)GetOutputTdInfo(index); }
     const RuntimeAttrs* GetAttrs() const { return &attributes_; }
     const char* type_;
     const char* name_;
