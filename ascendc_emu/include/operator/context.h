@@ -289,6 +289,10 @@ template <class T> struct Range {
     const T* GetMax() const { return max_; }
     void SetMin(T* value) { min_ = value; }
     void SetMax(T* value) { max_ = value; }
+    bool operator==(const Range& other) const
+    {
+        return (min_ == other.min_ && max_ == other.max_) || (*min_ == *other.min_ && *max_ == *other.max_);
+    }
     T* min_ = nullptr;
     T* max_ = nullptr;
 };
