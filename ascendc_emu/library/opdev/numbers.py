@@ -23,7 +23,8 @@ def element(dtype: int) -> np.dtype[Any]:
     if dtype == DTYPES["COMPLEX128"]:
         return np.dtype(np.complex128)
     if dtype not in dtypes.FORMATS or dtypes.bits(dtype) < 8:
-        raise Unsupported(f"this is not modelled for tensors of {dtypes.shown(dtype)}", code="unsupported-api")
+        message = f"the toolkit's operations are not modelled for elements of {dtypes.shown(dtype)}"
+        raise Unsupported(message, code="unsupported-api")
     return dtypes.FORMATS[dtype].dtype
 
 
