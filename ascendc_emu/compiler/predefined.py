@@ -46,6 +46,7 @@ def predefined_macros(target: Target, side: str) -> dict[str, str]:
     }
     # They are keywords here, but macros in the real toolchain, and sources test them with #ifndef.
     macros |= {word: word for word in ("__global__", "__aicore__", "__host__", *keywords.ADDRESS_SPACES)}
+    macros["__host_aicore__"] = "__host__ __aicore__"
     if side != "host":
         macros |= {"__NPU_ARCH__": str(target.arch), **target.macros}
     if side != "host" and target.split_cores:

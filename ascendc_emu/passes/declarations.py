@@ -372,6 +372,8 @@ def _specialize(name: s.Name, parameters: list[s.Parameter], definition: s.Node 
     template = lookup.find(name, scope)
     if not isinstance(template, Template):
         raise CompileError(f"'{name}' is not a template", name.location)
+    if name.qualified and isinstance(scope, Point) and isinstance(template.scope, Point):
+        scope = Point(template.scope.namespace, scope.horizon)
     template.specializations.append(Specialization(parameters, name.parts[-1].arguments or [], definition, scope))
 
 

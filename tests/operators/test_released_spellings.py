@@ -85,3 +85,17 @@ def test_the_host_and_the_kernel_see_one_version(tmp_path):
     changes = with_statements("*(__gm__ int32_t*)y = *(__gm__ int32_t*)tiling == ASC_DEVKIT_VERSION_NUM; return;")
     changes["math/fill/op_host/fill_tiling.cpp"] = '#include "acl/acl.h"' + TILING % asking
     assert filled(tmp_path, changes).clean().outputs["y"] == [1]
+
+
+def test_a_tiling_may_name_its_own_int_max(tmp_path):
+    own = "namespace own { constexpr int INT_MAX = 9; }\nstatic ge::graphStatus"
+    text = (TILING % "own::INT_MAX + (INT_MAX == 2147483647)").replace("static ge::graphStatus", own)
+    assert filled(tmp_path, {"math/fill/op_host/fill_tiling.cpp": text}).clean().outputs["y"] == [210]
+
+
+def test_a_function_for_both_sides_and_the_type_of_a_register(tmp_path):
+    source = f"""{HEAD}template <class T> __host_aicore__ inline int IsFloat() {{
+            return IsSameType<typename MicroAPI::TypeGet<T>::T, vector_f32>::value; }}
+        __global__ __vector__ void k(__gm__ int32_t* y) {{ y[0] = IsFloat<half>(); y[1] = IsFloat<float>(); }}"""
+    result = run_source(tmp_path, source, target="3510", outputs={"y": ":int32:2"})
+    np.testing.assert_array_equal(result.clean().outputs["y"], [0, 1])

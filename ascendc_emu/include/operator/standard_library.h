@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 #include <cinttypes>
-#include <climits>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>

@@ -4,6 +4,15 @@
 #include "reg/scope.h"
 #include "reg/unaligned.h"
 
+using vector_f16 = AscendC::Reg::RegTensor<half>;
+using vector_bf16 = AscendC::Reg::RegTensor<bfloat16_t>;
+using vector_f32 = AscendC::Reg::RegTensor<float>;
+namespace AscendC {
+namespace Reg {
+template <class Element> struct TypeGet { using T = RegTensor<Element>; };
+}
+}
+
 constexpr std::integral_constant<AscendC::Reg::MaskMergeMode, AscendC::Reg::MaskMergeMode::ZEROING> MODE_ZEROING = {};
 constexpr std::integral_constant<AscendC::Reg::MaskMergeMode, AscendC::Reg::MaskMergeMode::MERGING> MODE_MERGING = {};
 template <class U, class Mode> void vdup(U& dst, typename U::ActualT value, vector_bool mask, Mode)

@@ -67,7 +67,8 @@ public:
         bool given = false;
         if constexpr (std::is_pointer<Pointer>::value) {
             given = cubeTiling != nullptr;
-            if (given) tiling = *cubeTiling;
+            if constexpr (std::is_void<std::remove_pointer_t<Pointer>>::value) { if (given) tiling = *(const TCubeTiling*)cubeTiling; }
+            else if (given) tiling = *cubeTiling;
         }
         if constexpr (STATIC) engine_.Init(tiling, MM_CFG, given);
         else engine_.Init(tiling, {}, given);
