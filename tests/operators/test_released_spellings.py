@@ -94,7 +94,9 @@ def test_a_tiling_may_name_its_own_int_max(tmp_path):
 
 
 def test_a_function_for_both_sides_and_the_type_of_a_register(tmp_path):
-    source = f"""{HEAD}template <class T> __host_aicore__ inline int IsFloat() {{
+    source = f"""{HEAD}#include "lib/std/tuple.h"
+        static_assert(IsSameType<AscendC::fp8_e8m0_t, fp8_e8m0_t>::value);
+        template <class T> __host_aicore__ inline int IsFloat() {{
             return IsSameType<typename MicroAPI::TypeGet<T>::T, vector_f32>::value; }}
         __global__ __vector__ void k(__gm__ int32_t* y) {{ y[0] = IsFloat<half>(); y[1] = IsFloat<float>(); }}"""
     result = run_source(tmp_path, source, target="3510", outputs={"y": ":int32:2"})

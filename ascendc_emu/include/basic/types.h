@@ -102,6 +102,7 @@ struct fp8_e8m0_t { uint8_t storage; };
 struct hifloat8_t { uint8_t storage; };
 struct fp4x2_e2m1_t { uint8_t storage; };
 struct fp4x2_e1m2_t { uint8_t storage; };
+namespace AscendC { using ::fp8_e8m0_t; }
 using float8_e4m3_t = fp8_e4m3fn_t;
 using float8_e5m2_t = fp8_e5m2_t;
 using float8_e8m0_t = fp8_e8m0_t;
