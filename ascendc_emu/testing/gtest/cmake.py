@@ -105,11 +105,7 @@ def copies(layout: Layout) -> Iterator[tuple[str, str]]:
     """Each file that a custom command copies to where the tests start, with its place there."""
     for command, arguments in _commands(layout.folder, layout.root):
         if command.startswith("add_custom_") and "copy" in arguments:
-            *files, folder = [
-                "",
-                *itertools.takewhile(lambda word: not word.isupper(), arguments[arguments.index("copy") :]),
-            ]
-            if os.path.normpath(folder) == KERNEL_FOLDER:
-                yield from (
-                    (file, os.path.join(folder, os.path.basename(file))) for file in files if os.path.isfile(file)
-                )
+            words = list(itertools.takewhile(lambda word: not word.isupper(), arguments[arguments.index("copy") :]))
+            if os.path.normpath(words[-1]) == KERNEL_FOLDER:
+                for file in filter(os.path.isfile, words[1:-1]):
+                    yield file, os.path.join(KERNEL_FOLDER, os.path.basename(file))
