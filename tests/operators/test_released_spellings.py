@@ -95,6 +95,7 @@ def test_a_tiling_may_name_its_own_int_max(tmp_path):
 
 def test_a_function_for_both_sides_and_the_type_of_a_register(tmp_path):
     source = f"""{HEAD}#include "lib/std/tuple.h"
+        static_assert(Impl::CFG_ROW_MAJOR_UB.isToUB && Impl::CFG_NZ_UB.format == CO2Layout::NZ);
         static_assert(IsSameType<AscendC::fp8_e8m0_t, fp8_e8m0_t>::value);
         template <class T> __host_aicore__ inline int IsFloat() {{
             return IsSameType<typename MicroAPI::TypeGet<T>::T, vector_f32>::value; }}

@@ -15,6 +15,10 @@ constexpr uint16_t SYNC_AIV_FLAG = 12;
 constexpr uint16_t SYNC_AIC_AIV_FLAG = 13;
 constexpr uint16_t SYNC_AIV_ONLY_ALL = 14;
 constexpr FixpipeConfig CFG_ROW_MAJOR_UB = {CO2Layout::ROW_MAJOR, true};
+namespace Impl {
+using AscendC::CFG_ROW_MAJOR_UB;
+constexpr FixpipeConfig CFG_NZ_UB = {CO2Layout::NZ, true};
+}
 
 // It tells a debugging build of the vendor's how long an allocation is. Here that is always known.
 template <class T> void OOMCheckAddrRange(__gm__ T* gmAddr, uint64_t gmSize) {}
