@@ -107,13 +107,25 @@ def _cores(kernel_type: int | str) -> tuple[int, int]:
     return _CORES.get(kernel_type.rpartition("KERNEL_TYPE_")[2], (0, 1))
 
 
+def _selections(listed: Sequence[Any]) -> list[list[Any]]:
+    """A field that stands outside its ASCENDC_TPL_ARGS_SEL, as in one released operator, is taken as part of the last."""
+    found: list[list[Any]] = []
+    for macro, arguments in (each for each in listed if isinstance(each, tuple)):
+        if macro == "ASCENDC_TPL_ARGS_SEL":
+            found.append([each for each in arguments if isinstance(each, tuple)])
+        else:
+            found = found or [[]]
+            found[-1].append((macro, arguments))
+    return found or [[]]
+
+
 class Keys:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         declared = next(iter(survey.arguments("ASCENDC_TPL_ARGS_DECL")), [])
         self.fields = [_field(*each) for each in declared[1:] if isinstance(each, tuple)]
         listed = next(iter(survey.arguments("ASCENDC_TPL_SEL")), [])
-        self._selections: list[list[Any]] = [each[1] for each in listed if isinstance(each, tuple)] or [[]]
+        self._selections = _selections(listed)
         self._fields_of: dict[int, list[_Field]] = {}
         self._tested = survey.tested_keys
 

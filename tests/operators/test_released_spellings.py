@@ -102,3 +102,18 @@ def test_a_function_for_both_sides_and_the_type_of_a_register(tmp_path):
         __global__ __vector__ void k(__gm__ int32_t* y) {{ y[0] = IsFloat<half>(); y[1] = IsFloat<float>(); }}"""
     result = run_source(tmp_path, source, target="3510", outputs={"y": ":int32:2"})
     np.testing.assert_array_equal(result.clean().outputs["y"], [0, 1])
+
+
+def test_a_selection_whose_parenthesis_closes_early_and_a_hashed_name(tmp_path):
+    kernel = """#include "kernel_operator.h"
+        #include "ascendc/host_api/tiling/template_argument.h"
+        ASCENDC_TPL_ARGS_DECL(Fill, ASCENDC_TPL_BOOL_DECL(low, 0, 1), ASCENDC_TPL_BOOL_DECL(high, 0, 1));
+        ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_BOOL_SEL(low, 0, 1)), ASCENDC_TPL_BOOL_SEL(high, 1));
+        template <bool low, bool high> __global__ __aicore__ void fill(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
+            static_assert(high);
+            *(__gm__ int32_t*)y = 10 * high + low + *(__gm__ int32_t*)tiling;
+        }"""
+    tiling = TILING % 'std::unordered_set<ge::AscendString>{"a", "b", "a"}.size()'
+    changes = {"math/fill/op_kernel/fill.cpp": kernel, "math/fill/op_host/fill_tiling.cpp": tiling}
+    assert checked(tmp_path, changes).status == "ok"
+    assert filled(tmp_path, changes).clean().outputs["y"] == [12]

@@ -90,6 +90,7 @@ public:
     bool operator==(const AscendString& other) const { return text_ == other.text_; }
     bool operator!=(const AscendString& other) const { return text_ != other.text_; }
     bool operator<(const AscendString& other) const { return text_ < other.text_; }
+    size_t __hash() const { return text_.__hash(); }
 private:
     std::string text_;
 };
