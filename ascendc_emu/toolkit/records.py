@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import base64
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterable
@@ -75,7 +76,7 @@ def _typed(value: object, hint: Any) -> Any:
     kind, inner = get_origin(hint) or hint, get_args(hint)
     if kind is UnionType:
         return None if value is None else _typed(value, inner[0])
-    if kind in (str, bool) and isinstance(value, kind) and "\0" not in str(value):
+    if kind in (str, bool) and isinstance(value, kind) and b"\0" not in os.fsencode(str(value)):
         return value
     if kind is dict and isinstance(value, dict) and all(isinstance(each, str) for each in value.values()):
         return {_typed(name, str): text for name, text in value.items()}
