@@ -31,6 +31,9 @@ _CORES = {"AIC_ONLY": (1, 0), "MIX_AIC_1_0": (1, 0), "MIX_AIC_1_1": (1, 1), "MIX
 Tensors = Mapping[int, tuple[int, int]]
 """The dtype and the format of each parameter, by its position plus INPUT or OUTPUT."""
 
+# The mark on the kernel takes the macro's place, so it may also stand outside the kernel's body.
+_KNOWN_CORES = '#include "kernel_operator.h"\n#undef KERNEL_TASK_TYPE_DEFAULT\n#define KERNEL_TASK_TYPE_DEFAULT(...)\n'
+
 
 class Variant(NamedTuple):
     """What a key changes in the kernel's compilation."""
@@ -49,6 +52,8 @@ class Variant(NamedTuple):
         marks = [f"__mix__{self.cores}"] * bool(self.cores) + ["__attribute__((dispatches))"] * self.live_branch_only
         if marks:
             defines["__global__"] = " ".join(["__global__", *marks])
+        if self.cores:
+            request = with_prelude(request, SHIPPED + "known cores", _KNOWN_CORES)
         if self.struct:
             path = SHIPPED + "tiling struct"
             text = (

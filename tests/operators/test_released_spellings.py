@@ -117,3 +117,8 @@ def test_a_selection_whose_parenthesis_closes_early_and_a_hashed_name(tmp_path):
     changes = {"math/fill/op_kernel/fill.cpp": kernel, "math/fill/op_host/fill_tiling.cpp": tiling}
     assert checked(tmp_path, changes).status == "ok"
     assert filled(tmp_path, changes).clean().outputs["y"] == [12]
+
+
+def test_the_kind_of_core_stated_before_the_kernel(tmp_path):
+    kernel = KERNEL.replace('extern "C"', 'KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);\nextern "C"')
+    assert filled(tmp_path, {"math/fill/op_kernel/fill.cpp": kernel}).clean().outputs["y"] == [208]
