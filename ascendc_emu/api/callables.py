@@ -25,7 +25,7 @@ from ascendc_emu.launch.outcome import Outcome
 from ascendc_emu.machine.footprints import Array
 from ascendc_emu.machine.formats import Format
 from ascendc_emu.machine.unwritten import MAY_BE_WORK_BUFFER
-from ascendc_emu.operators import calls, project
+from ascendc_emu.operators import auto_sync, calls, project
 from ascendc_emu.operators.package import Package
 from ascendc_emu.project import kernels
 from ascendc_emu.project.survey import survey
@@ -176,6 +176,8 @@ class Operator:
             self._target = found.target
             self._operator = Package(found, job.build, outcome).only(job.build.kernel)
             self.name: str = self._operator.name
+            if device is None and auto_sync.is_turned_off(found, self.name):
+                self._job = job.without_auto_sync()
 
     def __repr__(self) -> str:
         return f"<Operator {self.name}>"

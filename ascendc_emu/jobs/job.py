@@ -70,6 +70,9 @@ class Job:
         ]
         return cls(*parts, **options)
 
+    def without_auto_sync(self) -> Job:
+        return dataclasses.replace(self, device=dataclasses.replace(self.device, auto_sync=False))
+
     def start(self, target: Target, program: Program, outcome: Outcome, stdout: BinaryIO) -> Device:
         """A fresh device for it."""
         device = Device(target, self.device, outcome, stdout)

@@ -11,7 +11,7 @@ from ascendc_emu.files import arrays
 from ascendc_emu.jobs import outputs
 from ascendc_emu.jobs.job import Job, unused
 from ascendc_emu.launch.outcome import Outcome
-from ascendc_emu.operators import calls
+from ascendc_emu.operators import auto_sync, calls
 from ascendc_emu.operators.package import Operator, Package
 from ascendc_emu.operators.plan import allowed_rows
 from ascendc_emu.operators.project import Project
@@ -53,6 +53,9 @@ def call(operator: Operator, job: Job, outcome: Outcome, stdout: BinaryIO) -> No
         unused("this is an operator", {"--threads": data.threads, "what follows --": data.arguments})
     )
     given = _arguments(signature, job)
+    if job.device.auto_sync and auto_sync.is_turned_off(package.project, operator.name):
+        job = job.without_auto_sync()
+        outcome.summary.append(f"the build of {operator.name} turns off the compiler's automatic flags")
     device = job.start(package.project.target, package.host, outcome, stdout)
     outputs.follow_writers(device, data.goldens)
     if results := calls.call(operator, device, given, data.attributes):
