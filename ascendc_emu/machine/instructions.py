@@ -79,6 +79,8 @@ class Instruction(NamedTuple):
     """Whether it stores again until other cores have arrived, which undoes their clearing of what it has cleared too."""
     spread: Callable[[list[Any]], list[Any]] | None = None
     """In place of `flow`: from a mask of each read's unwritten elements, one that broadcasts to each write."""
+    has_barriers: bool = False
+    """Whether it stands for many instructions with barriers between, which order what is before and after them too."""
     product: MatrixProduct | None = None
     basic_name: str = ""
     """If `name` is another spelling of a function of the basic API, that function."""

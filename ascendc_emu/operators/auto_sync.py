@@ -12,6 +12,8 @@ from ascendc_emu.diagnostics.source_text import read_text
 from ascendc_emu.operators.project import Project
 
 _TABLE = "scripts/kernel/binary_config/ascendc_config.json"
+_UNUSED = re.compile(r"#.*|\bif\s*\(BUILD_OPS_RTY_KERNEL\)(?s:.*?)\b(else|endif)\b")
+"""Comments, and what is only for the vendor's internal build."""
 _SETTING = re.compile(r"(?:--cce-auto-sync|\bAUTO_SYNC)(?:[=\s]+\"?(off|false)\b)?", re.IGNORECASE)
 
 
@@ -38,6 +40,6 @@ def _in_cmake(project: Project) -> Iterator[bool]:
         os.path.join(home, side, "CMakeLists.txt") for home in project.homes for side in ("", "op_host", "op_kernel")
     )
     for text in map(read_text, filter(os.path.isfile, paths)):
-        for arguments in re.findall(r"\(([^()]*)\)", re.sub(r"#.*", "", text)):
+        for arguments in re.findall(r"\(([^()]*)\)", _UNUSED.sub("", text)):
             if "COMPUTE_UNIT" not in arguments or project.target.family in arguments.lower():
                 yield from (not off for off in _SETTING.findall(arguments))

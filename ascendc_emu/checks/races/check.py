@@ -78,6 +78,8 @@ class RaceCheck(Observer):
             judge.decide(access)
         if core.batch_site is not None and writes and not writes[0].memory.is_local:
             judge.remember_scalars(writes[0])
+        if instruction.has_barriers and not in_order:
+            core.clocks.acquire(pipe, core.clocks.release(pipe))
 
     def uses(self, core: Core, pipe: int, writes: Sequence[Footprint], reads: Sequence[Footprint]) -> list[Use]:
         """Of local operands, in the order in which they are judged."""

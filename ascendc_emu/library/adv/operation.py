@@ -50,7 +50,9 @@ class Operation:
         self._overlaps = False
         """Whether the call in progress breaks `apart`, and nothing worse has been reported."""
         self._checker = Checker(call, RULES, self.name)
-        self._instructions = {flow: Instruction(self.name, V, flow) for flow in (COPY, ELEMENTWISE, FILL, REDUCE)}
+        self._instructions = {
+            flow: Instruction(self.name, V, flow, has_barriers=True) for flow in (COPY, ELEMENTWISE, FILL, REDUCE)
+        }
 
     def run(self, body: Callable[..., T], arguments: dict[str, Any]) -> T:
         self.tmp, self._overlaps = arguments.pop("tmp", None), False
@@ -104,7 +106,7 @@ class Operation:
         if flow in (BY_ROW, BY_COLUMN):
             flow = _along(flow == BY_ROW, tuple(len(each.shape) for each in writes))
         instruction = (
-            self._instructions[flow] if isinstance(flow, str) else Instruction(self.name, V, REDUCE, spread=flow)
+            self._instructions[flow] if isinstance(flow, str) else self._instructions[REDUCE]._replace(spread=flow)
         )
         if self.unit.shares_mask:  # The real function leaves the vector mask full, and in normal mode.
             core.registers(Mask).reset()
