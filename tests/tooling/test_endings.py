@@ -25,6 +25,7 @@ def project(shell, monkeypatch, tmp_path_factory):
     (shell / "main.cpp").write_text("int main() {}")
     monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("scratch")))
     monkeypatch.setenv("MARK", str(shell / "started"))
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Under a limit on size, Python leaves its bytecode cut short.
     return shell
 
 
